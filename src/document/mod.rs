@@ -1,0 +1,1 @@
+//! Bytes to a lossless document with positions, and back.

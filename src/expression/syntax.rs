@@ -1,0 +1,120 @@
+//! A checked expression. Runs of one precedence are lists, so its depth follows the nesting and not the length.
+
+use crate::value::Value;
+
+/// What the scope called a variable when the expression was checked.
+pub type VariableId = u32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Literal(Value),
+    Variable(VariableId),
+    /// `time()`
+    Time,
+    /// `random()`, or `random(low, high)`.
+    Random(Option<Box<[Expr; 2]>>),
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    /// Two or more operands.
+    Logic(Logic, Vec<Expr>),
+    /// The first operand, then one or more steps, applied from left to right.
+    Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    Call(Function, Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Logic {
+    And,
+    Or,
+    Xor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+impl Arithmetic {
+    #[inline]
+    pub fn apply(self, a: f64, b: f64) -> f64 {
+        match self {
+            Arithmetic::Add => a + b,
+            Arithmetic::Subtract => a - b,
+            Arithmetic::Multiply => a * b,
+            Arithmetic::Divide => a / b,
+            Arithmetic::Remainder => a - (a / b).floor() * b,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+}
+
+impl Comparison {
+    #[inline]
+    pub fn holds(self, a: f64, b: f64) -> bool {
+        match self {
+            Comparison::Equal => a == b,
+            Comparison::NotEqual => a != b,
+            Comparison::Less => a < b,
+            Comparison::LessEqual => a <= b,
+            Comparison::Greater => a > b,
+            Comparison::GreaterEqual => a >= b,
+        }
+    }
+
+    /// The comparison that says the same with its sides swapped.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Comparison::Less => Comparison::Greater,
+            Comparison::LessEqual => Comparison::GreaterEqual,
+            Comparison::Greater => Comparison::Less,
+            Comparison::GreaterEqual => Comparison::LessEqual,
+            symmetric => symmetric,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    Abs,
+    Floor,
+    /// Two or more arguments.
+    Min,
+    /// Two or more arguments.
+    Max,
+    Clamp,
+}
+
+impl Function {
+    /// What the function makes of its first argument.
+    #[inline]
+    pub fn first(self, argument: f64) -> f64 {
+        match self {
+            Function::Abs => argument.abs(),
+            Function::Floor => argument.floor(),
+            _ => argument,
+        }
+    }
+
+    /// Takes in the argument at `index`, from 1. A NaN spreads, and ties keep the earlier
+    /// value, where `f64::min` would leave the sign of a zero to the platform.
+    #[inline]
+    pub fn next(self, so_far: f64, index: usize, argument: f64) -> f64 {
+        let raises = self == Function::Max || (self == Function::Clamp && index == 1);
+        let replaces = if raises { argument > so_far } else { argument < so_far };
+        if replaces || argument.is_nan() { argument } else { so_far }
+    }
+}

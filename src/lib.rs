@@ -1,0 +1,15 @@
+//! The core of the `behavior_tree` Lua module and of the `behavior-tree` program.
+//!
+//! Each part uses only those declared before it. This Rust interface is internal and changes freely.
+
+#![deny(unsafe_code)]
+
+pub mod diagnostic;
+pub mod limits;
+pub mod source;
+pub mod suggest;
+pub mod value;
+
+pub mod expression;
+
+pub mod document;

@@ -1,0 +1,20 @@
+//! What a file may not exceed, so that no file can crash or hang the host.
+
+/// Bounds the memory that reading takes, and lets every offset fit 32 bits.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+/// Counted after subtrees are expanded. Checking recurses on the game's own
+/// stack, where an overflow would end the process beyond any `pcall`.
+pub const MAX_DEPTH: usize = 200;
+
+/// Counted after subtrees are expanded: a few templates that each use the next twice would fill any memory.
+pub const MAX_NODES: usize = 100_000;
+
+/// Keeps the parser's work small, whatever the text.
+pub const MAX_EXPRESSION_BYTES: usize = 4096;
+
+/// Parsing and evaluation recurse on the game's own stack.
+pub const MAX_EXPRESSION_DEPTH: usize = 64;
+
+/// The largest `int`. Past it a double, the only number of LuaJIT and Lua 5.1, skips whole numbers.
+pub const MAX_INT: f64 = 9_007_199_254_740_992.0;

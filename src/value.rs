@@ -1,0 +1,111 @@
+//! The types of variables, and the values that a file can spell.
+
+use crate::limits::MAX_INT;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Type {
+    Bool,
+    Int,
+    Float,
+    String,
+    Object,
+    Trigger,
+}
+
+impl Type {
+    pub const ALL: [Type; 6] = [Type::Bool, Type::Int, Type::Float, Type::String, Type::Object, Type::Trigger];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Type::Bool => "bool",
+            Type::Int => "int",
+            Type::Float => "float",
+            Type::String => "string",
+            Type::Object => "object",
+            Type::Trigger => "trigger",
+        }
+    }
+
+    /// Ignores letter case.
+    pub fn from_name(name: &str) -> Option<Type> {
+        Type::ALL.into_iter().find(|ty| ty.name().eq_ignore_ascii_case(name))
+    }
+
+    /// "an int", "a bool": for messages.
+    pub fn with_article(self) -> String {
+        format!("{} {}", if matches!(self, Type::Int | Type::Object) { "an" } else { "a" }, self.name())
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Type::Int | Type::Float)
+    }
+
+    /// The type that an expression sees: a trigger reads as a bool.
+    pub fn as_read(self) -> Type {
+        if self == Type::Trigger { Type::Bool } else { self }
+    }
+
+    /// Whether a variable of this type can be given the result of an expression of type `given`.
+    pub fn accepts(self, given: Type) -> bool {
+        self.as_read() == given.as_read() || (self, given) == (Type::Float, Type::Int) || self == Type::Object
+    }
+
+    pub fn default_value(self) -> Value {
+        match self {
+            Type::Bool | Type::Trigger => Value::Bool(false),
+            Type::Int => Value::Int(0),
+            Type::Float => Value::Float(0.0),
+            Type::String => Value::String(String::new()),
+            Type::Object => Value::Nil,
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    Nil,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    String(String),
+}
+
+impl Value {
+    pub fn ty(&self) -> Type {
+        match self {
+            Value::Nil => Type::Object,
+            Value::Bool(_) => Type::Bool,
+            Value::Int(_) => Type::Int,
+            Value::Float(_) => Type::Float,
+            Value::String(_) => Type::String,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Value::Nil => out.write_str("nil"),
+            Value::Bool(value) => write!(out, "{value}"),
+            Value::Int(value) => write!(out, "{value}"),
+            Value::Float(value) => write!(out, "{value}"),
+            Value::String(value) => write!(out, "{value:?}"),
+        }
+    }
+}
+
+/// Whether a number is whole and small enough for an `int`.
+#[inline]
+pub fn fits_int(number: f64) -> bool {
+    number.abs() <= MAX_INT && number as i64 as f64 == number
+}

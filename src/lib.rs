@@ -6,6 +6,7 @@
 
 pub mod diagnostic;
 pub mod limits;
+pub mod random;
 pub mod source;
 pub mod suggest;
 pub mod value;
@@ -13,3 +14,5 @@ pub mod value;
 pub mod expression;
 
 pub mod document;
+
+pub mod tree;

@@ -109,3 +109,21 @@ impl fmt::Display for Value {
 pub fn fits_int(number: f64) -> bool {
     number.abs() <= MAX_INT && number as i64 as f64 == number
 }
+
+/// A number as a designer wants to read it: no more digits than tell it apart from a round one.
+pub fn show_number(number: f64) -> String {
+    if number != 0.0 && number.is_finite() && !(1e-4..1e16).contains(&number.abs()) {
+        return format!("{number:e}");
+    }
+    let short = format!("{number:.4}");
+    if short.ends_with("00") || !number.is_finite() {
+        // Rounding 29.99999 to 30 would make `hp < 30 is true` look wrong.
+        return number.to_string();
+    }
+    short.trim_end_matches('0').to_owned()
+}
+
+/// A time to the hundredth of a second, with its unit.
+pub fn show_seconds(seconds: f64) -> String {
+    format!("{} s", (seconds * 100.0).round() / 100.0 + 0.0)
+}

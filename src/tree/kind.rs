@@ -1,0 +1,162 @@
+//! How a kind of node is declared. The checker, the palette, the schema and the reference page all follow from it.
+
+use super::rule::Rule;
+use crate::value::{Type, fits_int};
+use serde::Serialize;
+use std::fmt;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Kind {
+    /// The main name first.
+    pub names: &'static [&'static str],
+    pub summary: &'static str,
+    pub children: Children,
+    pub attributes: &'static [Attribute],
+    /// What each child may carry for this node's use.
+    pub child_attribute: Option<Attribute>,
+    #[serde(skip)]
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Children {
+    None,
+    One,
+    Many,
+}
+
+/// Who carries out a kind. A new kind is a `Rule`; the others are compiled to jumps, or need the host.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Rule(&'static dyn Rule),
+    Priority,
+    Condition,
+    Action,
+    Set,
+    SubTree,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Attribute {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub holds: Holds,
+    /// Whether it is evaluated on every tick, where `random` is refused, or once on entry.
+    pub every_tick: bool,
+    pub absent: Absent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Holds {
+    /// An expression that gives a bool.
+    Condition,
+    /// An expression that gives a number, 0 or more.
+    Seconds,
+    /// An expression that gives a whole number, 0 or more.
+    Count,
+    /// An expression that gives a finite number, 0 or more.
+    Weight,
+    /// An expression that gives any number but NaN.
+    Number,
+    /// `true` or `false`, not an expression.
+    Flag,
+    /// An expression of the type of the node's variable.
+    Value,
+    /// An action's name.
+    Behavior,
+    /// A variable's name.
+    Variable,
+    /// A template's name.
+    Template,
+}
+
+/// What leaving an attribute out means.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Absent {
+    Refused,
+    /// The rule sees `value`; people are told `shown`.
+    Means {
+        #[serde(skip)]
+        value: f64,
+        shown: &'static str,
+    },
+}
+
+impl Kind {
+    /// A kind without attributes, for declarations to start from.
+    pub const fn new(names: &'static [&'static str], summary: &'static str, children: Children, role: Role) -> Self {
+        Self { names, summary, children, attributes: &[], child_attribute: None, role }
+    }
+
+    pub const fn with(self, attributes: &'static [Attribute]) -> Self {
+        Self { attributes, ..self }
+    }
+
+    pub const fn asking_children(self, attribute: Attribute) -> Self {
+        Self { child_attribute: Some(attribute), ..self }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+
+    /// Whether attributes that it does not declare are parameters.
+    pub fn takes_parameters(&self) -> bool {
+        matches!(self.role, Role::Action | Role::SubTree)
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+impl Attribute {
+    pub const fn required(name: &'static str, holds: Holds, summary: &'static str) -> Self {
+        Self { name, summary, holds, every_tick: false, absent: Absent::Refused }
+    }
+
+    pub const fn or(self, value: f64, shown: &'static str) -> Self {
+        Self { absent: Absent::Means { value, shown }, ..self }
+    }
+
+    pub const fn on_every_tick(self) -> Self {
+        Self { every_tick: true, ..self }
+    }
+}
+
+impl Holds {
+    /// The type that the attribute's value must fit, unless it is a name or depends on another attribute.
+    pub fn ty(self) -> Option<Type> {
+        match self {
+            Holds::Condition | Holds::Flag => Some(Type::Bool),
+            Holds::Seconds | Holds::Count | Holds::Weight | Holds::Number => Some(Type::Float),
+            Holds::Value | Holds::Behavior | Holds::Variable | Holds::Template => None,
+        }
+    }
+
+    /// Refuses a number with what it should have been. Constants are checked on load, the rest as they are evaluated.
+    #[inline]
+    pub fn check(self, number: f64) -> Result<(), &'static str> {
+        let (fits, wanted) = match self {
+            Holds::Seconds => (number >= 0.0, "a number of seconds, 0 or more"),
+            Holds::Count => (number >= 0.0 && fits_int(number), "a whole number, 0 or more"),
+            Holds::Weight => (number >= 0.0 && number.is_finite(), "a finite number, 0 or more"),
+            Holds::Number => (!number.is_nan(), "a number"),
+            _ => return Ok(()),
+        };
+        if fits { Ok(()) } else { Err(wanted) }
+    }
+}

@@ -1,0 +1,16 @@
+use super::prelude::*;
+
+pub static KIND: Kind =
+    Kind::new(&["Invert"], "Swaps its child's success and failure.", Children::One, Role::Rule(&Invert));
+
+struct Invert;
+
+impl Rule for Invert {
+    fn after_child(&self, _node: &mut Visit, _child: usize, status: Status) -> Step {
+        Step::Done(match status {
+            Status::Success => Status::Failure,
+            Status::Failure => Status::Success,
+            running => running,
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! The node catalog, the checks, subtree expansion and the compiled tree.
+
+mod catalog;
+mod compiled;
+pub mod kind;
+pub mod kinds;
+pub mod rule;
+
+pub use catalog::{Catalog, Offer};
+pub use compiled::{Binding, Detail, Formula, Home, Node, NodeId, Parameter, Script, Sensor, Tree, Variable};
+pub use kind::Kind;
+pub use rule::Status;

@@ -1,0 +1,134 @@
+//! What a node's rule sees and answers. A rule only picks the next step: evaluating attributes, interrupting,
+//! saving and reloading belong to the machine.
+
+use crate::random::Random;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Running,
+    Success,
+    Failure,
+    /// Never given to a rule, nor by one.
+    Interrupted,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Running => "running",
+            Status::Success => "success",
+            Status::Failure => "failure",
+            Status::Interrupted => "interrupted",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Tick the child at this position. A rule ticks no child twice in a tick.
+    Child(usize),
+    /// The node's result for this tick.
+    Done(Status),
+}
+
+/// The agent's clock.
+#[derive(Clone, Copy, Debug)]
+pub struct Time(pub f64);
+
+impl Time {
+    /// Sums of `dt` drift, and the drift should not cost a frame.
+    const TOLERANCE: f64 = 1e-9;
+
+    #[inline]
+    pub fn has_reached(self, deadline: f64) -> bool {
+        self.0 >= deadline - Self::TOLERANCE
+    }
+}
+
+/// The numbers that each agent keeps for a node. They start at 0, and they are what a save holds:
+/// the meaning of a released kind's numbers cannot change.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Memory {
+    pub own: usize,
+    /// How many numbers it keeps for each child, its `weight` or `score` first.
+    pub columns: usize,
+    /// Whether `own` outlives the node's run. Otherwise it is cleared on entry.
+    pub lasting: bool,
+}
+
+impl Memory {
+    pub const fn of(own: usize) -> Self {
+        Self { own, columns: 0, lasting: false }
+    }
+}
+
+/// One agent's view of one node.
+pub struct Visit<'a> {
+    pub now: Time,
+    /// Whether the node is being entered. Only `Rule::tick` ever sees it true.
+    pub fresh: bool,
+    pub children: usize,
+    /// The child that the node is at. On entry it is `None`, unless a reload put the node above a running child.
+    pub current: Option<usize>,
+    /// On entry, the child that it was at if it was interrupted the last time.
+    pub interrupted_at: Option<usize>,
+    /// The values of the kind's attributes, in its order.
+    pub attributes: &'a [f64],
+    pub memory: &'a mut [f64],
+    /// One column after another, each as long as there are children.
+    pub columns: &'a mut [f64],
+    pub random: &'a mut Random,
+}
+
+pub trait Rule: Sync {
+    fn memory(&self) -> Memory {
+        Memory::default()
+    }
+
+    /// Whether several children may run at once. Otherwise a child that starts an action, succeeds or runs
+    /// displaces the one that was running.
+    fn concurrent(&self) -> bool {
+        false
+    }
+
+    /// Whether `after_child` with `Running` gives `Running` and does nothing else, so that it need not be called.
+    fn passes_running(&self) -> bool {
+        !self.concurrent()
+    }
+
+    /// The tick has reached the node.
+    fn tick(&self, _node: &mut Visit) -> Step {
+        Step::Child(0)
+    }
+
+    fn after_child(&self, _node: &mut Visit, _child: usize, status: Status) -> Step {
+        Step::Done(status)
+    }
+
+    fn interrupted(&self, _node: &mut Visit) {}
+
+    /// The node's numbers came from a save or an older tree, where the children may have been others.
+    fn restored(&self, _node: &mut Visit) {}
+
+    /// Why the node has this status, where its attributes and children do not say.
+    fn reason(&self, _node: &Visit, _status: Status) -> Option<String> {
+        None
+    }
+}
+
+/// Moves on to the next child if this one ended with `onward`; otherwise its result is the node's.
+pub fn in_order(node: &Visit, child: usize, status: Status, onward: Status) -> Step {
+    if status == onward && child + 1 < node.children { Step::Child(child + 1) } else { Step::Done(status) }
+}
+
+/// Fills `order` with the children's positions, the highest `key` first and ties in file order.
+pub fn rank(order: &mut [f64], key: impl Fn(usize) -> f64) {
+    for (position, cell) in order.iter_mut().enumerate() {
+        *cell = position as f64;
+    }
+    // Adding 0 makes -0 tie with 0.
+    let key = |position: &f64| key(*position as usize) + 0.0;
+    order.sort_unstable_by(|a, b| key(b).total_cmp(&key(a)).then(a.total_cmp(b)));
+}

@@ -1,0 +1,57 @@
+-- Brings on the raiders in waves, and makes up the colony's losses between them.
+local Motion = require("game.motion")
+local World = require("game.world")
+
+local Raid = { WORKERS = 32, GUARDS = 4 }
+
+local PEACE_SECONDS = 25
+local LARGEST_WAVE = 7
+local PERSONAL_SPACE = 26
+local APPROACHES = { -0.55, 2.3, 0.5, -2.5 } -- bearings from the base
+
+---@param world harvest.World
+function Raid.begin(world)
+  world.raids = world.raids + 1
+  local approach = APPROACHES[(world.raids - 1) % #APPROACHES + 1]
+  for _ = 1, math.min(3 + world.raids, LARGEST_WAVE) do
+    local angle = approach + World.random(world, -0.3, 0.3)
+    local start = Motion.around(world.base, angle, World.random(world, 560, 620))
+    World.addUnit(world, "Raider", start.x, start.y, angle + math.pi)
+  end
+end
+
+---Fighters with one target would otherwise end up on one spot.
+---@param units harvest.Unit[]
+local function spreadOut(units)
+  for index, unit in ipairs(units) do
+    for earlier = 1, index - 1 do
+      Motion.keepOut(unit, units[earlier], PERSONAL_SPACE)
+    end
+  end
+end
+
+---@param world harvest.World
+---@param dt number
+local function recover(world, dt)
+  for _, guard in ipairs(world.units.Guard) do
+    guard.health = math.min(guard.maxHealth, guard.health + 8 * dt)
+  end
+  World.train(world, "Guard", Raid.GUARDS - #world.units.Guard)
+  World.train(world, "Worker", Raid.WORKERS - #world.units.Worker)
+end
+
+---@param world harvest.World
+---@param dt number
+function Raid.update(world, dt)
+  spreadOut(world.units.Guard)
+  spreadOut(world.units.Raider)
+  if #world.units.Raider > 0 then
+    world.nextRaid = world.time + PEACE_SECONDS
+  elseif world.time >= world.nextRaid then
+    Raid.begin(world)
+  else
+    recover(world, dt)
+  end
+end
+
+return Raid

@@ -1,0 +1,153 @@
+-- A game in progress: the world, the trees, and an agent for each unit.
+local Raid = require("game.raid")
+local Serialize = require("game.serialize")
+local World = require("game.world")
+local behaviors = require("game.behaviors")
+local bt = require("behavior_tree")
+
+---@class harvest.Session
+---@field world harvest.World
+---@field folder table the loaded trees
+---@field agents table<harvest.Unit, table>
+---@field clock fun(): number
+---@field aiSeconds number spent in ticks during the last update, actions included
+---@field isConnected boolean
+---@field problem string? why the files on disk are not the ones running
+local Session = {}
+Session.__index = Session
+
+local LONGEST_STEP = 1 / 30
+local RACES = { "Colony", "Raiders" }
+
+---@param path string the folder of trees
+---@param clock fun(): number seconds
+---@return harvest.Session
+function Session.new(path, clock)
+  local self = setmetatable({ agents = {}, clock = clock, aiSeconds = 0, isConnected = false }, Session)
+  self.folder = bt.loadFolder(path, behaviors)
+  self.world = World.new(Raid.WORKERS)
+  self:muster()
+  return self
+end
+
+---Links the game to a running `behavior-tree edit`.
+---@param port integer?
+function Session:connect(port)
+  bt.connect({ port = port })
+  self.isConnected = true
+end
+
+---@return boolean
+function Session:isHeld() return self.isConnected and bt.isHeld() end
+
+---@param unit harvest.Unit
+---@return table agent
+function Session:spawn(unit) return self.folder.trees[unit.kind]:spawn(unit, { name = unit.name, seed = unit.id }) end
+
+---Gives each new unit an agent, and clears away the units that are gone.
+function Session:muster()
+  for _, kind in ipairs(World.KINDS) do
+    local units = self.world.units[kind]
+    for index = #units, 1, -1 do
+      local unit = units[index]
+      self.agents[unit] = self.agents[unit] or self:spawn(unit)
+      if unit.isGone then
+        self.agents[unit]:destroy()
+        self.agents[unit] = nil
+        table.remove(units, index)
+      end
+    end
+  end
+end
+
+---@param count integer to add, or if negative to send away, down to the first crew
+function Session:hire(count)
+  local workers = self.world.units.Worker
+  World.train(self.world, "Worker", count)
+  for index = math.max(#workers + count, Raid.WORKERS) + 1, #workers do
+    workers[index].isGone = true
+  end
+  self:muster()
+end
+
+---@return integer
+function Session:countAgents()
+  local units = self.world.units
+  return #units.Worker + #units.Guard + #units.Raider
+end
+
+---@param dt number
+function Session:step(dt)
+  -- At a breakpoint the world stands still. Held ticks do nothing but keep the link alive.
+  if not self:isHeld() then
+    World.update(self.world, dt)
+    Raid.update(self.world, dt)
+    self.folder:update(dt)
+    self:muster()
+  end
+  local started = self.clock()
+  for _, kind in ipairs(World.KINDS) do
+    for _, unit in ipairs(self.world.units[kind]) do
+      if not unit.isGone then bt.tick(self.agents[unit], dt) end
+    end
+  end
+  self.aiSeconds = self.aiSeconds + self.clock() - started
+end
+
+---@param seconds number of game time
+function Session:update(seconds)
+  self.aiSeconds = 0
+  local steps = math.ceil(seconds / LONGEST_STEP)
+  for _ = 1, steps do
+    self:step(seconds / steps)
+  end
+end
+
+---Takes up edited files. Broken ones leave the old trees running, and set `problem`.
+---@return boolean hasReloaded
+function Session:reloadIfChanged()
+  local reloaded, problem = self.folder:reloadIfChanged()
+  if reloaded ~= false then self.problem = problem end
+  return reloaded == true
+end
+
+---@return string
+function Session:save()
+  local saved = { world = self.world, agents = {}, shared = {} }
+  for unit, agent in pairs(self.agents) do
+    saved.agents[unit] = agent:save()
+  end
+  -- An agent saves its own variables only.
+  for _, race in ipairs(RACES) do
+    local shared = self.folder.shared[race]
+    saved.shared[race] = { alarm = shared.alarm, threat = shared.threat }
+  end
+  return Serialize.encode(saved)
+end
+
+---Goes back to a save. If that fails, the game goes on as it was.
+---@param text string
+---@return boolean ok
+---@return string? problem
+function Session:restore(text)
+  local saved, agents = nil, {}
+  local ok, problem = pcall(function()
+    saved = Serialize.decode(text)
+    for unit, state in pairs(saved.agents) do
+      agents[unit] = self:spawn(unit)
+      agents[unit]:restore(state)
+    end
+  end)
+  for _, agent in pairs(ok and self.agents or agents) do
+    agent:destroy()
+  end
+  if not ok or not saved then return false, problem end
+  self.world, self.agents = saved.world, agents
+  for _, race in ipairs(RACES) do
+    local shared = self.folder.shared[race]
+    shared.alarm, shared.threat = saved.shared[race].alarm, saved.shared[race].threat
+  end
+  return true
+end
+
+return Session

@@ -1,5 +1,89 @@
 //! The expression language: its grammar, its type check, and the checked form that the other parts use.
 
+mod evaluate;
+mod grammar;
+mod literal;
+mod mistakes;
+mod parse;
 mod syntax;
+#[cfg(test)]
+mod tests;
+mod types;
 
+pub use evaluate::{constant, evaluate};
+pub use literal::{check_name, guess_value, read_value};
 pub use syntax::{Arithmetic, Comparison, Expr, Function, Logic, VariableId};
+
+use crate::diagnostic::Severity;
+use crate::value::Type;
+use grammar::{Rule, range_of};
+use std::ops::Range;
+
+/// They ignore letter case, and no variable may be named after one.
+pub const KEYWORDS: &[&str] =
+    &["and", "or", "xor", "not", "less", "lessequal", "greater", "greaterequal", "true", "false", "nil"];
+
+/// A variable may share its name with one of these: only a bracket makes a call.
+pub const FUNCTIONS: &[&str] = &["abs", "min", "max", "floor", "clamp", "time", "random"];
+
+/// The variables that an expression may read.
+pub trait Scope {
+    fn resolve(&mut self, name: &str) -> Option<(VariableId, Type)>;
+
+    /// "; did you mean `x`?", or nothing, for a name that did not resolve.
+    fn suggest(&self, name: &str) -> String;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// Bytes in the expression's text.
+    pub range: Range<usize>,
+    pub severity: Severity,
+    pub message: String,
+}
+
+impl Problem {
+    fn error(range: Range<usize>, message: impl Into<String>) -> Self {
+        Self { range, severity: Severity::Error, message: message.into() }
+    }
+}
+
+/// A place where an expression names a variable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Use {
+    pub variable: VariableId,
+    pub range: Range<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checked {
+    pub expr: Expr,
+    /// Never a trigger, which reads as a bool. `nil` is an object.
+    pub ty: Type,
+    /// In the order of the text.
+    pub uses: Vec<Use>,
+    /// The first call of `random`.
+    pub random: Option<Range<usize>>,
+}
+
+/// Parses and checks an expression, which is `None` exactly when one of the problems is an error.
+///
+/// A mistake of form is reported alone. Otherwise every problem of names and types is, in the order of the text.
+pub fn check(text: &str, scope: &mut dyn Scope) -> (Option<Checked>, Vec<Problem>) {
+    let mut checker = types::Checker { text, scope, problems: Vec::new(), uses: Vec::new(), random: None };
+    let term = match grammar::parse(text).and_then(|expression| parse::read(expression, &mut checker)) {
+        Ok(term) => term,
+        Err(problem) => return (None, vec![problem]),
+    };
+    let types::Checker { mut problems, uses, random, .. } = checker;
+    problems.sort_by_key(|problem| problem.range.start);
+    let is_sound = problems.iter().all(|problem| problem.severity != Severity::Error);
+    (term.ty.filter(|_| is_sound).map(|ty| Checked { expr: term.expr, ty, uses, random }), problems)
+}
+
+/// Where a text names variables. It need not be a finished expression.
+pub fn names(text: &str) -> Vec<Range<usize>> {
+    let is_called = |name: &Range<usize>| text[name.end..].trim_ascii_start().starts_with('(');
+    let names = grammar::tokens(text).filter(|token| token.as_rule() == Rule::name);
+    names.map(|name| range_of(&name)).filter(|name| !is_called(name)).collect()
+}

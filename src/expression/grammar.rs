@@ -1,0 +1,60 @@
+//! The pest parser, and the limits that are applied before it runs.
+
+use super::{Problem, mistakes};
+use crate::limits::{MAX_EXPRESSION_BYTES, MAX_EXPRESSION_DEPTH};
+use pest::Parser;
+use std::ops::Range;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "expression/grammar.pest"]
+struct Grammar;
+
+pub type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+
+pub fn range_of(pair: &Pair) -> Range<usize> {
+    pair.as_span().start()..pair.as_span().end()
+}
+
+/// The `expression` that is the whole text, or the first thing wrong with its form.
+pub fn parse(text: &str) -> Result<Pair<'_>, Problem> {
+    within_limits(text)?;
+    let whole = Grammar::parse(Rule::whole, text).ok().and_then(|mut pairs| pairs.next());
+    whole.ok_or_else(|| mistakes::explain(text))
+}
+
+/// Splits any text, without recursion.
+pub fn tokens(text: &str) -> impl Iterator<Item = Pair<'_>> {
+    Grammar::parse(Rule::tokens, text).into_iter().flatten().filter(|token| token.as_rule() != Rule::EOI)
+}
+
+/// How many bytes at the start of `text` the rule matches.
+pub fn matched(rule: Rule, text: &str) -> Option<usize> {
+    Some(Grammar::parse(rule, text).ok()?.next()?.as_str().len())
+}
+
+pub fn too_deep(range: Range<usize>) -> Problem {
+    Problem::error(range, format!("this expression is nested deeper than the limit of {MAX_EXPRESSION_DEPTH}"))
+}
+
+fn within_limits(text: &str) -> Result<(), Problem> {
+    if text.len() > MAX_EXPRESSION_BYTES {
+        let message = format!(
+            "this expression is {} bytes long, over the limit of {MAX_EXPRESSION_BYTES} bytes; \
+             split it, or work it out in a sensor",
+            text.len()
+        );
+        return Err(Problem::error(0..text.len(), message));
+    }
+    let (mut depth, mut quote) = (0usize, None);
+    for (at, byte) in text.bytes().enumerate() {
+        match (quote, byte) {
+            (Some(open), _) if open == byte => quote = None,
+            (None, b'\'' | b'"') => quote = Some(byte),
+            (None, b'(') if depth == MAX_EXPRESSION_DEPTH => return Err(too_deep(at..at + 1)),
+            (None, b'(') => depth += 1,
+            (None, b')') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! The native module, built by a second cargo because each Lua needs its own feature.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use super::{ROOT, Result, build_once, folder, run, target_folder};
+
+const SOURCES: [&str; 5] = ["Cargo.toml", "Cargo.lock", "build.rs", "src", "lua"];
+
+/// Builds the module for `feature` (`lua51` to `lua55`) with a cargo profile. Gives the `LUA_CPATH` that finds it.
+pub fn build(feature: &str, profile: &str) -> Result<String> {
+    let folder = folder(&format!("module-{feature}-{profile}"))?;
+    let extension = if cfg!(windows) { "dll" } else { "so" };
+
+    // Cargo keeps one build of the library, so it would compile again on every switch of feature.
+    let mut inputs = String::new();
+    for source in SOURCES {
+        list_files(&Path::new(ROOT).join(source), &mut inputs)?;
+    }
+    build_once(&folder, &inputs, || {
+        let target = target_folder()?;
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["rustc", "--lib", "--crate-type=cdylib", "--no-default-features", "--features", feature]);
+        run(cargo.args(["--profile", profile, "--target-dir"]).arg(&target).current_dir(ROOT))?;
+
+        // Renamed into place, since writing over a library crashes any game that has it loaded.
+        let copy = folder.join("copy");
+        fs::copy(target.join(profile).join(format!("{DLL_PREFIX}behavior_tree{DLL_SUFFIX}")), &copy)?;
+        Ok(fs::rename(copy, folder.join("behavior_tree").with_extension(extension))?)
+    })?;
+    Ok(folder.join("?").with_extension(extension).display().to_string())
+}
+
+/// Adds a line for each file at or below `path`, with the time of its last change.
+fn list_files(path: &Path, list: &mut String) -> Result<()> {
+    if path.is_dir() {
+        for entry in fs::read_dir(path)? {
+            list_files(&entry?.path(), list)?;
+        }
+    } else if let Ok(metadata) = path.metadata() {
+        *list += &format!("{} {:?}\n", path.display(), metadata.modified()?);
+    }
+    Ok(())
+}

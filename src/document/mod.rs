@@ -4,6 +4,8 @@
 //! so comments, spacing and anything unknown stay without being modelled. Nothing here knows what a node is.
 
 mod attributes;
+#[cfg(feature = "cli")]
+pub mod edit;
 mod encoding;
 mod lookalike;
 mod reader;

@@ -6,7 +6,7 @@ local Raid = { WORKERS = 32, GUARDS = 4 }
 
 local PEACE_SECONDS = 25
 local LARGEST_WAVE = 7
-local PERSONAL_SPACE = 26
+local PERSONAL_SPACE = 38
 local APPROACHES = { -0.55, 2.3, 0.5, -2.5 } -- bearings from the base
 
 ---@param world harvest.World

@@ -54,7 +54,7 @@ end
 ---@return function
 local function ownScript()
   require("trees.Script.HarvestBlackboard")
-  return BBUpdate_Harvest
+  return rawget(_G, "BBUpdate_Harvest")
 end
 
 ---@param folder string where the demo's trees are

@@ -10,6 +10,18 @@ pub const MAX_DEPTH: usize = 200;
 /// Counted after subtrees are expanded: a few templates that each use the next twice would fill any memory.
 pub const MAX_NODES: usize = 100_000;
 
+/// For all the trees of a folder together, variables included: many templates may each use one huge subtree.
+pub const MAX_LOAD_NODES: usize = 1_000_000;
+
+/// With the next, it ends a chain of includes that a linked folder or a game's own reader makes endless.
+pub const MAX_FILES: usize = 20_000;
+
+/// No file system takes a longer path.
+pub const MAX_PATH_BYTES: usize = 4096;
+
+/// Errors listed for one load, and as many warnings. Nobody reads more, and each takes time to render.
+pub const MAX_PROBLEMS: usize = 500;
+
 /// Keeps the parser's work small, whatever the text.
 pub const MAX_EXPRESSION_BYTES: usize = 4096;
 

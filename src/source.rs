@@ -65,7 +65,7 @@ fn line_starts(bytes: &[u8]) -> Vec<u32> {
 
 /// The files of one load. Cloning shares their text.
 #[derive(Clone, Debug, Default)]
-pub struct Sources(Vec<Arc<Source>>);
+pub struct Sources(Arc<Vec<Arc<Source>>>);
 
 impl Sources {
     /// The id that the next file added will get.
@@ -74,8 +74,13 @@ impl Sources {
     }
 
     pub fn add(&mut self, source: Arc<Source>) -> FileId {
-        self.0.push(source);
+        Arc::make_mut(&mut self.0).push(source);
         self.next_id() - 1
+    }
+
+    /// Gives its text to a file that was added before it was read.
+    pub fn replace(&mut self, file: FileId, source: Arc<Source>) {
+        Arc::make_mut(&mut self.0)[file as usize] = source;
     }
 
     pub fn get(&self, file: FileId) -> &Source {

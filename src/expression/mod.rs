@@ -11,7 +11,7 @@ mod tests;
 mod types;
 
 pub use evaluate::{constant, evaluate};
-pub use literal::{check_name, guess_value, read_value};
+pub use literal::{check_name, guess_value, quoted, read_value};
 pub use syntax::{Arithmetic, Comparison, Expr, Function, Logic, VariableId};
 
 use crate::diagnostic::Severity;

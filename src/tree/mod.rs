@@ -4,9 +4,11 @@ mod catalog;
 mod compiled;
 pub mod kind;
 pub mod kinds;
+mod load;
 pub mod rule;
 
 pub use catalog::{Catalog, Offer};
 pub use compiled::{Binding, Detail, Formula, Home, Node, NodeId, Parameter, Script, Sensor, Tree, Variable};
 pub use kind::Kind;
+pub use load::{Compiled, Options, Project, Select};
 pub use rule::Status;

@@ -1,0 +1,190 @@
+//! Picks the templates to compile, and takes each through the steps.
+
+use super::expand::Expansion;
+use super::library::{Library, Template};
+use super::measure::{Measure, measure};
+use super::report::Report;
+use super::variables::Variables;
+use super::{Compiled, Options, Project, Select};
+use crate::expression::quoted;
+use crate::limits::MAX_LOAD_NODES;
+use crate::source::{FileId, Span};
+use crate::tree::{Catalog, Home, Script, Tree};
+use std::collections::{BTreeMap, HashSet};
+
+/// Text that takes about as much memory as a node, and counts as one towards [`MAX_LOAD_NODES`].
+const BYTES_PER_NODE: usize = 128;
+
+pub fn compile(project: &Project, what: Select, options: &Options) -> Compiled {
+    let mut report = Report::new();
+    let mut library = Library::read(project, options, &mut report);
+    let chosen = match what {
+        Select::One { file, name } => Vec::from_iter(choose(project, &library, file, name, &mut report)),
+        Select::All => {
+            let is_entry = |&index: &usize| project.files[library.templates[index].span.file as usize].is_entry;
+            (0..library.templates.len()).filter(is_entry).collect()
+        }
+    };
+    let measures = measure(&mut library, &chosen, &mut report);
+    let (catalog, scripts) = (options.catalog, BTreeMap::new());
+    let mut compiler = Compiler { project, library: &library, catalog, measures: &measures, scripts };
+    let mut trees = compiler.trees(&chosen, &mut report);
+    if matches!(what, Select::One { .. }) && report.errors() > 0 {
+        trees.clear();
+    }
+    let shared = library.races.iter().map(|(race, board)| {
+        let variables = board.declarations.iter().filter_map(|declaration| declaration.variable(Home::Shared));
+        (race.map(str::to_owned), variables.collect())
+    });
+    let mut seen = HashSet::new();
+    Compiled {
+        trees,
+        diagnostics: report.finish(),
+        scripts: compiler.scripts.into_values().collect(),
+        root_scripts: library.root_scripts.iter().filter(|script| seen.insert(&script.paths)).cloned().collect(),
+        shared: shared.collect(),
+    }
+}
+
+fn choose(
+    project: &Project,
+    library: &Library,
+    file: FileId,
+    name: Option<&str>,
+    report: &mut Report,
+) -> Option<usize> {
+    let found = match name {
+        Some(name) => library.names.get(name).copied(),
+        None => library.templates.iter().position(|template| template.span.file == file),
+    };
+    let root = project.files[file as usize].root()?;
+    if found.is_none() && report.errors() == 0 {
+        let names = library.templates.iter().map(|template| template.name);
+        let message = match name {
+            Some(name) => format!("there is no template {}{}", quoted(name), report.suggest(name, names)),
+            None => "the file has no template; add a `BehaviorTemplate`".into(),
+        };
+        report.error(root.name_span, message);
+    }
+    found
+}
+
+struct Compiler<'a> {
+    project: &'a Project,
+    library: &'a Library<'a>,
+    catalog: Option<&'a Catalog>,
+    measures: &'a [Measure],
+    scripts: BTreeMap<Span, Script>,
+}
+
+impl<'a> Compiler<'a> {
+    fn trees(&mut self, chosen: &[usize], report: &mut Report) -> Vec<Tree> {
+        let used: HashSet<usize> = self.measures.iter().flat_map(|measure| &measure.uses).copied().collect();
+        let mut trees = Vec::new();
+        for (index, members) in self.admit(chosen, &used, report) {
+            let scripts = self.note_scripts(&members);
+            let build = |report: &mut Report| self.tree(index, &members, scripts, report);
+            let outcome = if used.contains(&index) {
+                // A subtree may lean on its users' variables, and they report those that are really missing.
+                report.attempt(|report| Some(build(report)).filter(|outcome| !outcome.lacks_variables))
+            } else {
+                Some(build(report))
+            };
+            trees.extend(outcome.and_then(|outcome| outcome.tree));
+        }
+        trees
+    }
+
+    /// The chosen templates that are within the limits, each with all the templates in its tree.
+    fn admit(
+        &mut self,
+        chosen: &[usize],
+        used: &HashSet<usize>,
+        report: &mut Report,
+    ) -> Vec<(usize, Vec<&'a Template<'a>>)> {
+        let (mut admitted, mut total) = (Vec::new(), 0);
+        for &index in chosen {
+            let (template, measure) = (&self.library.templates[index], &self.measures[index]);
+            self.note_scripts(&[template]);
+            if let Some(excess) = measure.excess() {
+                // Whatever uses it is past the limit too, and one message is enough.
+                if !used.contains(&index) {
+                    report.error(template.span, format!("the template {} {excess}", quoted(template.name)));
+                }
+                continue;
+            }
+            let is_disabled_subtree = template.has_elements && measure.is_named;
+            if template.root.is_none() && !template.is_broken && !is_disabled_subtree {
+                report.error(template.span, template.emptiness());
+            }
+            let members = self.members(index);
+            total += measure.nodes + (measure.bytes + self.declared_bytes(&members)) / BYTES_PER_NODE;
+            if total > MAX_LOAD_NODES {
+                let message = "with this template, one load is over the limit of 1,000,000 nodes and variables in all; \
+                               split the folder";
+                report.error(template.span, message);
+                return Vec::new();
+            }
+            admitted.push((index, members));
+        }
+        admitted
+    }
+
+    /// A template and all that it uses, each before those that it uses, and otherwise in file order.
+    fn members(&self, main: usize) -> Vec<&'a Template<'a>> {
+        fn visit(index: usize, measures: &[Measure], seen: &mut HashSet<usize>, order: &mut Vec<usize>) {
+            if seen.insert(index) {
+                let mut named = HashSet::new();
+                let uses: Vec<usize> =
+                    measures[index].uses.iter().copied().filter(|&used| named.insert(used)).collect();
+                uses.into_iter().rev().for_each(|used| visit(used, measures, seen, order));
+                order.push(index);
+            }
+        }
+        let mut order = Vec::new();
+        visit(main, self.measures, &mut HashSet::new(), &mut order);
+        order.into_iter().rev().map(|index| &self.library.templates[index]).collect()
+    }
+
+    /// What a tree's variables and scripts weigh: each tree has its own copy of them.
+    fn declared_bytes(&self, members: &[&Template]) -> usize {
+        let races: HashSet<_> = members.iter().map(|member| member.race).collect();
+        let shared = races.iter().filter_map(|race| self.library.races.get(race));
+        let boards = members.iter().map(|member| &member.board).chain(shared);
+        let declared =
+            boards.flat_map(|board| &board.declarations).map(|variable| variable.bytes().max(BYTES_PER_NODE));
+        let scripts = members.iter().filter_map(|member| member.script.as_ref());
+        let scripts = scripts.flat_map(|script| script.paths.iter().chain(&script.entry)).map(String::len);
+        declared.chain(scripts).sum()
+    }
+
+    /// The scripts of one tree, in the order they run.
+    fn note_scripts(&mut self, members: &[&Template]) -> Vec<Script> {
+        let scripts = members.iter().enumerate();
+        let scripts = scripts.filter_map(|(place, member)| Some(Script { main: place == 0, ..member.script.clone()? }));
+        let scripts: Vec<Script> = scripts.collect();
+        for script in &scripts {
+            self.scripts.entry(script.span).or_insert_with(|| script.clone()).main &= script.main;
+        }
+        scripts
+    }
+
+    fn tree(&self, index: usize, members: &[&'a Template<'a>], scripts: Vec<Script>, report: &mut Report) -> Outcome {
+        let (main, sources, errors) = (members[0], self.project.sources(), report.errors());
+        let variables = Variables::join(members, self.library, self.catalog, sources, report);
+        let mut expansion = Expansion::new(self.library, self.catalog, variables, report);
+        expansion.run(main, self.measures[index].nodes);
+        let Expansion { nodes, variables, doubts, .. } = expansion;
+        let is_broken = report.errors() > errors || doubts.excused > 0 || members.iter().any(|member| member.is_broken);
+        let tree = (!is_broken && !nodes.is_empty()).then(|| {
+            let (name, race) = (main.name.to_owned(), main.race.map(str::to_owned));
+            Tree { name, race, nodes, variables: variables.list, scripts, sources: sources.clone() }
+        });
+        Outcome { tree, lacks_variables: doubts.unknown > 0 }
+    }
+}
+
+struct Outcome {
+    tree: Option<Tree>,
+    lacks_variables: bool,
+}

@@ -1,0 +1,9 @@
+//! The `behavior-tree` program. It needs no Lua and no game, and none of it is linked into the module.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -16,3 +16,5 @@ pub mod expression;
 pub mod document;
 
 pub mod tree;
+
+pub mod analysis;

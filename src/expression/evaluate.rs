@@ -3,12 +3,15 @@
 use super::{Arithmetic, Comparison, Expr, Function, Logic, VariableId};
 use crate::value::{Value, fits_int};
 
+/// What [`evaluate`] asks for to learn `time()`.
+pub const CLOCK: VariableId = VariableId::MAX;
+
 /// The value of an expression that needs no variable, clock or chance.
 pub fn constant(expr: &Expr) -> Option<Value> {
     evaluate(expr, &|_| None)
 }
 
-/// The value of an expression, unless it needs the clock, chance or a variable that `read` does not know.
+/// The value of an expression, unless it needs chance, or a variable that `read` does not know.
 ///
 /// Any value but `Nil` stands for an object that is set. Arithmetic on ints whose result is no int (`1 % 0`) gives a float.
 pub fn evaluate(expr: &Expr, read: &dyn Fn(VariableId) -> Option<Value>) -> Option<Value> {
@@ -34,7 +37,8 @@ pub fn evaluate(expr: &Expr, read: &dyn Fn(VariableId) -> Option<Value>) -> Opti
                 None => (left == right) == (*comparison == Comparison::Equal),
             })
         }
-        Expr::Time | Expr::Random(_) => return None,
+        Expr::Time => read(CLOCK)?,
+        Expr::Random(_) => return None,
         Expr::Negate(_) | Expr::Arithmetic(..) | Expr::Call(..) => match number(expr, read)? {
             Number { value, is_int: true } if fits_int(value) => Value::Int(value as i64),
             Number { value, .. } => Value::Float(value),

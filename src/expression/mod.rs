@@ -10,7 +10,7 @@ mod syntax;
 mod tests;
 mod types;
 
-pub use evaluate::{constant, evaluate};
+pub use evaluate::{CLOCK, constant, evaluate};
 pub use literal::{check_name, guess_value, quoted, read_value};
 pub use syntax::{Arithmetic, Comparison, Expr, Function, Logic, VariableId};
 

@@ -1,0 +1,147 @@
+//! What may change the blackboard in the middle of a tick: an action, a sensor or a Set.
+
+use crate::expression::{Expr, VariableId};
+use crate::tree::{Detail, Formula, Node, Tree, kinds};
+use crate::value::Type;
+
+/// Variables are forgotten by family, and not one by one: two parameters may be bound to the same variable.
+fn family(ty: Type) -> usize {
+    match ty {
+        Type::Bool | Type::Trigger => 0,
+        Type::Int | Type::Float => 1,
+        Type::String => 2,
+        Type::Object => 3,
+    }
+}
+
+/// Families of variables, one bit each.
+#[derive(Clone, Copy)]
+pub struct Writes(u8);
+
+impl Writes {
+    pub const NOTHING: Writes = Writes(0);
+    /// Lua code can write any variable.
+    pub const ANYTHING: Writes = Writes(0b1111);
+
+    /// What the node's own attributes and work may write, leaving out its children.
+    pub fn by(node: &Node, tree: &Tree) -> Self {
+        let senses = |formula: &Formula| variables(&formula.expr).any(|id| tree.variable(id).sensor.is_some());
+        let ranks = node.children.iter().filter_map(|&child| tree.node(child).rank.as_ref());
+        match node.detail {
+            Detail::Action { .. } => Self::ANYTHING,
+            _ if formulas(node).chain(ranks).any(senses) => Self::ANYTHING,
+            Detail::Set { variable } => Self(1 << family(tree.variable(variable).ty)),
+            _ => Self::NOTHING,
+        }
+    }
+}
+
+/// What a node may do, with all below it.
+#[derive(Clone, Copy)]
+pub struct Effect {
+    pub writes: Writes,
+    /// Whether it may still be running when the tick ends.
+    pub may_run: bool,
+}
+
+/// One for each node.
+pub fn effects(tree: &Tree) -> Vec<Effect> {
+    use kinds::{always_fail, always_succeed, check, condition, invert, priority, selector, sequence, set, subtree};
+    let runs_only_through_children = [
+        &check::KIND,
+        &set::KIND,
+        &condition::KIND,
+        &priority::KIND,
+        &selector::KIND,
+        &sequence::KIND,
+        &invert::KIND,
+        &always_succeed::KIND,
+        &always_fail::KIND,
+        &subtree::KIND,
+    ];
+    let own = |node: &Node| Effect {
+        writes: Writes::by(node, tree),
+        may_run: !runs_only_through_children.contains(&node.kind),
+    };
+    let mut effects: Vec<_> = tree.nodes.iter().map(own).collect();
+    for (id, node) in tree.nodes.iter().enumerate().rev() {
+        if let Some(parent) = node.parent {
+            let (below, above) = (effects[id], &mut effects[parent as usize]);
+            *above =
+                Effect { writes: Writes(above.writes.0 | below.writes.0), may_run: above.may_run || below.may_run };
+        }
+    }
+    effects
+}
+
+/// A point in a tick. Two readings of a variable agree if its version is the same at both.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Moment {
+    versions: [u32; 4],
+    /// The sensor variable last read, and its version. A sensor is called once a tick, so its own call does not change it.
+    sensed: Option<(VariableId, u32)>,
+}
+
+impl Moment {
+    pub fn version(&self, variable: VariableId, ty: Type) -> u32 {
+        self.sensed.filter(|&(sensed, _)| sensed == variable).map_or(self.versions[family(ty)], |(_, version)| version)
+    }
+}
+
+/// Hands out versions that no other moment has.
+#[derive(Default)]
+pub struct Versions(u32);
+
+impl Versions {
+    pub fn after(&mut self, before: Moment, writes: Writes) -> Moment {
+        if writes.0 == 0 {
+            return before;
+        }
+        self.0 += 1;
+        let version = |family: usize| if writes.0 >> family & 1 == 1 { self.0 } else { before.versions[family] };
+        Moment { versions: std::array::from_fn(version), sensed: None }
+    }
+
+    pub fn after_sensing(&mut self, before: Moment, variable: VariableId, ty: Type) -> Moment {
+        Moment { sensed: Some((variable, before.version(variable, ty))), ..self.after(before, Writes::ANYTHING) }
+    }
+
+    /// A moment that may be either of two.
+    pub fn either(&mut self, a: Moment, b: Moment) -> Moment {
+        let differing = (0..4).filter(|&family| a.versions[family] != b.versions[family]);
+        let merged = self.after(a, Writes(differing.map(|family| 1 << family).sum()));
+        Moment { sensed: a.sensed.filter(|_| a.sensed == b.sensed), ..merged }
+    }
+}
+
+/// Everything that is evaluated for the node itself.
+pub fn formulas(node: &Node) -> impl Iterator<Item = &Formula> {
+    let (parameters, bindings) = match &node.detail {
+        Detail::Action { parameters, .. } => (&parameters[..], &[][..]),
+        Detail::SubTree { bindings, .. } => (&[][..], &bindings[..]),
+        _ => Default::default(),
+    };
+    let given =
+        parameters.iter().map(|parameter| &parameter.value).chain(bindings.iter().map(|binding| &binding.value));
+    node.attributes.iter().flatten().chain(given)
+}
+
+/// The expression and all those inside it, in the order of the text.
+pub fn parts(expr: &Expr) -> impl Iterator<Item = &Expr> {
+    let mut waiting = vec![expr];
+    std::iter::from_fn(move || {
+        let part = waiting.pop()?;
+        match part {
+            Expr::Literal(_) | Expr::Variable(_) | Expr::Time | Expr::Random(None) => {}
+            Expr::Not(inner) | Expr::Negate(inner) => waiting.push(inner),
+            Expr::Compare(_, pair) | Expr::Random(Some(pair)) => waiting.extend(pair.iter().rev()),
+            Expr::Logic(_, operands) | Expr::Call(_, operands) => waiting.extend(operands.iter().rev()),
+            Expr::Arithmetic(first, steps) => waiting.extend(steps.iter().rev().map(|step| &step.1).chain([&**first])),
+        }
+        Some(part)
+    })
+}
+
+pub fn variables(expr: &Expr) -> impl Iterator<Item = VariableId> {
+    parts(expr).filter_map(|part| if let Expr::Variable(variable) = part { Some(*variable) } else { None })
+}

@@ -1,0 +1,151 @@
+//! Finds a blackboard on which a tree of Priorities, Conditions and Actions picks no action.
+//!
+//! The sets only propose one. It is believed once the tree's own expressions have been evaluated on it.
+
+use super::domain::Domain;
+use super::effects::parts;
+use super::meaning::{Meanings, Unknown};
+use super::sets::Set;
+use super::walk::expression;
+use crate::expression::{CLOCK, Expr, VariableId, evaluate};
+use crate::random::Random;
+use crate::tree::{NodeId, Tree};
+use crate::value::{Type, Value, fits_int};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Bytes of expressions that a search may evaluate.
+const WORK: usize = 300_000;
+
+/// The values that decide, by variable. [`CLOCK`] stands for `time()`.
+pub type Witness = BTreeMap<VariableId, Value>;
+
+pub fn find(meanings: &Meanings, idle: Set) -> Option<Witness> {
+    let mut search =
+        Search { tree: meanings.tree, changed: propose(meanings, idle), read: RefCell::default(), work: 0 };
+    let mut random = Random::from_seed(0.0);
+    // Arithmetic is beyond the sets, so the proposal may be wrong: change something on the way to the action it picks.
+    while let Some(action) = search.pick(0) {
+        if search.work > WORK {
+            return None;
+        }
+        search.disturb(action, &mut random)?;
+        search.read.take();
+    }
+    Some(search.read.take().into_iter().map(|id| (id, search.value(id))).collect())
+}
+
+/// Follows one path through the set, keeping each variable's starting value where it can.
+fn propose(meanings: &Meanings, mut set: Set) -> Witness {
+    let mut proposal = Witness::new();
+    while let Some((symbol, ranges)) = meanings.sets.test(set) {
+        let (unknown, domain) = &meanings.symbols[*symbol as usize];
+        let starts = std::iter::once(*domain.ordered().start()).chain(ranges.iter().map(|range| range.0 + 1));
+        let mut open = starts.zip(ranges.iter()).filter(|(_, range)| range.1 != Set::NONE);
+        let Unknown::Variable(id, _) = *unknown else {
+            set = open.next().map_or(Set::ALL, |(_, range)| range.1);
+            continue;
+        };
+        let variable = meanings.tree.variable(id);
+        let initial = match &variable.initial {
+            Value::Int(whole) => domain.around(*whole as f64)[1],
+            Value::Float(real) => domain.around(*real)[1],
+            Value::String(text) => meanings.strings.get(text).copied().unwrap_or(*domain.ordered().end()),
+            flag => i64::from(*flag == Value::Bool(true)),
+        };
+        let distance = |first: i64, last: i64| initial.abs_diff(initial.clamp(first, last));
+        let Some((first, &(last, rest))) = open.min_by_key(|(first, range)| distance(*first, range.0)) else { break };
+        if distance(first, last) > 0 {
+            proposal
+                .insert(id, value_within(meanings, variable.ty, *domain, initial.clamp(first, last), [first, last]));
+        }
+        set = rest;
+    }
+    proposal
+}
+
+/// A value that reads well, from a range of keys, near the end of it that is `nearest`.
+fn value_within(meanings: &Meanings, ty: Type, domain: Domain, nearest: i64, range: [i64; 2]) -> Value {
+    match ty {
+        Type::Bool | Type::Trigger => Value::Bool(nearest == 1),
+        Type::Object if nearest == 0 => Value::Nil,
+        Type::Object => Value::Bool(true),
+        Type::Int => Value::Int(nearest),
+        Type::String => {
+            let known = meanings.strings.iter().find(|(_, key)| **key == nearest).map(|(text, _)| text.clone());
+            let mut others = (0..).map(|length| "?".repeat(length)).filter(|text| !meanings.strings.contains_key(text));
+            Value::String(known.or_else(|| others.next()).unwrap_or_default())
+        }
+        Type::Float => {
+            let (edge, [low, high]) = (domain.number(nearest), range.map(|key| domain.number(key)));
+            let rounded =
+                [1.0, 10.0, 1e3, 1e6].map(|scale| [(edge * scale).ceil() / scale, (edge * scale).floor() / scale]);
+            Value::Float(rounded.into_iter().flatten().find(|near| (low..=high).contains(near)).unwrap_or(edge) + 0.0)
+        }
+    }
+}
+
+struct Search<'a> {
+    tree: &'a Tree,
+    changed: Witness,
+    read: RefCell<BTreeSet<VariableId>>,
+    work: usize,
+}
+
+impl Search<'_> {
+    fn value(&self, id: VariableId) -> Value {
+        let initial = || if id == CLOCK { Value::Float(0.0) } else { self.tree.variable(id).initial.clone() };
+        self.changed.get(&id).cloned().unwrap_or_else(initial)
+    }
+
+    fn pick(&mut self, id: NodeId) -> Option<NodeId> {
+        let node = self.tree.node(id);
+        self.work += 1 + expression(node).map_or(0, |formula| formula.text.len());
+        let read = |variable| {
+            self.read.borrow_mut().insert(variable);
+            Some(self.value(variable))
+        };
+        if expression(node).is_some_and(|formula| evaluate(&formula.expr, &read) == Some(Value::Bool(false))) {
+            return None;
+        }
+        if node.children.is_empty() { Some(id) } else { node.children.iter().find_map(|&child| self.pick(child)) }
+    }
+
+    /// Changes a variable of a Condition above the action. Fails if there is none.
+    fn disturb(&mut self, action: NodeId, random: &mut Random) -> Option<()> {
+        let (mut inputs, mut numbers, mut strings) = (Vec::new(), vec![0.0, 100.0], vec![""; 1]);
+        let above = std::iter::successors(Some(self.tree.node(action)), |node| Some(self.tree.node(node.parent?)));
+        for part in above.filter_map(expression).flat_map(|formula| parts(&formula.expr)) {
+            match part {
+                Expr::Variable(id) => inputs.push((*id, self.tree.variable(*id).ty)),
+                Expr::Time => inputs.push((CLOCK, Type::Float)),
+                Expr::Literal(Value::String(text)) => strings.push(text),
+                Expr::Literal(value) => numbers.extend(number(value)),
+                _ => {}
+            }
+        }
+        numbers.extend(inputs.iter().filter_map(|&(id, _)| number(&self.value(id))));
+        strings.push("?");
+        let mut choose = |count: usize| (random.unit() * count as f64) as usize;
+        let &(id, ty) = inputs.get(choose(inputs.len()))?;
+        let near = numbers[choose(numbers.len())] * [1.0, 1.0, 2.0, -1.0][choose(4)] + [0.0, 1.0, -1.0][choose(3)];
+        let value = match ty {
+            Type::Bool | Type::Trigger => Value::Bool(self.value(id) != Value::Bool(true)),
+            Type::Object => [Value::Nil, Value::Bool(true)][choose(2)].clone(),
+            Type::String => Value::String(strings[choose(strings.len())].into()),
+            _ if !fits_int(near.round()) => return Some(()),
+            Type::Int => Value::Int(near.round() as i64),
+            Type::Float => Value::Float(if id == CLOCK { near.abs() } else { near + 0.0 }),
+        };
+        self.changed.insert(id, value);
+        Some(())
+    }
+}
+
+fn number(value: &Value) -> Option<f64> {
+    match *value {
+        Value::Int(whole) => Some(whole as f64),
+        Value::Float(real) => Some(real),
+        _ => None,
+    }
+}

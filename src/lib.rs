@@ -18,3 +18,5 @@ pub mod document;
 pub mod tree;
 
 pub mod analysis;
+
+pub mod machine;

@@ -1,0 +1,24 @@
+//! The ticker: a resumable machine over one immutable [`Plan`] and a small flat state for each [`Agent`].
+//!
+//! It calls nothing. It returns a [`Request`], the host carries that out, and the machine goes on from where it
+//! stopped. That costs a crossing for each request, so the usual tick is a single one. In return the game, the
+//! editor's simulator, saves and reloads all share this code, and no Lua error ever passes through Rust.
+
+mod agent;
+mod code;
+mod explain;
+mod guards;
+mod lower;
+mod plan;
+mod report;
+mod request;
+mod runs;
+mod tick;
+
+pub use agent::Agent;
+pub use plan::{Input, Plan, Store, Target};
+pub use report::{NodeReport, Report};
+pub use request::{Board, Request, RunId, Values};
+
+/// Stands for "none" where an `Option` would double a field's size.
+const NONE: u32 = u32::MAX;

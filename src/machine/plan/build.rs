@@ -1,0 +1,200 @@
+//! Lays a tree out as blocks, tests and cells.
+
+use super::{Block, BlockId, Plan, Ruled, Setting, Store, Target, Work};
+use crate::expression::Expr;
+use crate::machine::NONE;
+use crate::machine::code::Code;
+use crate::machine::guards::{self, Jump, Test};
+use crate::machine::lower::Lowering;
+use crate::tree::kind::{Absent, Attribute, Role};
+use crate::tree::rule::{Rule, Status, Step, Visit};
+use crate::tree::{Detail, Formula, Node, NodeId, Tree};
+use crate::value::Type;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+/// What is left of a `Set`, and of a `SubTree` with bindings, once their stores are done.
+struct AfterStores;
+
+impl Rule for AfterStores {
+    fn tick(&self, node: &mut Visit) -> Step {
+        if node.children == 0 { Step::Done(Status::Success) } else { Step::Child(0) }
+    }
+}
+
+/// Whether a node compiles to jumps.
+fn is_guard(node: &Node) -> bool {
+    match (&node.kind.role, &node.detail) {
+        (Role::Priority | Role::Condition, _) => true,
+        (_, Detail::SubTree { bindings, .. }) => bindings.is_empty(),
+        _ => false,
+    }
+}
+
+struct Builder<'a> {
+    tree: &'a Tree,
+    lowering: Lowering<'a>,
+    blocks: Vec<Block>,
+    block_of: Vec<BlockId>,
+    tests: Vec<Test>,
+    tested: Vec<NodeId>,
+    conditions: Vec<Option<Code>>,
+    stores: Vec<Store>,
+    behaviors: BTreeMap<Arc<str>, u32>,
+}
+
+impl Plan {
+    pub fn new(tree: Tree) -> Arc<Plan> {
+        let (blocks, block_of) = outline_blocks(&tree);
+        let conditions = vec![None; tree.nodes.len()];
+        let (tests, tested, stores, behaviors) = Default::default();
+        let lowering = Lowering::new(&tree);
+        let mut builder = Builder { tree: &tree, lowering, blocks, block_of, tests, tested, conditions, stores, behaviors };
+        // Level by level, so that what most ticks read gets the lowest numbers and lies together.
+        let mut waiting = VecDeque::from([0]);
+        while let Some(node) = waiting.pop_front() {
+            builder.lower(node);
+            waiting.extend(&tree.node(node).children);
+        }
+        builder.link();
+        let Builder { lowering, blocks, block_of, tests, tested, conditions, stores, behaviors, .. } = builder;
+        let Lowering { inputs, text_ids, sensors, cells, .. } = lowering;
+        let cells = cells as usize;
+        Arc::new(Plan { blocks, tests, tested, tree, inputs, stores, text_ids, block_of, conditions, sensors, behaviors, cells })
+    }
+}
+
+/// Gives every node its block, with the work still to be filled in.
+fn outline_blocks(tree: &Tree) -> (Vec<Block>, Vec<BlockId>) {
+    let mut blocks = Vec::new();
+    let mut block_of = Vec::with_capacity(tree.nodes.len());
+    let mut children_seen = vec![0; tree.nodes.len()];
+    for (id, node) in tree.nodes.iter().enumerate() {
+        let parent = node.parent.map_or(NONE, |parent| block_of[parent as usize]);
+        if is_guard(node) && node.parent.is_some_and(|parent| is_guard(tree.node(parent))) {
+            block_of.push(parent);
+            continue;
+        }
+        let seen = &mut children_seen[node.parent.unwrap_or(0) as usize];
+        let position = *seen;
+        *seen += u32::from(node.parent.is_some());
+        block_of.push(blocks.len() as BlockId);
+        let (work, on_failure) = (Work::Guards(Jump::FAILURE), Jump::FAILURE);
+        blocks.push(Block { work, node: id as NodeId, parent, position, on_failure, last: true, stores: 0..0 });
+    }
+    (blocks, block_of)
+}
+
+impl Builder<'_> {
+    fn lower(&mut self, id: NodeId) {
+        let node = self.tree.node(id);
+        if is_guard(node) {
+            let expression = node.attributes.iter().flatten().next();
+            self.conditions[id as usize] = expression.map(|formula| self.lowering.code(&formula.expr));
+            return;
+        }
+        let first_store = self.stores.len() as u32;
+        self.add_stores(id);
+        let work = match (&node.kind.role, &node.detail) {
+            (Role::Rule(rule), _) => self.ruled(id, *rule, node.kind.attributes),
+            (_, Detail::Action { behavior, parameters }) if parameters.is_empty() => {
+                let next = self.behaviors.len() as u32;
+                Work::Action(*self.behaviors.entry(behavior.clone()).or_insert(next))
+            }
+            (_, Detail::Action { .. }) => Work::Action(NONE),
+            _ => self.ruled(id, &AfterStores, &[]),
+        };
+        let block = &mut self.blocks[self.block_of[id as usize] as usize];
+        (block.work, block.stores) = (work, first_store..self.stores.len() as u32);
+    }
+
+    fn add_stores(&mut self, id: NodeId) {
+        let tree = self.tree;
+        let mut add = |target, ty, value: &Formula| {
+            let ty = if ty == Type::Object { value.ty } else { ty };
+            self.stores.push(Store { node: id, target, ty, value: value.clone(), code: self.lowering.code(&value.expr) });
+        };
+        match &tree.node(id).detail {
+            Detail::None => {}
+            Detail::Set { variable } => {
+                for value in tree.node(id).attributes.iter().flatten() {
+                    add(Target::Variable(*variable), tree.variable(*variable).ty, value);
+                }
+            }
+            Detail::SubTree { bindings, .. } => {
+                for binding in bindings {
+                    add(Target::Variable(binding.variable), tree.variable(binding.variable).ty, &binding.value);
+                }
+            }
+            Detail::Action { parameters, .. } => {
+                for parameter in parameters.iter().filter(|one| !matches!(one.value.expr, Expr::Literal(_))) {
+                    add(Target::Parameter(parameter.name.clone()), parameter.ty, &parameter.value);
+                }
+            }
+        }
+    }
+
+    fn ruled(&mut self, id: NodeId, rule: &'static dyn Rule, attributes: &'static [Attribute]) -> Work {
+        let tree = self.tree;
+        let (node, memory) = (tree.node(id), rule.memory());
+        let count = attributes.len() + memory.own + memory.columns * node.children.len();
+        let first = self.lowering.reserve(count) as usize;
+        let mut settings = Vec::new();
+        for (index, (attribute, formula)) in attributes.iter().zip(&node.attributes).enumerate() {
+            settings.push(self.setting(attribute, id, formula, first + index));
+        }
+        if let Some(attribute) = &node.kind.child_attribute {
+            for (cell, &child) in (first + attributes.len() + memory.own..).zip(&node.children) {
+                settings.push(self.setting(attribute, child, &tree.node(child).rank, cell));
+            }
+        }
+        settings.sort_by_key(|setting| setting.attribute.every_tick);
+        Work::Rule(Box::new(Ruled {
+            rule,
+            memory,
+            concurrent: rule.concurrent(),
+            children: node.children.iter().map(|&child| self.block_of[child as usize]).collect(),
+            cells: first..first + count,
+            attributes: attributes.len(),
+            every_tick: settings.partition_point(|setting| !setting.attribute.every_tick) as u32,
+            settings: settings.into(),
+        }))
+    }
+
+    fn setting(&mut self, attribute: &'static Attribute, node: NodeId, formula: &Option<Formula>, cell: usize) -> Setting {
+        let code = match (formula, attribute.absent) {
+            (Some(formula), _) => self.lowering.code(&formula.expr),
+            (None, Absent::Means { value, .. }) => Code::Constant(value),
+            (None, Absent::Refused) => unreachable!("the checker refuses a node without `{}`", attribute.name),
+        };
+        Setting { attribute, node: formula.as_ref().map(|_| node), code, cell }
+    }
+
+    /// Compiles each group's jumps, and marks the blocks after which a tick has nothing left to do.
+    fn link(&mut self) {
+        for index in 0..self.blocks.len() {
+            let Block { node, parent, .. } = self.blocks[index];
+            if is_guard(self.tree.node(node)) {
+                self.blocks[index].work = Work::Guards(self.jumps(node, Jump::FAILURE));
+            }
+            self.blocks[index].last = self.blocks.get(parent as usize).is_none_or(|parent| match &parent.work {
+                Work::Rule(ruled) => parent.last && ruled.rule.passes_running(),
+                _ => parent.last,
+            });
+        }
+    }
+
+    fn jumps(&mut self, id: NodeId, on_failure: Jump) -> Jump {
+        let node = self.tree.node(id);
+        if !is_guard(node) {
+            let block = self.block_of[id as usize];
+            self.blocks[block as usize].on_failure = on_failure;
+            return Jump::to_block(block);
+        }
+        let children = node.children.iter().rfold(on_failure, |rest, &child| self.jumps(child, rest));
+        let Some(code) = &self.conditions[id as usize] else { return children };
+        let entry = guards::compile(&mut self.tests, code, children, on_failure);
+        self.tested.resize(self.tests.len(), id);
+        entry
+    }
+}

@@ -1,0 +1,58 @@
+//! What passes between the machine and its host.
+
+use super::Plan;
+use crate::expression::VariableId;
+use crate::tree::{NodeId, Status};
+use crate::value::Value;
+
+/// A slot for an action's run, from 0. It is free again after the run's Exit.
+pub type RunId = u32;
+
+/// What the host has to do before it calls [`Agent::resume`](super::Agent::resume).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    /// The tick is over.
+    Done(Status),
+    /// Call Execute, then go on as for `Update`.
+    Start { run: RunId, node: NodeId, last: bool },
+    /// Call Update, then Exit if the action has ended, and resume with its status. If it is the `last` and
+    /// still runs, the tick's result is `Running` and there is no need to resume.
+    Update { run: RunId, last: bool },
+    /// Call Exit with "interrupted".
+    Exit { run: RunId },
+    /// Carry out one of [`Plan::stores`]. `value` is its result if that is a number or a bool.
+    Store { store: u32, value: f64 },
+    /// Call this variable's sensor and keep the result.
+    Sense { variable: VariableId },
+    /// The board could not give this one of [`Plan::inputs`]. Resume with one that can, or give the tick up.
+    Unread { input: u32 },
+    /// The tree came upon a wrong value, which `Agent::fault` describes. Give the tick up with `Agent::interrupt`.
+    Fault,
+}
+
+/// The host's variables, read on demand.
+pub trait Board {
+    /// One of [`Plan::inputs`] as a number: a bool is 0 or 1, an object is 0 when nil and else 1,
+    /// and a string is [`Plan::text_id`].
+    fn read(&mut self, input: u32) -> Option<f64>;
+}
+
+/// A board of plain values, one for each of the tree's variables.
+pub struct Values<'a>(pub &'a Plan, pub &'a [Value]);
+
+impl Board for Values<'_> {
+    fn read(&mut self, input: u32) -> Option<f64> {
+        let Self(plan, values) = self;
+        let input = plan.inputs[input as usize];
+        let value = values.get(input.variable as usize)?;
+        Some(match (input.same_as, value) {
+            (Some(other), _) => f64::from(Some(value) == values.get(other as usize)),
+            (None, _) if input.ty == crate::value::Type::Object => f64::from(*value != Value::Nil),
+            (None, Value::Nil) => return None,
+            (None, Value::Bool(value)) => f64::from(*value),
+            (None, Value::Int(value)) => *value as f64,
+            (None, Value::Float(value)) => *value,
+            (None, Value::String(text)) => plan.text_id(text),
+        })
+    }
+}

@@ -1,0 +1,238 @@
+//! The traversal, and the life cycle that every kind of node shares.
+//!
+//! A block is marked as running on the way down. So when the last action of a tick keeps running,
+//! the way back up would change nothing, and the host need not ask for it.
+
+use super::agent::{Agent, BlockState, Cursor, Phase, State};
+use super::guards::{self, Jump, Landing};
+use super::plan::{BlockId, Plan, Ruled, Work};
+use super::request::{Board, Request};
+use super::NONE;
+use crate::tree::Status;
+use crate::tree::rule::Step;
+
+mod values;
+
+/// The next place to go, or a request for the host with the place already noted.
+type Next = Result<Cursor, Request>;
+
+struct Tick<'a, B> {
+    plan: &'a Plan,
+    state: &'a mut State,
+    board: &'a mut B,
+}
+
+impl Agent {
+    /// Begins a tick. `dt` is finite and not negative, and the host has taken the triggers.
+    #[inline(always)]
+    pub fn begin(&mut self, dt: f64, board: &mut impl Board) -> Request {
+        let (plan, state) = (&*self.plan, &mut self.state);
+        state.clock += dt;
+        state.tick = state.tick.wrapping_add(1).max(1);
+        // Most ticks pass the same guards to the same action. These are the steps that `Tick` would take for that.
+        let mut id = 0;
+        let cursor = loop {
+            let (block, now) = (plan.block(id), &mut state.blocks[id as usize]);
+            match block.work {
+                Work::Guards(entry) if now.phase == Phase::Running => {
+                    now.visited = state.tick;
+                    let jump = guards::follow(&plan.tests, entry, &mut state.cells, board);
+                    if jump != Jump::to_block(now.link) {
+                        break Cursor::Guards(id, jump);
+                    }
+                    id = now.link;
+                }
+                Work::Action(_) if now.phase == Phase::Running && !state.runs.any_waiting() => {
+                    now.visited = state.tick;
+                    state.cursor = Cursor::Acting(id);
+                    return Request::Update { run: now.link, last: block.last };
+                }
+                _ => break Cursor::Visit(id),
+            }
+        };
+        Tick { plan, state, board }.run(cursor, Status::Running)
+    }
+
+    /// Goes on after a request. `status` is the action's after `Start` or `Update`, and is otherwise ignored.
+    pub fn resume(&mut self, status: Status, board: &mut impl Board) -> Request {
+        let cursor = self.state.cursor;
+        Tick { plan: &self.plan, state: &mut self.state, board }.run(cursor, status)
+    }
+}
+
+impl<B: Board> Tick<'_, B> {
+    #[inline(never)]
+    fn run(mut self, mut cursor: Cursor, reply: Status) -> Request {
+        loop {
+            let next = match cursor {
+                Cursor::Idle => Err(Request::Done(Status::Interrupted)),
+                Cursor::Visit(block) => Ok(self.visit(block)),
+                Cursor::Guards(block, jump) => self.guards(block, jump),
+                Cursor::Store(block, store) => self.store(block, store),
+                Cursor::Setting(block, setting) => self.settings(block, setting),
+                Cursor::Start(block) => self.start(block),
+                Cursor::Update(block) => self.update(block),
+                Cursor::Acting(block) => Ok(self.acted(block, reply)),
+                Cursor::Leave(block, status) => Ok(self.leave(block, status)),
+                Cursor::Finish(status) => self.finish(status),
+            };
+            match next {
+                Ok(next) => cursor = next,
+                Err(request) => return request,
+            }
+        }
+    }
+
+    fn ask<T>(&mut self, request: Request, then: Cursor) -> Result<T, Request> {
+        self.state.cursor = then;
+        Err(request)
+    }
+
+    /// Has an interrupted action exit, if there is one, and comes back `here`.
+    fn exit_first(&mut self, here: Cursor) -> Result<(), Request> {
+        self.state.runs.next_exit().map_or(Ok(()), |run| self.ask(Request::Exit { run }, here))
+    }
+
+    fn visit(&mut self, id: BlockId) -> Cursor {
+        let (block, tick) = (self.plan.block(id), self.state.tick);
+        let state = self.state.block(id);
+        state.visited = tick;
+        if !state.phase.is_running() {
+            state.entered = tick;
+        }
+        match (&block.work, state.phase) {
+            (Work::Guards(entry), phase) => {
+                state.phase = Phase::Running;
+                if !phase.is_running() {
+                    state.link = NONE;
+                }
+                Cursor::Guards(id, *entry)
+            }
+            (Work::Action(_), Phase::Running) => Cursor::Update(id),
+            (Work::Rule(ruled), Phase::Running) => Cursor::Setting(id, ruled.every_tick),
+            _ => Cursor::Store(id, block.stores.start),
+        }
+    }
+
+    fn guards(&mut self, block: BlockId, mut jump: Jump) -> Next {
+        loop {
+            jump = guards::follow(&self.plan.tests, jump, &mut self.state.cells, self.board);
+            match jump.landing() {
+                Landing::Test(test) => jump = self.test(test, Cursor::Guards(block, jump))?,
+                Landing::Failure => return Ok(Cursor::Leave(block, Status::Failure)),
+                Landing::Block(child) => {
+                    let running = self.state.block(block).link;
+                    if running < child {
+                        // The jumps passed it by, so one of its Conditions has failed.
+                        self.state.interrupt(self.plan, running);
+                    }
+                    return Ok(self.descend(block, child));
+                }
+            }
+        }
+    }
+
+    /// Moves a block that runs one child at a time to `child`. A child that was running is left so for now.
+    fn descend(&mut self, block: BlockId, child: BlockId) -> Cursor {
+        let before = std::mem::replace(&mut self.state.block(block).link, child);
+        if before != child && self.state.is_running(before) {
+            self.state.rival = before;
+        }
+        Cursor::Visit(child)
+    }
+
+    /// The block's stores are done.
+    fn stored(&mut self, block: BlockId) -> Cursor {
+        let Work::Action(behavior) = self.plan.block(block).work else { return Cursor::Setting(block, 0) };
+        self.state.displace_rival(self.plan);
+        let Some(run) = self.state.runs.hand_over(behavior, block) else { return Cursor::Start(block) };
+        let state = self.state.block(block);
+        (state.phase, state.link) = (Phase::Running, run);
+        Cursor::Update(block)
+    }
+
+    fn start(&mut self, id: BlockId) -> Next {
+        self.exit_first(Cursor::Start(id))?;
+        let block = self.plan.block(id);
+        let Work::Action(behavior) = block.work else { unreachable!("only actions are started") };
+        let run = self.state.runs.start(id, behavior, self.state.clock);
+        let state = self.state.block(id);
+        (state.phase, state.link) = (Phase::Running, run);
+        self.ask(Request::Start { run, node: block.node, last: block.last }, Cursor::Acting(id))
+    }
+
+    fn update(&mut self, block: BlockId) -> Next {
+        self.exit_first(Cursor::Update(block))?;
+        let request = Request::Update { run: self.state.block(block).link, last: self.plan.block(block).last };
+        self.ask(request, Cursor::Acting(block))
+    }
+
+    fn acted(&mut self, block: BlockId, status: Status) -> Cursor {
+        if status != Status::Running {
+            let run = self.state.block(block).link;
+            self.state.runs.end(run);
+        }
+        Cursor::Leave(block, status)
+    }
+
+    /// The block's settings have their values: its rule takes over.
+    fn apply_rule(&mut self, block: BlockId, ruled: &Ruled) -> Cursor {
+        let state = self.state.block(block);
+        let BlockState { phase, link, .. } = *state;
+        state.phase = Phase::Running;
+        if !phase.is_running() {
+            state.link = NONE;
+        }
+        let mut node = self.state.view(self.plan, block, ruled);
+        if !matches!(phase, Phase::Running | Phase::Edited) {
+            node.fresh = true;
+            let child = self.plan.blocks.get(link as usize).filter(|_| phase == Phase::Interrupted);
+            node.interrupted_at = child.map(|child| child.position as usize);
+            if !ruled.memory.lasting {
+                node.memory.fill(0.0);
+            }
+        }
+        let step = ruled.rule.tick(&mut node);
+        self.take(step, block, ruled)
+    }
+
+    fn take(&mut self, step: Step, block: BlockId, ruled: &Ruled) -> Cursor {
+        match step {
+            Step::Done(status) => Cursor::Leave(block, status),
+            Step::Child(position) if ruled.concurrent => Cursor::Visit(ruled.children[position]),
+            Step::Child(position) => self.descend(block, ruled.children[position]),
+        }
+    }
+
+    fn leave(&mut self, id: BlockId, status: Status) -> Cursor {
+        let (plan, block) = (self.plan, self.plan.block(id));
+        if status != Status::Running {
+            self.state.interrupt_below(plan, id);
+            self.state.block(id).phase = if status == Status::Success { Phase::Succeeded } else { Phase::Failed };
+        }
+        if block.parent == NONE {
+            return Cursor::Finish(status);
+        }
+        if plan.blocks.get(self.state.rival as usize).is_some_and(|rival| rival.parent == block.parent) {
+            if status == Status::Failure {
+                self.state.block(block.parent).link = std::mem::replace(&mut self.state.rival, NONE);
+            } else {
+                self.state.displace_rival(plan);
+            }
+        }
+        match plan.ruled(block.parent) {
+            Some(ruled) => {
+                let mut node = self.state.view(plan, block.parent, ruled);
+                let step = ruled.rule.after_child(&mut node, block.position as usize, status);
+                self.take(step, block.parent, ruled)
+            }
+            None if status == Status::Failure => Cursor::Guards(block.parent, block.on_failure),
+            None => Cursor::Leave(block.parent, status),
+        }
+    }
+
+    fn finish(&mut self, status: Status) -> Next {
+        self.exit_first(Cursor::Finish(status))?;
+        self.ask(Request::Done(status), Cursor::Idle)
+    }
+}

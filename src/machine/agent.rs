@@ -1,10 +1,10 @@
 //! An agent's state: flat numbers, which is what makes it cheap to keep, save and carry to another tree.
 
+use super::NONE;
 use super::guards::Jump;
 use super::plan::{BlockId, Plan, Ruled, Work};
 use super::request::RunId;
 use super::runs::Runs;
-use super::NONE;
 use crate::random::Random;
 use crate::tree::rule::{Time, Visit};
 use crate::tree::{NodeId, Status};
@@ -113,7 +113,8 @@ impl Agent {
 
     /// The running actions, in file order.
     pub fn running(&self) -> Vec<(RunId, NodeId)> {
-        let mut running: Vec<_> = self.state.runs.open().map(|(run, block)| (run, self.plan.block(block).node)).collect();
+        let mut running: Vec<_> =
+            self.state.runs.open().map(|(run, block)| (run, self.plan.block(block).node)).collect();
         running.sort_by_key(|&(_, node)| node);
         running
     }
@@ -151,7 +152,9 @@ impl Agent {
     pub fn acting(&self) -> Option<String> {
         match self.state.cursor {
             Cursor::Acting(block) => Some(self.plan.whereabouts(self.plan.block(block).node)),
-            Cursor::Idle | Cursor::Start(_) | Cursor::Update(_) | Cursor::Finish(_) => self.state.runs.exiting(&self.plan),
+            Cursor::Idle | Cursor::Start(_) | Cursor::Update(_) | Cursor::Finish(_) => {
+                self.state.runs.exiting(&self.plan)
+            }
             _ => None,
         }
     }
@@ -212,7 +215,9 @@ impl State {
     pub fn interrupt_below(&mut self, plan: &Plan, block: BlockId) {
         match &plan.block(block).work {
             Work::Action(_) => {}
-            Work::Rule(ruled) if ruled.concurrent => ruled.children.iter().for_each(|&child| self.interrupt(plan, child)),
+            Work::Rule(ruled) if ruled.concurrent => {
+                ruled.children.iter().for_each(|&child| self.interrupt(plan, child))
+            }
             _ => {
                 let child = self.block(block).link;
                 self.interrupt(plan, child);
@@ -223,11 +228,28 @@ impl State {
 
 impl Ruled {
     #[inline(always)]
-    pub fn view<'a>(&self, plan: &Plan, link: BlockId, now: f64, cells: &'a mut [f64], random: &'a mut Random) -> Visit<'a> {
+    pub fn view<'a>(
+        &self,
+        plan: &Plan,
+        link: BlockId,
+        now: f64,
+        cells: &'a mut [f64],
+        random: &'a mut Random,
+    ) -> Visit<'a> {
         let (attributes, rest) = cells.split_at_mut(self.attributes);
         let (memory, columns) = rest.split_at_mut(self.memory.own);
         let current = plan.blocks.get(link as usize).map(|child| child.position as usize);
         let children = self.children.len();
-        Visit { now: Time(now), fresh: false, children, current, interrupted_at: None, attributes, memory, columns, random }
+        Visit {
+            now: Time(now),
+            fresh: false,
+            children,
+            current,
+            interrupted_at: None,
+            attributes,
+            memory,
+            columns,
+            random,
+        }
     }
 }

@@ -15,8 +15,12 @@ pub enum Leaf {
     Read(Site),
     /// A read that the sensor with these timer cells may have to precede.
     Sensed(Site, u32),
-    Time { cell: u32 },
-    Random { cell: u32 },
+    Time {
+        cell: u32,
+    },
+    Random {
+        cell: u32,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -23,7 +23,8 @@ impl Report {
             lines.extend(reasons.into_iter().rev().map(|reason| format!("  {reason}")));
             told = Some(entry.node);
         }
-        let passed = self.nodes.iter().filter(|entry| entry.status.is_none() || self.is_tip(plan, entry, Status::Failure));
+        let passed =
+            self.nodes.iter().filter(|entry| entry.status.is_none() || self.is_tip(plan, entry, Status::Failure));
         lines.extend(passed.filter_map(|entry| self.passed_over(plan, entry)));
         lines.join("\n")
     }
@@ -47,9 +48,9 @@ impl Report {
     }
 
     fn running(&self, plan: &Plan, entry: &NodeReport) -> String {
-        let since = entry.since.map(|since| {
-            format!(" for {}, since {}", show_seconds(self.clock - since), show_seconds(since))
-        });
+        let since = entry
+            .since
+            .map(|since| format!(" for {}, since {}", show_seconds(self.clock - since), show_seconds(since)));
         format!("Running {}{} ({})", name(plan, entry.node), since.unwrap_or_default(), plan.place(entry.node))
     }
 
@@ -69,13 +70,18 @@ impl Report {
         let tree = &plan.tree;
         let failed = |entry: &&NodeReport| entry.status == Some(Status::Failure);
         // A parent that failed by this alone is part of the branch. One with other failures was choosing.
-        let by_this_alone = |above: &&NodeReport| failed(above) && self.children(plan, above.node).filter(failed).nth(1).is_none();
-        let branch: Vec<_> = self.above(plan, cause).skip(1).take_while(by_this_alone).map(|above| above.node).collect();
+        let by_this_alone =
+            |above: &&NodeReport| failed(above) && self.children(plan, above.node).filter(failed).nth(1).is_none();
+        let branch: Vec<_> =
+            self.above(plan, cause).skip(1).take_while(by_this_alone).map(|above| above.node).collect();
         let top = branch.last().copied().unwrap_or(cause);
-        if let Some(label) = std::iter::once(&cause).chain(&branch).rev().find_map(|&node| tree.node(node).label.as_ref()) {
+        if let Some(label) =
+            std::iter::once(&cause).chain(&branch).rev().find_map(|&node| tree.node(node).label.as_ref())
+        {
             return label.to_string();
         }
-        let last = std::iter::successors(Some(top), |&node| tree.node(node).children.last().copied()).last().unwrap_or(top);
+        let last =
+            std::iter::successors(Some(top), |&node| tree.node(node).children.last().copied()).last().unwrap_or(top);
         let mut actions = (cause..=last).filter_map(|node| plan.behavior(node));
         match actions.next() {
             Some(first) if actions.any(|other| other != first) => format!("{first}..."),

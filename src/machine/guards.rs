@@ -138,7 +138,9 @@ impl Operand {
         Ok(match *self {
             Operand::One(site) => read(Leaf::Read(site))?,
             Operand::Arithmetic(operator, a, b) => operator.apply(read(Leaf::Read(a))?, read(Leaf::Read(b))?),
-            Operand::Compare(comparison, a, b) => f64::from(comparison.holds(read(Leaf::Read(a))?, read(Leaf::Read(b))?)),
+            Operand::Compare(comparison, a, b) => {
+                f64::from(comparison.holds(read(Leaf::Read(a))?, read(Leaf::Read(b))?))
+            }
             Operand::Any(ref code) => code.evaluate(read)?,
         })
     }
@@ -159,11 +161,14 @@ mod tests {
     #[test]
     fn a_range_decides_as_the_comparison_would_at_every_edge() {
         use Comparison::*;
-        let edges = [f64::NAN, f64::NEG_INFINITY, f64::MIN, -1.0, -5e-324, -0.0, 0.0, 5e-324, 3.0, f64::MAX, f64::INFINITY];
+        let edges =
+            [f64::NAN, f64::NEG_INFINITY, f64::MIN, -1.0, -5e-324, -0.0, 0.0, 5e-324, 3.0, f64::MAX, f64::INFINITY];
         let variable = Code::Leaf(Leaf::Read(Site { input: 0, cell: 0 }));
         for comparison in [Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual] {
             for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
-                for (sides, value) in [([variable.clone(), Code::Constant(b)], a), ([Code::Constant(a), variable.clone()], b)] {
+                for (sides, value) in
+                    [([variable.clone(), Code::Constant(b)], a), ([Code::Constant(a), variable.clone()], b)]
+                {
                     let mut tests = Vec::new();
                     let code = Code::Compare(comparison, Box::new(sides));
                     let entry = compile(&mut tests, &code, Jump::to_block(1), Jump::FAILURE);

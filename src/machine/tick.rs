@@ -3,11 +3,11 @@
 //! A block is marked as running on the way down. So when the last action of a tick keeps running,
 //! the way back up would change nothing, and the host need not ask for it.
 
+use super::NONE;
 use super::agent::{Agent, BlockState, Cursor, Phase, State};
 use super::guards::{self, Jump, Landing};
 use super::plan::{BlockId, Plan, Ruled, Work};
 use super::request::{Board, Request};
-use super::NONE;
 use crate::tree::Status;
 use crate::tree::rule::Step;
 

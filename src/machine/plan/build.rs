@@ -49,7 +49,8 @@ impl Plan {
         let conditions = vec![None; tree.nodes.len()];
         let (tests, tested, stores, behaviors) = Default::default();
         let lowering = Lowering::new(&tree);
-        let mut builder = Builder { tree: &tree, lowering, blocks, block_of, tests, tested, conditions, stores, behaviors };
+        let mut builder =
+            Builder { tree: &tree, lowering, blocks, block_of, tests, tested, conditions, stores, behaviors };
         // Level by level, so that what most ticks read gets the lowest numbers and lies together.
         let mut waiting = VecDeque::from([0]);
         while let Some(node) = waiting.pop_front() {
@@ -60,7 +61,20 @@ impl Plan {
         let Builder { lowering, blocks, block_of, tests, tested, conditions, stores, behaviors, .. } = builder;
         let Lowering { inputs, text_ids, sensors, cells, .. } = lowering;
         let cells = cells as usize;
-        Arc::new(Plan { blocks, tests, tested, tree, inputs, stores, text_ids, block_of, conditions, sensors, behaviors, cells })
+        Arc::new(Plan {
+            blocks,
+            tests,
+            tested,
+            tree,
+            inputs,
+            stores,
+            text_ids,
+            block_of,
+            conditions,
+            sensors,
+            behaviors,
+            cells,
+        })
     }
 }
 
@@ -112,7 +126,13 @@ impl Builder<'_> {
         let tree = self.tree;
         let mut add = |target, ty, value: &Formula| {
             let ty = if ty == Type::Object { value.ty } else { ty };
-            self.stores.push(Store { node: id, target, ty, value: value.clone(), code: self.lowering.code(&value.expr) });
+            self.stores.push(Store {
+                node: id,
+                target,
+                ty,
+                value: value.clone(),
+                code: self.lowering.code(&value.expr),
+            });
         };
         match &tree.node(id).detail {
             Detail::None => {}
@@ -161,7 +181,13 @@ impl Builder<'_> {
         }))
     }
 
-    fn setting(&mut self, attribute: &'static Attribute, node: NodeId, formula: &Option<Formula>, cell: usize) -> Setting {
+    fn setting(
+        &mut self,
+        attribute: &'static Attribute,
+        node: NodeId,
+        formula: &Option<Formula>,
+        cell: usize,
+    ) -> Setting {
         let code = match (formula, attribute.absent) {
             (Some(formula), _) => self.lowering.code(&formula.expr),
             (None, Absent::Means { value, .. }) => Code::Constant(value),

@@ -63,7 +63,8 @@ impl<B: Board> Tick<'_, B> {
                 if let Leaf::Sensed(_, timer) = leaf {
                     self.sense_if_due(site.input, timer as usize)?;
                 }
-                return guards::read(site, &mut self.state.cells, self.board).ok_or(Request::Unread { input: site.input });
+                return guards::read(site, &mut self.state.cells, self.board)
+                    .ok_or(Request::Unread { input: site.input });
             }
         };
         self.state.cells[leaf.cell()] = value;

@@ -1,5 +1,10 @@
 //! The command line: one file for each subcommand.
 
+mod check;
+pub mod disk;
+mod loads;
+mod problem;
+mod render;
 mod schema;
 
 use clap::{Parser, Subcommand};
@@ -16,6 +21,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Report every problem in tree files, and what can be proved about their conditions
+    Check(check::Arguments),
+    /// Draw a tree on standard output
+    Render(render::Arguments),
     /// Print an XML Schema (XSD), for completion in text editors
     Schema,
 }
@@ -25,6 +34,8 @@ type Outcome = Result<ExitCode, String>;
 
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Render(arguments) => render::run(&arguments),
         Command::Schema => print(&schema::xsd()).map(|()| ExitCode::SUCCESS),
     };
     finish(outcome)

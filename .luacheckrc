@@ -1,10 +1,13 @@
 -- The code runs on LuaJIT and Lua 5.1 to 5.5, and tests for whatever only some of them have.
 std = "max"
 self = false
-include_files = { "lua", "examples", "spec", "rockspec", ".luacheckrc" }
+include_files = { "lua", "examples", "spec", "rockspec/*.lua" }
 exclude_files = { "**/node_modules", "**/target" }
 
 files["examples"] = { globals = { "love" } }
 files["lua"] = { read_globals = { "love" } }
 files["lua/types"] = { unused_args = false }
 files["spec"] = { std = "+busted" }
+files["spec/love"] = { globals = { "love" } }
+-- A tree's script has an environment of its own, and its entry points are globals there.
+files["**/Script/*.lua"] = { allow_defined_top = true, ignore = { "131" } }

@@ -43,4 +43,15 @@ function process.run(source, host)
   return output, code
 end
 
+-- The lines printed by source text that has to succeed.
+function process.lines(source, host)
+  local output, code = process.run(source, host)
+  if code ~= 0 then error(("%s exited with %d:\n%s"):format(host or process.lua, code, output:sub(-2000)), 2) end
+  local lines = {}
+  for line in output:gmatch("[^\n]+") do
+    lines[#lines + 1] = line
+  end
+  return lines
+end
+
 return process

@@ -1,0 +1,67 @@
+local bt = require("behavior_tree")
+local xml = require("spec.support.xml")
+
+local Idle = { Update = function() end }
+
+local function agentOf(nodes, parts, options)
+  options = options or {}
+  options.actions =
+    { Idle = Idle, Busy = function() return bt.RUNNING end, Nap = bt.coroutine(function() bt.wait(1e9) end) }
+  return bt.loadTreeFromString(xml.file(nodes, parts), options):spawn({})
+end
+
+-- The least of several rounds, since LuaJIT's compiler takes memory from the same heap now and then.
+local function bytesPerRound(agent)
+  local least = math.huge
+  collectgarbage("stop")
+  for _ = 1, 12 do
+    local before = collectgarbage("count")
+    for _ = 1, 200 do
+      bt.tick(agent, 0.01)
+    end
+    least = math.min(least, collectgarbage("count") - before)
+  end
+  collectgarbage("restart")
+  assert.equal("running", agent:tick(0))
+  return least * 1024
+end
+
+describe("a tick in which no action starts allocates nothing in Lua", function()
+  it("with guards over changing variables of every type", function()
+    local words = { [true] = "left", [false] = "right" }
+    local function update(_, board, dt)
+      board.x, board.flag = board.x + dt, not board.flag
+      board.word = words[board.flag]
+    end
+    local agent = agentOf(
+      [[<Priority>
+      <Check expression="x less 0 or (flag and word == 'up') or thing != nil or hit or alarm"/><Action behavior="Idle"/>
+    </Priority>]],
+      { variables = "float x, bool flag, string word, object thing, trigger hit" },
+      {
+        update = update,
+        shared = bt.Blackboard.new({ alarm = false }),
+      }
+    )
+    assert.equal(0, bytesPerRound(agent))
+  end)
+
+  it("with actions of every form at once, under a timer", function()
+    local actions = '<Action behavior="Idle" pace="{1 + 1}"/><Action behavior="Busy"/><Action behavior="Nap"/>'
+    assert.equal(0, bytesPerRound(agentOf('<Timeout seconds="1e9"><Parallel>' .. actions .. "</Parallel></Timeout>")))
+  end)
+
+  it("with sensors, Sets, scores and chance", function()
+    local agent = agentOf(
+      [[<Repeat><Utility>
+      <Check score="2" expression="sight"/>
+      <Random score="n"><Set variable="n" value="(n + 1) % 3"/><Wait seconds="random(0, 0.05)"/></Random>
+    </Utility></Repeat>]],
+      { variables = "int n", declarations = '<Variable name="sight" type="bool" sensor="Look"/>' },
+      {
+        sensors = { Look = function() return false end },
+      }
+    )
+    assert.equal(0, bytesPerRound(agent))
+  end)
+end)

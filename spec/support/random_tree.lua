@@ -1,0 +1,132 @@
+-- Seeded random trees over every kind of node, for property tests. `random_game.lua` plays them.
+local newDice = require("spec.support.dice")
+local xml = require("spec.support.xml")
+
+local randomTree = {}
+
+local BLACKBOARD = {
+  variables = "bool a, bool b = true, int n, float x = 0.5, string word = idle, object thing, trigger hit",
+  declarations = '<Variable name="seen" type="bool" sensor="Seen" interval="0.5"/>',
+}
+
+-- stylua: ignore
+local CONDITIONS = {
+  "a", "b", "not a", "a xor b", "b and seen", "a or seen", "hit", "not hit", "n > 1", "n % 2 == 0", "x less 0.6",
+  "word == 'idle'", "thing != nil", "time() % 2 less 1.25", "true",
+}
+local SECONDS = { "0", "0.25", "0.5", "1", "x", "random(0, 1)" }
+local COUNTS = { "0", "1", "2", "3", "n" }
+local SCORES = { "0.5", "1", "x", "n", "1 - x", "time() % 1" }
+local WEIGHTS = { "0", "1", "1", "3", "x" }
+-- stylua: ignore
+local SETS = {
+  { "a", "not a" }, { "b", "seen" }, { "n", "(n + 1) % 4" }, { "x", "random()" }, { "word", "'busy'" },
+  { "thing", "nil" }, { "hit", "true" },
+}
+
+local function attribute(name, choices, oftenAbsent)
+  return function(dice)
+    if oftenAbsent and dice:oneIn(2) then return "" end
+    return (' %s="%s"'):format(name, dice:pick(choices))
+  end
+end
+
+local function assignment(dice)
+  local set = dice:pick(SETS)
+  return (' variable="%s" value="%s"'):format(set[1], set[2])
+end
+
+local CONDITION = { "Condition", attribute("expression", CONDITIONS) }
+local DECORATORS = {
+  CONDITION,
+  CONDITION,
+  CONDITION,
+  { "Invert" },
+  { "AlwaysSucceed" },
+  { "AlwaysFail" },
+  { "Repeat", attribute("count", COUNTS, true) },
+  { "Retry", attribute("count", COUNTS, true) },
+  { "Timeout", attribute("seconds", SECONDS) },
+  { "Cooldown", attribute("seconds", SECONDS) },
+  { "Limit", attribute("count", { "1", "3", "n" }) },
+}
+local COMPOSITES = {
+  { "Priority" },
+  { "Priority" },
+  { "Selector" },
+  { "Sequence", attribute("resume", { "true" }, true) },
+  { "Random", asks = attribute("weight", WEIGHTS, true) },
+  { "Utility", attribute("inertia", { "0.25", "1" }, true), asks = attribute("score", SCORES) },
+  { "Parallel", attribute("success", { "1", "2" }, true), concurrent = true },
+  { "Race", concurrent = true },
+}
+local LEAVES = {
+  { "Check", attribute("expression", CONDITIONS) },
+  { "Wait", attribute("seconds", SECONDS) },
+  { "WaitUntil", attribute("expression", CONDITIONS) },
+  { "Set", assignment },
+}
+
+local PARAMETER = attribute("p", { "1", "{n}", "{word}", "{thing}", "{seen}" })
+
+local function chooseKind(dice, depth)
+  if depth == 0 or (depth < 4 and dice:oneIn(3)) then return dice:pick(COMPOSITES), 1 + dice:roll(3) end
+  if depth < 5 and dice:oneIn(2) then return dice:pick(DECORATORS), 1 end
+  return dice:oneIn(3) and dice:pick(LEAVES) or nil, 0
+end
+
+local function grow(tree, dice, parent, depth)
+  local kind, children = chooseKind(dice, depth)
+  tree.count = tree.count + 1
+  local node = { parent = parent, number = tree.count, marked = dice:oneIn(4), asked = "" }
+  if kind then
+    node.kind, node.concurrent, node.attributes = kind[1], kind.concurrent, kind[2] and kind[2](dice) or ""
+  else
+    local behavior = tree.uniqueActions and node.number or dice:roll(4)
+    tree.actions["Act" .. behavior] = node
+    node.kind, node.attributes =
+      "Action", (' behavior="Act%d"'):format(behavior) .. (dice:oneIn(4) and PARAMETER(dice) or "")
+  end
+  for index = 1, children do
+    node[index] = grow(tree, dice, node, depth + 1)
+    node[index].asked = kind.asks and kind.asks(dice) or ""
+  end
+  return node
+end
+
+-- `actions` has a node for each behavior's name. With `uniqueActions`, no two nodes share one.
+function randomTree.new(seed, uniqueActions)
+  local tree = { count = 0, actions = {}, uniqueActions = uniqueActions }
+  tree.root = grow(tree, newDice(seed), nil, 0)
+  return tree
+end
+
+local function write(node, style, templates)
+  local children = {}
+  for index, child in ipairs(node) do
+    children[index] = write(child, style, templates)
+  end
+  local function element(asked)
+    local id = style.ids and (' id="n%d"'):format(node.number) or ""
+    return ("<%s%s%s%s>\n%s</%s>\n"):format(node.kind, node.attributes, id, asked, table.concat(children), node.kind)
+  end
+
+  if node.marked and style.wrapped then return ("<Condition%s>%s</Condition>\n"):format(node.asked, element("")) end
+  if node.marked and style.subtrees then
+    table.insert(templates, xml.template("Part" .. node.number, element(""), BLACKBOARD))
+    return ('<SubTree template="Part%d"%s/>\n'):format(node.number, node.asked)
+  end
+  return element(node.asked)
+end
+
+-- The tree's file. No `style` changes what the tree does: `ids` gives each node one, `subtrees` moves some nodes to
+-- templates of their own, and `wrapped` puts an empty Condition around some.
+function randomTree.file(tree, style)
+  local templates = {}
+  local nodes = write(tree.root, style or {}, templates)
+  local parts =
+    { variables = BLACKBOARD.variables, declarations = BLACKBOARD.declarations, root = table.concat(templates) }
+  return xml.file(nodes, parts)
+end
+
+return randomTree

@@ -1,7 +1,9 @@
 -- The code runs on LuaJIT and Lua 5.1 to 5.5, and tests for whatever only some of them have.
 std = "max"
 self = false
-include_files = { "lua", "examples", "spec", "rockspec/*.lua" }
+-- StyLua lays out the code, and now and then runs a few columns over.
+max_code_line_length = 140
+include_files = { "lua/**/*.lua", "examples/**/*.lua", "spec/**/*.lua", "rockspec/*.lua" }
 exclude_files = { "**/node_modules", "**/target" }
 
 files["examples"] = { globals = { "love" } }

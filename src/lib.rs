@@ -4,6 +4,9 @@
 
 #![deny(unsafe_code)]
 
+// The parser that pest generates without its `std` feature asks for this by name.
+extern crate alloc;
+
 pub mod diagnostic;
 pub mod limits;
 pub mod random;

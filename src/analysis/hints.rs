@@ -29,15 +29,12 @@ pub fn unused_variables(tree: &Tree, scripts: &str) -> Vec<Diagnostic> {
 }
 
 pub fn mistaken_sequences(tree: &Tree) -> Vec<Diagnostic> {
-    let is_spelt_so = |node: &Node| {
-        let written = tree.sources.get(node.span.file).text.get(node.span.range());
-        written.is_some_and(|name| name.eq_ignore_ascii_case("SequenceNode"))
-    };
     let has_steps = |node: &Node| node.children.iter().rev().skip(1).any(|&child| is_step(tree, child));
     let message = "a SequenceNode picks the first child that does not fail, and goes no further when that succeeds; \
                    for steps in order write `Sequence`, or write `Priority` if a fallback is meant";
-    let mistaken = tree.nodes.iter().filter(|node| *node.template == tree.name && is_spelt_so(node) && has_steps(node));
-    mistaken.map(|node| Diagnostic::warning(node.span, message)).collect()
+    let spelt_so = tree.nodes.iter().zip(0..).filter(|&(_, id)| tree.spelling(id) == "SequenceNode");
+    let mistaken = spelt_so.filter(|(node, _)| *node.template == tree.name && has_steps(node));
+    mistaken.map(|(node, _)| Diagnostic::warning(node.span, message)).collect()
 }
 
 /// A leaf with no condition over it.

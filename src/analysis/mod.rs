@@ -10,12 +10,15 @@ mod effects;
 mod hints;
 mod meaning;
 mod sets;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod witness;
 
 pub use coverage::Coverage;
 
 use crate::diagnostic::Diagnostic;
+use crate::limits::MAX_PROBLEMS;
 use crate::tree::Tree;
 use walk::{Given, Walk};
 
@@ -45,6 +48,10 @@ pub fn report(tree: &Tree, context: &Context) -> Report {
         findings.push(coverage::finding(tree, witness));
     }
     findings.sort();
+    findings.truncate(MAX_PROBLEMS + 1);
+    if let Some(last) = findings.get_mut(MAX_PROBLEMS) {
+        last.message = format!("there are more warnings; only the first {MAX_PROBLEMS} are listed");
+    }
     Report { findings, coverage }
 }
 

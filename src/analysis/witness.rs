@@ -113,7 +113,7 @@ impl Search<'_> {
 
     /// Changes a variable of a Condition above the action. Fails if there is none.
     fn disturb(&mut self, action: NodeId, random: &mut Random) -> Option<()> {
-        let (mut inputs, mut numbers, mut strings) = (Vec::new(), vec![0.0, 100.0], vec![""; 1]);
+        let (mut inputs, mut numbers, mut strings) = (Vec::new(), vec![0.0, 100.0], vec!["", "?"]);
         let above = std::iter::successors(Some(self.tree.node(action)), |node| Some(self.tree.node(node.parent?)));
         for part in above.filter_map(expression).flat_map(|formula| parts(&formula.expr)) {
             match part {
@@ -125,10 +125,11 @@ impl Search<'_> {
             }
         }
         numbers.extend(inputs.iter().filter_map(|&(id, _)| number(&self.value(id))));
-        strings.push("?");
         let mut choose = |count: usize| (random.unit() * count as f64) as usize;
         let &(id, ty) = inputs.get(choose(inputs.len()))?;
         let near = numbers[choose(numbers.len())] * [1.0, 1.0, 2.0, -1.0][choose(4)] + [0.0, 1.0, -1.0][choose(3)];
+        // An example with a negative health or distance convinces nobody, so those are tried late.
+        let near = if self.work < WORK / 2 { near.abs() } else { near };
         let value = match ty {
             Type::Bool | Type::Trigger => Value::Bool(self.value(id) != Value::Bool(true)),
             Type::Object => [Value::Nil, Value::Bool(true)][choose(2)].clone(),

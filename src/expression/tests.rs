@@ -257,3 +257,14 @@ fn a_value_with_no_type_is_guessed() {
         assert_eq!(guess_value(text), Value::String(text.into()));
     }
 }
+
+#[test]
+fn the_examples_in_the_manual_have_the_values_that_it_gives() {
+    let examples = include_str!("../../docs/expressions.md").split("## Examples").nth(1).unwrap();
+    let rows: Vec<Vec<_>> =
+        examples.lines().filter(|line| line.starts_with("| `")).map(|row| row.split('`').collect()).collect();
+    assert!(rows.len() > 5);
+    for row in rows {
+        assert_eq!(value(row[1]), value(row[3]), "{}", row[1]);
+    }
+}

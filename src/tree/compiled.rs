@@ -133,6 +133,13 @@ impl Tree {
         &self.variables[id as usize]
     }
 
+    /// The one of its kind's names that the file uses for a node.
+    pub fn spelling(&self, id: NodeId) -> &'static str {
+        let node = self.node(id);
+        let written = self.sources.get(node.span.file).text.get(node.span.range()).unwrap_or_default();
+        node.kind.names.iter().copied().find(|name| name.eq_ignore_ascii_case(written)).unwrap_or(node.kind.name())
+    }
+
     /// What tells a node from others of its kind: the action, the expression, the time.
     pub fn text(&self, id: NodeId) -> String {
         let node = self.node(id);

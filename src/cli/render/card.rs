@@ -72,7 +72,7 @@ impl Card {
         let family = Family::of(node.kind);
         let shown = node.children.iter().filter(|_| expand || family != Family::SubTree);
         Self {
-            kind: node.kind.name(),
+            kind: tree.spelling(id),
             family,
             label: node.label.as_deref().map(one_line).filter(|label| !label.is_empty()),
             text: one_line(&tree.text(id)),

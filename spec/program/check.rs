@@ -1,0 +1,113 @@
+use super::{ACT, Folder, file, guarded, including};
+use serde_json::{Value, json};
+
+#[test]
+fn the_example_trees_are_clean_and_the_harvest_always_picks_an_action() {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_behavior-tree"))
+        .args(["check", "--strict", concat!(env!("CARGO_MANIFEST_DIR"), "/examples")])
+        .output()
+        .unwrap();
+    let out = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success() && out.contains("`Harvest`: every tick picks an action"), "{out}");
+}
+
+#[test]
+fn every_error_of_every_path_is_reported_once() {
+    let folder = Folder::with(&[("a.xml", &guarded("T", "hq > 1")), ("b.xml", &guarded("T", "hp = 1"))]);
+    let parts =
+        ["a.xml:2:24: there is no variable `hq`; did you mean `hp`?", "^^\n", "b.xml:2:27:", "2 files: 2 errors"];
+    folder.run("check a.xml b.xml ./a.xml").expect(1, &parts);
+}
+
+#[test]
+fn a_warning_fails_only_a_strict_check() {
+    let folder = Folder::with(&[("a.xml", &guarded("T", "hp > 1"))]);
+    folder.run("check a.xml").expect(0, &["a.xml:2:2: warning: no action is picked when hp = 0", "1 warning\n"]);
+    folder.run("check --strict a.xml").expect(1, &["1 warning\n"]);
+}
+
+#[test]
+fn a_path_with_nothing_to_check_is_an_error() {
+    let folder = Folder::with(&[("empty/notes.txt", "")]);
+    folder.run("check gone.xml").expect(1, &["cannot read `gone.xml`: there is no such file"]);
+    folder.run("check empty").expect(1, &["no `.xml` file"]);
+}
+
+#[test]
+fn folders_are_searched_and_each_is_loaded_apart() {
+    let (good, bad) = (file("T", ACT, ""), guarded("T", "hq"));
+    let folder = Folder::with(&[("ai/a.xml", &good), ("ai/矿 工/b.XML", &bad), ("ai/.old/c.xml", &bad)]);
+    folder.run("check ai").expect(1, &["ai/矿 工/b.XML:2:", "2 files: 1 error\n"]);
+}
+
+#[test]
+fn an_included_file_is_checked_with_the_file_that_uses_it() {
+    let variables = r#"<BlackBoard><Variable name="hp" type="int"/></BlackBoard>"#;
+    let main = file("Main", r#"<Priority><SubTree template="Leans"/><SubTree template="Own"/></Priority>"#, variables);
+    let folder = Folder::with(&[
+        ("ai/main.xml", &including("parts/own.xml", &including("parts/leans.xml", &main))),
+        ("ai/parts/leans.xml", &file("Leans", r#"<Check expression="hp > 1"/>"#, "")),
+        ("ai/parts/own.xml", &guarded("Own", "hp > 1")),
+    ]);
+    folder.run("check --strict ai").expect(0, &["3 files: no problems"]);
+    folder.write("ai/parts/own.xml", &guarded("Own", "hp > 1 and hp less 1"));
+    folder.run("check ai").expect(0, &["own.xml:2:24: warning: this branch can never be reached", "1 warning\n"]);
+}
+
+#[test]
+fn a_catalog_beside_the_trees_makes_names_and_parameters_known() {
+    let nodes = r#"<Sequence><Action behavior="Wlak"/><Action behavior="Walk" speed="fast"/></Sequence>"#;
+    let folder = Folder::with(&[("ai/a.xml", &file("T", nodes, ""))]);
+    folder.run("check ai").expect(0, &["no problems"]);
+    folder.write("ai/catalog.json", r#"{"version":1,"actions":{"Walk":{"parameters":{"speed":"float"}}}}"#);
+    for path in ["ai", "ai/a.xml"] {
+        folder.run(&format!("check {path}")).expect(1, &["did you mean `Walk`?", "`fast` is not a float", "2 errors"]);
+    }
+}
+
+#[test]
+fn a_damaged_or_later_catalog_is_an_error() {
+    let folder = Folder::with(&[("a.xml", &file("T", ACT, "")), ("catalog.json", "{\n\"version\": 1,,")]);
+    folder.run("check a.xml").expect(1, &["catalog.json:2:14: this is not a catalog", "bt.catalog"]);
+    folder.write("catalog.json", r#"{"version": 2, "actions": []}"#);
+    folder.run("check a.xml").expect(1, &["version 2"]);
+}
+
+#[test]
+fn a_script_is_read_but_never_run() {
+    let rest = r#"<BlackBoard><Variable name="hp" type="int"/></BlackBoard><Script filename="s.lua" entry="Fill"/>"#;
+    let folder = Folder::with(&[("a.xml", &file("T", ACT, rest))]);
+    folder.run("check a.xml").expect(1, &["cannot read the script at `s.lua` or `Script/s.lua`"]);
+    folder.write("Script/s.lua", "function Update() end");
+    folder.run("check a.xml").expect(0, &["does not mention its entry `Fill`", "`hp` is unused"]);
+    folder.write("Script/s.lua", "io.open('ran', 'w') function Fill(_, board) board.hp = 1 end");
+    folder.run("check --strict a.xml").expect(0, &["no problems"]);
+    assert!(!folder.0.path().join("ran").exists());
+    folder.write("s.lua", "\u{1B}Lua");
+    folder.run("check a.xml").expect(1, &["compiled"]);
+}
+
+#[test]
+fn json_is_all_that_is_printed_whatever_went_wrong() {
+    let run = Folder::with(&[("a.xml", &guarded("T", "'矿' == hq")), ("b.xml", &file("B", ACT, ""))]);
+    let run = run.run("check --json a.xml b.xml gone.xml");
+    let results: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!((run.code, &results["errors"], &results["problems"][1]["file"]), (1, &json!(2), &json!("gone.xml")));
+    let expected = json!({
+        "file": "a.xml", "line": 2, "column": 31, "endLine": 2, "endColumn": 33, "severity": "error",
+        "message": "there is no variable `hq`; did you mean `hp`?",
+    });
+    assert_eq!(results["problems"][0], expected);
+    assert_eq!(
+        results["proofs"],
+        json!([{ "file": "b.xml", "template": "B", "message": "every tick picks an action" }])
+    );
+}
+
+#[test]
+fn colour_is_for_terminals_and_never_comes_from_the_file() {
+    let folder = Folder::with(&[("a.xml", &guarded("T", "hp == '\u{1B}[5m'"))]);
+    assert!(!folder.run("check a.xml").out.contains('\u{1B}'));
+    let coloured = folder.run_with("check a.xml", &[("CLICOLOR_FORCE", "1")]).out;
+    assert!(coloured.contains("\u{1B}[31ma.xml:2:") && !coloured.contains("\u{1B}[5m"), "{coloured:?}");
+}

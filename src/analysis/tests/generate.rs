@@ -1,0 +1,124 @@
+//! Seeded random trees over few variables and constants, so that conditions often contradict each other.
+
+use super::{ACT, when};
+use crate::random::Random;
+use crate::value::{Type, Value};
+
+pub struct Generator {
+    random: Random,
+    /// Only Priorities, Conditions and Actions, and only what the proofs decide exactly.
+    plain: bool,
+}
+
+/// One value from each stretch that the generated constants tell apart.
+pub fn values(ty: Type) -> Vec<Value> {
+    match ty {
+        Type::Bool | Type::Trigger => [false, true].map(Value::Bool).into(),
+        Type::Int => [-1, 0, 1, 2].map(Value::Int).into(),
+        Type::Float => [f64::NEG_INFINITY, -0.0, 0.25, 0.5, 0.75, 1.0, 2.0, f64::NAN].map(Value::Float).into(),
+        Type::String => ["x", "y", "z"].map(|text| Value::String(text.into())).into(),
+        Type::Object => vec![Value::Nil, Value::Bool(true)],
+    }
+}
+
+impl Generator {
+    pub fn new(seed: u32, plain: bool) -> Self {
+        Self { random: Random::from_seed(seed.into()), plain }
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.random.unit() * count as f64) as usize
+    }
+
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    fn expression(&mut self, depth: usize) -> String {
+        let comparison = self.pick(&["==", "!=", "&lt;", "&lt;=", ">", ">="]);
+        let (equality, constant) = (self.pick(&["==", "!="]), self.pick(&["0", "0.5", "1"]));
+        match self.below(if depth == 0 { 8 } else { 12 }) {
+            0 | 1 => self.pick(&["a", "not a", "b", "a == false"]).into(),
+            2 | 3 => format!("{} {comparison} {constant}", self.pick(&["n", "f"])),
+            4 => format!("{constant} {comparison} {}", self.pick(&["n", "f"])),
+            5 => format!("s {equality} {}", self.pick(&["'x'", "'y'"])),
+            6 | 7 if self.plain => format!("o {equality} nil"),
+            6 => self.pick(&["seen", "not seen", "hit", "not hit", "o == nil", "o != nil", "time() > 1"]).into(),
+            7 => {
+                let sides = ["n", "f", "n + 1", "f * 0", "1 / f", "n % n", "0 / 0"];
+                format!("{} {comparison} {}", self.pick(&sides), self.pick(&sides))
+            }
+            8 => format!("not ({})", self.expression(depth - 1)),
+            _ => {
+                let operator = self.pick(&["and", "or", "and", "or", "xor", "==", "!="]);
+                format!("({}) {operator} ({})", self.expression(depth - 1), self.expression(depth - 1))
+            }
+        }
+    }
+
+    pub fn node(&mut self, depth: usize, subtrees: bool) -> String {
+        match self.below(8) {
+            _ if depth == 0 => self.leaf(subtrees),
+            0 => self.leaf(subtrees),
+            1..=4 => when(&self.expression(2), &self.node(depth - 1, subtrees)),
+            5 if !self.plain => {
+                let tag = self.pick(&[
+                    "Invert",
+                    "AlwaysSucceed",
+                    "AlwaysFail",
+                    "Repeat",
+                    "Retry",
+                    r#"Repeat count="n * n""#,
+                    r#"Retry count="n * n""#,
+                    r#"Timeout seconds="0.25""#,
+                    r#"Cooldown seconds="0.5""#,
+                    r#"Limit count="3""#,
+                ]);
+                element(tag, &self.node(depth - 1, subtrees))
+            }
+            _ => self.composite(depth, subtrees),
+        }
+    }
+
+    pub fn composite(&mut self, depth: usize, subtrees: bool) -> String {
+        let tags = [
+            "Priority",
+            "Priority",
+            "Selector",
+            "Selector",
+            "Sequence",
+            "Sequence",
+            r#"Sequence resume="true""#,
+            "Parallel",
+            "Race",
+            "Random",
+            "Utility",
+        ];
+        let tag = if self.plain { "Priority" } else { self.pick(&tags) };
+        let children: Vec<String> = (0..3).map(|_| self.node(depth - 1, subtrees)).collect();
+        let scored = |child: &String| match (tag, child.find([' ', '>'])) {
+            ("Utility", Some(at)) => format!(r#"{} score="n * {}"{}"#, &child[..at], child.len() % 3, &child[at..]),
+            _ => child.clone(),
+        };
+        element(tag, &children.iter().map(scored).collect::<String>())
+    }
+
+    fn leaf(&mut self, subtrees: bool) -> String {
+        match self.below(if self.plain { 1 } else { 10 }) {
+            0..=2 => ACT.into(),
+            3..=5 => format!(r#"<Check expression="{}"/>"#, self.expression(1)),
+            6 => format!(r#"<WaitUntil expression="{}"/>"#, self.expression(1)),
+            7 => {
+                let (variable, value) =
+                    self.pick(&[("a", "not a"), ("n", "1 - n"), ("f", "n"), ("b", "seen"), ("s", "'x'")]);
+                format!(r#"<Set variable="{variable}" value="{value}"/>"#)
+            }
+            8 if subtrees => r#"<SubTree template="Part"/>"#.into(),
+            _ => r#"<Wait seconds="0.25"/>"#.into(),
+        }
+    }
+}
+
+fn element(tag: &str, children: &str) -> String {
+    format!("<{tag}>{children}</{}>", tag.split(' ').next().unwrap())
+}

@@ -1,0 +1,29 @@
+mod brute_force;
+mod generate;
+mod messages;
+
+use crate::tree::{Options, Project, Select, Tree};
+
+const VARIABLES: &str = r#"<Variable name="a" type="bool"/><Variable name="b" type="bool"/><Variable name="n" type="int"/>
+    <Variable name="f" type="float"/><Variable name="s" type="string"/><Variable name="o" type="object"/>
+    <Variable name="seen" type="bool" sensor="Seen"/><Variable name="hit" type="trigger"/>"#;
+
+/// Compiles the first template of a file.
+fn load(templates: &str) -> Tree {
+    let mut project = Project::new();
+    let file = project.open_text("t.xml", format!("<Root>{templates}</Root>").as_bytes());
+    let mut compiled = project.compile(Select::One { file, name: None }, &Options { catalog: None, scripts: true });
+    compiled.trees.pop().unwrap_or_else(|| panic!("{templates}\n{:?}", compiled.diagnostics))
+}
+
+fn template(name: &str, nodes: &str, variables: &str) -> String {
+    format!(
+        r#"<BehaviorTemplate name="{name}"><BehaviorTree>{nodes}</BehaviorTree><BlackBoard>{variables}</BlackBoard></BehaviorTemplate>"#
+    )
+}
+
+fn when(expression: &str, child: &str) -> String {
+    format!(r#"<Condition expression="{expression}">{child}</Condition>"#)
+}
+
+const ACT: &str = r#"<Action behavior="A"/>"#;

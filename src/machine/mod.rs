@@ -9,6 +9,8 @@ mod code;
 mod explain;
 mod guards;
 mod lower;
+pub mod matching;
+pub mod outline;
 mod plan;
 mod report;
 mod request;

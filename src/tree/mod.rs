@@ -6,6 +6,8 @@ pub mod kind;
 pub mod kinds;
 mod load;
 pub mod rule;
+#[cfg(test)]
+pub mod testing;
 
 pub use catalog::{Catalog, Offer};
 pub use compiled::{Binding, Detail, Formula, Home, Node, NodeId, Parameter, Script, Sensor, Tree, Variable};

@@ -16,6 +16,8 @@ mod paths;
 mod project;
 mod report;
 mod select;
+#[cfg(test)]
+mod tests;
 mod variables;
 
 pub use project::Project;

@@ -1,0 +1,126 @@
+//! Each limit lets the most through, and refuses one more by name.
+
+use super::*;
+use crate::limits::*;
+
+/// Less than any host gives a thread, although an unoptimized build takes several times the stack.
+fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(512 << 10).spawn(test).unwrap().join().unwrap();
+}
+
+#[track_caller]
+fn assert_limit(limit: usize, problems_at: impl Fn(usize) -> Vec<String>, part: &str) {
+    assert_eq!(problems_at(limit), [""; 0]);
+    assert_only(&problems_at(limit + 1), part);
+}
+
+/// Templates `L0` to `L{length}`, each but the last made by `link` from a use of the next.
+fn chain(length: usize, link: impl Fn(&str) -> String) -> String {
+    let nodes = |at: usize| if at == length { GO.into() } else { link(&subtree(&format!("L{}", at + 1))) };
+    root(&[&(0..=length).map(|at| template(&format!("L{at}"), &nodes(at), "")).collect::<String>()])
+}
+
+/// A template of this many nodes, most of them from uses of the second template given.
+fn wide(name: &str, nodes: usize) -> [String; 2] {
+    let content = subtree("Part").repeat((nodes - 1) / 1000) + &GO.repeat((nodes - 1) % 1000);
+    [
+        template(name, &format!("<Race>{content}</Race>"), ""),
+        template("Part", &format!("<Race>{}</Race>", GO.repeat(998)), ""),
+    ]
+}
+
+#[test]
+fn the_size_of_a_file() {
+    let xml = file(GO, "");
+    assert_limit(MAX_FILE_BYTES, |bytes| problems(&(xml.clone() + &" ".repeat(bytes - xml.len()))), "limit of 16 MiB");
+}
+
+#[test]
+fn depth_as_written_and_through_subtrees() {
+    on_a_small_stack(|| {
+        let nested = |depth: usize| ["<Invert>".repeat(depth - 1), GO.into(), "</Invert>".repeat(depth - 1)].concat();
+        assert_limit(MAX_DEPTH, |depth| problems(&file(&nested(depth), "")), "deeper than the limit of 200");
+        assert_limit(
+            MAX_DEPTH,
+            |depth| problems(&chain(depth - 1, str::to_owned)),
+            "200, once its subtrees are expanded",
+        );
+        assert_only(&all(&[("t.xml", &chain(10_000, str::to_owned))]).1, "`L0` is nested deeper");
+        let cycle = chain(10_000, str::to_owned).replace(GO, &subtree("L9000"));
+        assert!(problems(&cycle).concat().contains("`L9003` -> ... -> `L9997`"));
+    });
+}
+
+#[test]
+fn nodes_once_expanded() {
+    assert_limit(MAX_NODES, |nodes| problems(&root(&[&wide("T", nodes).concat()])), "limit of 100,000 nodes");
+    assert_only(&problems(&chain(90, |next| format!("<Race>{next}{next}</Race>"))), "limit of 100,000 nodes");
+}
+
+#[test]
+fn attributes_and_parameters_once_expanded() {
+    let used = |count: usize, part: &str| {
+        problems(&root(&[&template("T", &format!("<Race>{}</Race>", subtree("S").repeat(count)), ""), part]))
+    };
+    let text = "x".repeat((1 << 20) - 100);
+    let labelled = template("S", &format!(r#"<Action behavior="Go" label="{text}"/>"#), "");
+    assert_limit(16, |count| used(count, &labelled), "limit of 16 MiB of attributes");
+    let with_default = template("S", GO, &format!(r#"<Parameter name="p" type="string" value="{text}"/>"#));
+    assert_limit(16, |count| used(count, &with_default), "limit of 16 MiB of attributes");
+}
+
+#[test]
+fn the_sum_of_a_folder() {
+    // One long value weighs as much as a thousand nodes, and is quicker to load.
+    let value = "x".repeat(1000 * 128 - 200);
+    let shared = format!(r#"<BlackBoard><Variable name="s" type="string" value="{value}"/></BlackBoard>"#);
+    let folder = |count: usize| {
+        let templates: String = (0..count).map(|at| template(&format!("T{at}"), GO, "")).collect();
+        all(&[("t.xml", &root(&[&shared, &templates]))]).1
+    };
+    assert_limit(MAX_LOAD_NODES / 999, folder, "limit of 1,000,000 nodes");
+}
+
+/// Loads `0.xml` from a reader that makes each file from its path.
+fn endless(make: impl Fn(&str) -> Option<String>) -> Vec<String> {
+    let mut project = Project::new();
+    project.open("0.xml");
+    project.read_with(|path| make(path).map(String::into_bytes).ok_or("no such file".into()));
+    compile(&project, Select::All, &ANY).1
+}
+
+#[test]
+fn the_files_of_one_load() {
+    on_a_small_stack(|| {
+        let chain = |files: usize| {
+            endless(|path| {
+                let next = path.strip_suffix(".xml")?.parse::<usize>().ok()? + 1;
+                Some(if next == files {
+                    root(&[])
+                } else {
+                    format!(r#"<Root><Include filename="{next}.xml"/></Root>"#)
+                })
+            })
+        };
+        // The absent RaceGlobal.xml counts as one.
+        assert_limit(MAX_FILES - 1, chain, "limit of 20000 files");
+    });
+}
+
+#[test]
+fn the_length_of_a_path() {
+    let including = |bytes: usize| {
+        let first = format!(r#"<Root><Include filename="{}"/></Root>"#, "a".repeat(bytes));
+        endless(|path| Some(if path == "0.xml" { first.clone() } else { root(&[]) }))
+    };
+    assert_limit(MAX_PATH_BYTES, including, "limit of 4096 bytes");
+}
+
+#[test]
+fn the_problems_listed() {
+    let listed = |count: usize| problems(&file(&format!("<Race>{}</Race>", "<Wait/>".repeat(count)), ""));
+    assert!(listed(MAX_PROBLEMS).iter().all(|problem| problem.contains("needs the attribute")));
+    let many = listed(10 * MAX_PROBLEMS);
+    assert_eq!(many.len(), MAX_PROBLEMS + 1);
+    assert!(many[MAX_PROBLEMS].ends_with("there are more errors; only the first 500 are listed"));
+}

@@ -1,0 +1,54 @@
+mod limits;
+mod mistakes;
+mod projects;
+mod subtrees;
+
+use crate::tree::testing::{ANY, file, headlines, template};
+use crate::tree::{Compiled, Options, Project, Select};
+
+const GO: &str = r#"<Action behavior="Go"/>"#;
+
+fn project(files: &[(&str, &str)], entries: usize) -> Project {
+    let mut project = Project::new();
+    files[..entries].iter().for_each(|(path, _)| _ = project.open(path));
+    let text = |path: &str| files.iter().find(|file| file.0 == path).map(|file| file.1.into());
+    project.read_with(|path| text(path).ok_or("no such file".into()));
+    project
+}
+
+/// Loads the first file's first template.
+fn one(files: &[(&str, &str)], options: &Options) -> (Compiled, Vec<String>) {
+    compile(&project(files, 1), Select::One { file: 0, name: None }, options)
+}
+
+fn all(files: &[(&str, &str)]) -> (Compiled, Vec<String>) {
+    compile(&project(files, files.len()), Select::All, &ANY)
+}
+
+fn compile(project: &Project, what: Select, options: &Options) -> (Compiled, Vec<String>) {
+    let compiled = project.compile(what, options);
+    let problems = headlines(project, &compiled);
+    (compiled, problems)
+}
+
+fn problems(xml: &str) -> Vec<String> {
+    one(&[("t.xml", xml)], &ANY).1
+}
+
+/// There is just one problem, and it says this.
+#[track_caller]
+fn assert_only(problems: &[String], part: &str) {
+    assert!(matches!(problems, [only] if only.contains(part)), "expected only {part:?} in {problems:#?}");
+}
+
+fn root(content: &[&str]) -> String {
+    format!("<Root>{}</Root>", content.concat())
+}
+
+fn subtree(name: &str) -> String {
+    format!(r#"<SubTree template="{name}"/>"#)
+}
+
+fn variable(name: &str, ty: &str) -> String {
+    format!(r#"<Variable name="{name}" type="{ty}"/>"#)
+}

@@ -36,7 +36,8 @@ pub fn too_deep(range: Range<usize>) -> Problem {
     Problem::error(range, format!("this expression is nested deeper than the limit of {MAX_EXPRESSION_DEPTH}"))
 }
 
-fn within_limits(text: &str) -> Result<(), Problem> {
+/// The limits that can be checked without parsing.
+pub fn within_limits(text: &str) -> Result<(), Problem> {
     if text.len() > MAX_EXPRESSION_BYTES {
         let message = format!(
             "this expression is {} bytes long, over the limit of {MAX_EXPRESSION_BYTES} bytes; \

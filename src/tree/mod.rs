@@ -5,6 +5,8 @@ mod compiled;
 pub mod kind;
 pub mod kinds;
 mod load;
+#[cfg(test)]
+mod reference;
 pub mod rule;
 #[cfg(test)]
 pub mod testing;

@@ -1,11 +1,12 @@
 //! Checks attributes against the variables in reach of their node.
 
 use super::attributes::{literal, text};
+use super::draft::Draft;
 use super::report::Report;
 use super::variables::{Names, Variables};
 use crate::diagnostic::Diagnostic;
 use crate::document::Attribute;
-use crate::expression::{self, Checked, Expr, Scope, VariableId, constant, guess_value, quoted};
+use crate::expression::{self, Checked, Expr, Problem, Scope, VariableId, constant, guess_value, quoted};
 use crate::source::Span;
 use crate::tree::Formula;
 use crate::tree::kind::{self, Holds};
@@ -130,10 +131,7 @@ impl Checker<'_, '_> {
         let excused = self.doubts.excused;
         let (checked, problems) = expression::check(&written.value[within.clone()], self);
         if self.doubts.excused == excused {
-            for expression::Problem { range, severity, message } in problems {
-                let span = written.span_of(within.start + range.start..within.start + range.end);
-                self.report.add(Diagnostic { span, severity, message });
-            }
+            problems.into_iter().for_each(|problem| self.report.add(locate(problem, written, &within)));
         }
         checked
     }
@@ -164,6 +162,29 @@ impl Checker<'_, '_> {
         self.report.error(formula.span, format!("`{}` must be {wanted}, not {}", declared.name, show_number(number)));
         false
     }
+}
+
+/// Whether a node's expressions are within their limits, which is far quicker to tell than whether they are sound.
+pub fn are_within_limits(draft: &Draft, report: &mut Report) -> bool {
+    let declared = draft.kind.iter().flat_map(|kind| kind.attributes).zip(&draft.attributes);
+    let whole = declared.filter(|(declared, _)| declared.holds.ty().is_some() || declared.holds == Holds::Value);
+    let whole =
+        whole.filter_map(|(_, &written)| written).chain(draft.rank).map(|written| (written, 0..written.value.len()));
+    let errors = report.errors();
+    for (written, within) in
+        whole.chain(draft.parameters.iter().filter_map(|&written| Some((written, braced(written)?))))
+    {
+        if let Err(problem) = expression::within_limits(&written.value[within.clone()]) {
+            report.add(locate(problem, written, &within));
+        }
+    }
+    report.errors() == errors
+}
+
+/// A problem of the expression that stands `within` an attribute's value.
+fn locate(problem: Problem, written: &Attribute, within: &Range<usize>) -> Diagnostic {
+    let Problem { range, severity, message } = problem;
+    Diagnostic { span: written.span_of(within.start + range.start..within.start + range.end), severity, message }
 }
 
 /// What stands between the braces of `{expression}`.

@@ -3,13 +3,16 @@
 use super::attributes::text;
 use super::declaration::Declaration;
 use super::draft::Draft;
-use super::graph;
 use super::library::{Library, Template};
 use super::report::Report;
+use super::{formula, graph};
 use crate::expression::quoted;
 use crate::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NODES};
 use crate::source::Span;
 use crate::tree::kind::Holds;
+
+/// Checking this much text can take half a second, and a tree that is past a limit is to be refused quickly.
+const SLOW_BYTES: usize = 2 << 20;
 
 /// A template with its subtrees expanded. The sums saturate.
 #[derive(Clone, Default)]
@@ -24,9 +27,16 @@ pub struct Measure {
     pub uses: Vec<usize>,
     /// Whether another template names it, even if nothing is left of it to use.
     pub is_named: bool,
+    /// Whether a cycle or an expression past a limit has been reported in it.
+    is_refused: bool,
 }
 
 impl Measure {
+    /// Whether to look for its other problems.
+    pub fn is_worth_expanding(&self) -> bool {
+        !self.is_refused || self.bytes < SLOW_BYTES
+    }
+
     /// The limit that it is past, as the end of a sentence about the template.
     pub fn excess(&self) -> Option<String> {
         let excess = if self.depth > MAX_DEPTH {
@@ -91,6 +101,9 @@ impl Walk<'_, '_> {
         if (had_children && draft.children.is_empty()) || !self.link(draft, depth) {
             return false;
         }
+        if !formula::are_within_limits(draft, self.report) {
+            (self.sum.is_refused, self.is_broken) = (true, true);
+        }
         let attributes = draft.element.attributes.iter();
         self.count(
             1,
@@ -126,6 +139,7 @@ impl Walk<'_, '_> {
             (Some(measure), Template { root: Some(_), .. }) => {
                 self.count(measure.nodes, depth + measure.depth, measure.bytes.saturating_add(measure.parameter_bytes));
                 self.sum.uses.push(target);
+                self.sum.is_refused |= measure.is_refused;
                 draft.target = Some(target);
             }
             (Some(_), Template { is_broken: false, has_elements: true, .. }) => return false,
@@ -133,8 +147,9 @@ impl Walk<'_, '_> {
                 self.report.error(template.span, template.emptiness());
                 self.is_broken = true;
             }
-            // A cycle, or a template without its tree. Either has been reported.
-            _ => self.is_broken = true,
+            (Some(_), _) => self.is_broken = true,
+            // Only a template on a cycle has yet to be measured.
+            (None, _) => (self.sum.is_refused, self.is_broken) = (true, true),
         }
         true
     }

@@ -10,6 +10,9 @@ use std::collections::HashSet;
 /// Steps of edit distance for one load: about a tenth of a second. Later messages go without a suggestion.
 const SUGGESTION_STEPS: usize = 40_000_000;
 
+/// Begins the note that ends a list which was cut short.
+const MORE: &str = "there are more";
+
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
     seen: HashSet<(Span, String)>,
@@ -44,7 +47,7 @@ impl Report {
         *listed += 1;
         if *listed > MAX_PROBLEMS {
             let plural = if diagnostic.is_error() { "errors" } else { "warnings" };
-            diagnostic.message = format!("there are more {plural}; only the first {MAX_PROBLEMS} are listed");
+            diagnostic.message = format!("{MORE} {plural}; only the first {MAX_PROBLEMS} are listed");
         }
         self.diagnostics.push(diagnostic);
     }
@@ -82,6 +85,7 @@ impl Report {
 
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort();
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.message.starts_with(MORE));
         self.diagnostics
     }
 }

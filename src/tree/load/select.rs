@@ -113,6 +113,9 @@ impl<'a> Compiler<'a> {
                 }
                 continue;
             }
+            if !measure.is_worth_expanding() {
+                continue;
+            }
             let is_disabled_subtree = template.has_elements && measure.is_named;
             if template.root.is_none() && !template.is_broken && !is_disabled_subtree {
                 report.error(template.span, template.emptiness());

@@ -70,6 +70,23 @@ fn attributes_and_parameters_once_expanded() {
 }
 
 #[test]
+fn an_expression() {
+    let check = |expression: String| problems(&file(&format!(r#"<Check expression="{expression}"/>"#), ""));
+    assert_limit(MAX_EXPRESSION_BYTES, |bytes| check(format!("{:bytes$}", "true")), "limit of 4096 bytes");
+    assert_limit(MAX_EXPRESSION_DEPTH, |depth| check("(".repeat(depth) + "true" + &")".repeat(depth)), "limit of 64");
+}
+
+#[test]
+fn a_huge_tree_past_a_limit_is_not_searched_for_other_problems() {
+    let with = |label_bytes: usize| {
+        let (label, long) = ("x".repeat(label_bytes), "1".repeat(5000));
+        problems(&file(&format!(r#"<Action behavior="Go" label="{label}" a="{{{long}}}" b="{{nope}}"/>"#), ""))
+    };
+    assert_eq!(with(1).len(), 2);
+    assert_only(&with(3 << 20), "limit of 4096 bytes");
+}
+
+#[test]
 fn the_sum_of_a_folder() {
     // One long value weighs as much as a thousand nodes, and is quicker to load.
     let value = "x".repeat(1000 * 128 - 200);

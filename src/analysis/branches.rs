@@ -1,7 +1,8 @@
 //! Puts the proofs about branches and conditions into words.
 
+use super::facts::{Claim, Fact};
 use super::sets::Set;
-use super::walk::{Claim, Fact, Proof, expression};
+use super::walk::{Proof, expression};
 use crate::diagnostic::Diagnostic;
 use crate::expression::{Expr, quoted};
 use crate::source::Span;

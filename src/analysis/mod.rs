@@ -7,6 +7,7 @@ mod branches;
 mod coverage;
 mod domain;
 mod effects;
+mod facts;
 mod hints;
 mod meaning;
 mod sets;

@@ -4,15 +4,24 @@
 //! an allowance, and one that runs out gives a set that is too large. There is no complement, which would turn that
 //! round: a set that comes out empty is truly empty.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap as HashMap;
 use std::rc::Rc;
 
 /// An unknown. Later ones are tested first, so that adding a new one to a large set costs little.
 pub type Symbol = u32;
 
-/// Ranges visited for one tree, and for one operation. They keep the editor quick at each keystroke.
-const TOTAL_WORK: usize = 2_000_000;
-const OPERATION_WORK: usize = 4_000;
+/// Work is counted in ranges visited, and a test costs this many more.
+const TEST_WORK: usize = 12;
+
+/// What any operation may do, which is enough for a few small conditions.
+const BASIC_WORK: usize = 200;
+
+/// What one may do while the reserve lasts. The reserve is small, as the editor asks at each keystroke.
+const GREATER_WORK: usize = 20_000;
+const RESERVE: usize = 200_000;
+
+/// Ends all work on a tree far larger than anyone edits by hand.
+const TOTAL_WORK: usize = 8_000_000;
 
 /// An operation recurses once for each symbol on a path.
 const MAX_SYMBOLS_DEEP: usize = 256;
@@ -34,21 +43,36 @@ pub type Ranges = Rc<[(i64, Set)]>;
 
 pub struct Sets {
     tests: Vec<(Symbol, Ranges)>,
+    /// For each set, a bit for each symbol that it tests. Symbols 64 apart share one.
+    symbols: Vec<u64>,
     ids: HashMap<(Symbol, Ranges), Set>,
     /// By the set that decides the operation alone (`NONE` for "and"), then the operands.
     results: HashMap<[Set; 3], Set>,
     work: usize,
     deadline: usize,
+    reserve: usize,
+    /// Whether every operation so far was carried out in full.
+    pub is_exact: bool,
 }
 
 impl Sets {
     pub fn new() -> Self {
-        let constants = vec![(0, Ranges::default()); 2];
-        Self { tests: constants, ids: HashMap::new(), results: HashMap::new(), work: 0, deadline: 0 }
+        let (tests, symbols) = (vec![(0, Ranges::default()); 2], vec![0; 2]);
+        let (ids, results) = Default::default();
+        Self { tests, symbols, ids, results, work: 0, deadline: 0, reserve: RESERVE, is_exact: true }
     }
 
     pub fn is_exhausted(&self) -> bool {
         self.work >= TOTAL_WORK
+    }
+
+    /// Counts work that is done elsewhere.
+    pub fn spend(&mut self, work: usize) {
+        self.work += work;
+    }
+
+    pub fn symbols(&self, set: Set) -> u64 {
+        self.symbols[set.0 as usize]
     }
 
     /// The ranges must not be empty, and must end at the symbol's last key.
@@ -63,8 +87,10 @@ impl Sets {
         if let [(_, only)] = ranges[..] {
             return only;
         }
+        let below = ranges.iter().fold(0, |bits, range| bits | self.symbols(range.1));
         *self.ids.entry((symbol, ranges.into())).or_insert_with_key(|test| {
             self.tests.push(test.clone());
+            self.symbols.push(below | 1 << (symbol % 64));
             Set(self.tests.len() as u32 - 1)
         })
     }
@@ -85,8 +111,12 @@ impl Sets {
 
     fn begin(&mut self, decisive: Set, a: Set, b: Set) -> Option<Set> {
         self.work += 1;
-        self.deadline = TOTAL_WORK.min(self.work + OPERATION_WORK);
-        self.combine(decisive, a, b, 0)
+        let basic = self.work + BASIC_WORK;
+        self.deadline = TOTAL_WORK.min(basic + GREATER_WORK.min(self.reserve));
+        let result = self.combine(decisive, a, b, 0);
+        self.reserve = self.reserve.saturating_sub(self.work.saturating_sub(basic));
+        self.is_exact &= result.is_some();
+        result
     }
 
     fn combine(&mut self, decisive: Set, a: Set, b: Set, depth: usize) -> Option<Set> {
@@ -102,11 +132,12 @@ impl Sets {
         }
         let tests = [a, b].map(|set| (set, self.tests[set.0 as usize].clone()));
         let symbol = tests[0].1.0.max(tests[1].1.0);
+        self.work += TEST_WORK;
         self.work += tests.iter().filter(|(_, test)| test.0 == symbol).map(|(_, test)| test.1.len()).sum::<usize>();
         if self.work > self.deadline || depth > MAX_SYMBOLS_DEEP {
             return None;
         }
-        let (mut places, mut ranges) = ([0, 0], Vec::new());
+        let (mut places, mut ranges) = ([0, 0], Vec::with_capacity(4));
         // A side that does not test this symbol is one endless range.
         let range = |side: usize, place: usize| match &tests[side] {
             (_, (tested, ranges)) if *tested == symbol => ranges.get(place).copied(),

@@ -4,6 +4,7 @@
 //! A kind that is not named here may write what its children write and end in any way: less is proved, and nothing false.
 
 use super::effects::{Effect, Moment, Writes, effects};
+use super::facts::{Claim, Fact, narrow};
 use super::meaning::{Meanings, Truth};
 use super::sets::Set;
 use crate::tree::{Formula, Node, NodeId, Status, Tree, kinds};
@@ -13,23 +14,8 @@ use crate::tree::{Formula, Node, NodeId, Status, Tree, kinds};
 pub enum Given {
     Nothing,
     NoActionFails,
-    /// No variable is NaN, and no sensor writes.
+    /// No variable is NaN, and no sensor writes. This walk only says how the root ends.
     TameValues,
-}
-
-/// Something that has to hold on the way to a node.
-#[derive(Clone, Copy)]
-pub struct Fact {
-    pub node: NodeId,
-    pub claim: Claim,
-    pub set: Set,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Claim {
-    /// The node's expression has this value.
-    Is(bool),
-    Ends(Status),
 }
 
 pub enum Proof {
@@ -78,6 +64,8 @@ pub struct Walk<'a> {
     given: Given,
     effects: Vec<Effect>,
     facts: Vec<Fact>,
+    /// Whether the node being visited and all above it are Priorities, Selectors and Conditions.
+    only_chooses: bool,
 }
 
 pub fn expression(node: &Node) -> Option<&Formula> {
@@ -89,14 +77,25 @@ impl<'a> Walk<'a> {
     /// The finished walk, and how the root may end.
     pub fn through(tree: &'a Tree, given: Given) -> (Self, Exits) {
         let meanings = Meanings::new(tree, given == Given::TameValues);
-        let mut walk = Self { meanings, proofs: Vec::new(), tree, given, effects: effects(tree), facts: Vec::new() };
-        let exits = walk.visit(0, Entry { possible: Set::ALL, at: Moment::default() });
+        let mut walk = Self {
+            meanings,
+            proofs: Vec::new(),
+            tree,
+            given,
+            effects: effects(tree),
+            facts: Vec::new(),
+            only_chooses: true,
+        };
+        let possible = Set::all_if(given != Given::TameValues);
+        let exits = walk.visit(0, Entry { possible, at: Moment::default() });
         (walk, exits)
     }
 
     fn visit(&mut self, id: NodeId, entry: Entry) -> Exits {
         let node = self.tree.node(id);
-        let known = self.facts.len();
+        let (known, only_chooses) = (self.facts.len(), self.only_chooses);
+        self.only_chooses &=
+            [&kinds::priority::KIND, &kinds::selector::KIND, &kinds::condition::KIND].contains(&node.kind);
         let exits = match node.kind {
             kind if *kind == kinds::condition::KIND => self.condition(id, entry),
             kind if *kind == kinds::check::KIND || *kind == kinds::wait_until::KIND => self.question(id, entry),
@@ -106,6 +105,7 @@ impl<'a> Walk<'a> {
             _ => self.other(id, entry),
         };
         self.facts.truncate(known);
+        self.only_chooses = only_chooses;
         exits
     }
 
@@ -142,7 +142,12 @@ impl<'a> Walk<'a> {
                 self.facts.truncate(known);
             }
             let exits = self.visit(child, Entry { possible: inside, at: onward.at }).swapped_if(swap);
-            let ends_here = self.after(onward.when, exits.failure);
+            // Under plain choices nobody asks when a branch succeeds, and working it out is costly.
+            let ends_here = if swap && self.only_chooses {
+                Exit::new(Set::ALL, exits.failure.at)
+            } else {
+                self.after(onward.when, exits.failure)
+            };
             ended = self.either(ended, ends_here);
             onward = self.after(onward.when, exits.success);
             if let Some(&next) = node.children.get(place + 1) {
@@ -210,12 +215,9 @@ impl<'a> Walk<'a> {
 
     /// The blackboards that are still possible with one more fact. If it leaves none, `leads_to` is unreached.
     fn learn(&mut self, possible: Set, fact: Fact, leads_to: NodeId) -> Set {
+        let (left, because) = narrow(&mut self.meanings.sets, &self.facts, possible, fact.set);
         self.facts.push(fact);
-        let left = self.meanings.sets.and(possible, fact.set);
-        if left == Set::NONE
-            && possible != Set::NONE
-            && let Some(mut because) = self.contradiction(fact.set, self.facts.len() - 1)
-        {
+        if let Some(mut because) = because {
             because.push(fact);
             self.proofs.push(Proof::Unreached { node: leads_to, because });
         }
@@ -224,31 +226,10 @@ impl<'a> Walk<'a> {
 
     fn note_if_always(&mut self, node: NodeId, possible: Set, truth: Truth, value: bool) {
         let otherwise = if value { truth.no } else { truth.yes };
-        if possible != Set::NONE
-            && self.meanings.sets.and(possible, otherwise) == Set::NONE
-            && let Some(because) = self.contradiction(otherwise, self.facts.len())
+        if self.given == Given::Nothing
+            && let (_, Some(because)) = narrow(&mut self.meanings.sets, &self.facts, possible, otherwise)
         {
             self.proofs.push(Proof::Always { node, value, because });
         }
-    }
-
-    /// Of the first `count` facts, some that rule out `set` and of which none can be spared, in order.
-    fn contradiction(&mut self, mut set: Set, count: usize) -> Option<Vec<Fact>> {
-        let (sets, mut needed, mut candidates) = (&mut self.meanings.sets, Vec::new(), &self.facts[..count]);
-        while set != Set::NONE {
-            // Going up from the node, the fact that completes the contradiction is needed, and those above it are not.
-            let mut left = set;
-            let place = candidates.iter().rposition(|fact| {
-                left = sets.and(fact.set, left);
-                left == Set::NONE || sets.is_exhausted()
-            })?;
-            if sets.is_exhausted() {
-                return None;
-            }
-            set = sets.and(candidates[place].set, set);
-            needed.push(candidates[place]);
-            candidates = &candidates[place + 1..];
-        }
-        Some(needed)
     }
 }

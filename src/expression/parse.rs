@@ -1,14 +1,11 @@
-//! Gives the grammar's flat lists of operators their precedence.
+//! Gives the grammar's flat lists of operators their precedence, recursing only into brackets.
 
 use super::grammar::{self, Pair, Rule, range_of};
 use super::types::{Checker, Term};
 use super::{Arithmetic, Comparison, Expr, Logic, Problem, literal};
 use crate::limits::MAX_EXPRESSION_DEPTH;
 use crate::value::Value;
-use std::iter::Peekable;
 use std::ops::Range;
-
-type Items<'a> = Peekable<pest::iterators::Pairs<'a, Rule>>;
 
 /// From loosest to tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,55 +72,80 @@ struct Reader<'a, 'b> {
     prefixes: usize,
 }
 
+/// An operator that waits for the operand to its right.
+struct Pending {
+    sign: Range<usize>,
+    /// The loosest operator that can be part of that operand.
+    reach: Level,
+    work: Work,
+}
+
+enum Work {
+    Not,
+    Negate,
+    /// With its left side, and whether that is a run of operators of the same level.
+    Infix(Operator, Term, bool),
+}
+
 impl Reader<'_, '_> {
     fn expression(&mut self, pair: Pair) -> Result<Term, Problem> {
-        self.binary(&mut pair.into_inner().peekable(), Level::Or)
-    }
-
-    /// Reads for as long as the operators are at least as tight as `loosest`.
-    fn binary(&mut self, items: &mut Items, loosest: Level) -> Result<Term, Problem> {
-        let mut left = self.operand(items, loosest)?;
-        let mut previous = None;
-        while let Some(operator) = items.peek().and_then(Operator::of).filter(|next| next.levels().0 >= loosest) {
-            let sign = items.next().as_ref().map(range_of).unwrap_or_default();
-            let (level, tighter) = operator.levels();
-            let right = self.binary(items, tighter)?;
-            let continues = previous.replace(level) == Some(level);
-            left = self.combine(operator, sign, [left, right], continues);
-        }
-        Ok(left)
-    }
-
-    /// Kept out of `binary`, whose frame is on the stack eight times for each bracket.
-    #[inline(never)]
-    fn combine(&mut self, operator: Operator, sign: Range<usize>, sides: [Term; 2], continues: bool) -> Term {
-        match operator {
-            Operator::Logic(logic) => self.checker.logic(logic, sign, sides, continues),
-            Operator::Compare(_) if continues => self.checker.chained(sign, sides),
-            Operator::Compare(comparison) => self.checker.compare(comparison, sign, sides),
-            Operator::Arithmetic(step) => self.checker.arithmetic(step, sign, sides, continues),
-        }
-    }
-
-    fn operand(&mut self, items: &mut Items, loosest: Level) -> Result<Term, Problem> {
-        let pair = items.next().expect("the grammar puts an operand after every operator");
-        let (rule, range) = (pair.as_rule(), range_of(&pair));
-        match rule {
-            Rule::not | Rule::minus if self.prefixes == MAX_EXPRESSION_DEPTH => Err(grammar::too_deep(range)),
-            Rule::not | Rule::minus => {
-                let reach = if rule == Rule::not && loosest <= Level::Not { Level::Not } else { Level::Unary };
-                self.prefixes += 1;
-                let inner = self.binary(items, reach)?;
-                self.prefixes -= 1;
-                Ok(if rule == Rule::not { self.checker.not(range, inner) } else { self.checker.negate(range, inner) })
+        let (mut pending, mut last) = (Vec::new(), None);
+        for item in pair.into_inner() {
+            match (last.take(), item.as_rule()) {
+                (Some(term), _) => self.infix(&mut pending, term, &item),
+                (None, Rule::not | Rule::minus) => self.prefix(&mut pending, &item)?,
+                (None, Rule::group) => last = Some(self.group(item)?),
+                (None, Rule::call) => last = Some(self.call(item)?),
+                (None, _) => last = Some(self.leaf(&item)),
             }
-            Rule::group => {
-                let inner = pair.into_inner().next().expect("the grammar puts an expression in every group");
-                Ok(Term { range, bare_logic: None, ..self.expression(inner)? })
-            }
-            Rule::call => self.call(pair),
-            _ => Ok(self.leaf(&pair)),
         }
+        let last = last.expect("the grammar ends every expression with an operand");
+        Ok(pending.into_iter().rfold(last, |right, operator| self.apply(operator, right)))
+    }
+
+    fn prefix(&mut self, pending: &mut Vec<Pending>, item: &Pair) -> Result<(), Problem> {
+        if self.prefixes == MAX_EXPRESSION_DEPTH {
+            return Err(grammar::too_deep(range_of(item)));
+        }
+        self.prefixes += 1;
+        let (work, reach) = match (item.as_rule(), pending.last()) {
+            (Rule::not, Some(outer)) if outer.reach > Level::Not => (Work::Not, Level::Unary),
+            (Rule::not, _) => (Work::Not, Level::Not),
+            _ => (Work::Negate, Level::Unary),
+        };
+        pending.push(Pending { sign: range_of(item), reach, work });
+        Ok(())
+    }
+
+    fn infix(&mut self, pending: &mut Vec<Pending>, mut left: Term, item: &Pair) {
+        let operator = Operator::of(item).expect("the grammar puts an operator after an operand");
+        let ((level, reach), mut continues) = (operator.levels(), false);
+        while let Some(earlier) = pending.pop_if(|earlier| earlier.reach > level) {
+            continues = matches!(earlier.work, Work::Infix(operator, ..) if operator.levels().0 == level);
+            left = self.apply(earlier, left);
+        }
+        pending.push(Pending { sign: range_of(item), reach, work: Work::Infix(operator, left, continues) });
+    }
+
+    fn apply(&mut self, Pending { sign, work, .. }: Pending, right: Term) -> Term {
+        self.prefixes -= usize::from(matches!(work, Work::Not | Work::Negate));
+        let checker = &mut *self.checker;
+        match work {
+            Work::Not => checker.not(sign, right),
+            Work::Negate => checker.negate(sign, right),
+            Work::Infix(operator, left, continues) => match operator {
+                Operator::Logic(logic) => checker.logic(logic, sign, [left, right], continues),
+                Operator::Compare(_) if continues => checker.chained(sign, [left, right]),
+                Operator::Compare(comparison) => checker.compare(comparison, sign, [left, right]),
+                Operator::Arithmetic(step) => checker.arithmetic(step, sign, [left, right], continues),
+            },
+        }
+    }
+
+    fn group(&mut self, pair: Pair) -> Result<Term, Problem> {
+        let range = range_of(&pair);
+        let inner = pair.into_inner().next().expect("the grammar puts an expression in every group");
+        Ok(Term { range, bare_logic: None, ..self.expression(inner)? })
     }
 
     fn call(&mut self, pair: Pair) -> Result<Term, Problem> {

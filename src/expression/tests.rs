@@ -175,7 +175,7 @@ fn the_limits_are_exact() {
 
 #[test]
 fn the_deepest_expressions_fit_a_small_stack() {
-    let stack = if cfg!(debug_assertions) { 1536 << 10 } else { 256 << 10 };
+    let stack = if cfg!(debug_assertions) { 1024 << 10 } else { 128 << 10 };
     let run = || {
         let deepest = "no or no xor no and not 1 == 1 + 1 * abs(".repeat(MAX_EXPRESSION_DEPTH);
         assert!(problems(&format!("{deepest}1{}", ")".repeat(MAX_EXPRESSION_DEPTH)))[0].1.contains("parentheses"));

@@ -171,3 +171,12 @@ fn the_deepest_and_the_widest_trees_are_reported_on() {
     assert_eq!(report.coverage, Coverage::Complete);
     assert!(report.findings[MAX_PROBLEMS].message.contains("there are more warnings"));
 }
+
+#[test]
+fn a_simple_contradiction_is_found_behind_hundreds_of_tangled_conditions() {
+    let variables: String = (0..40).map(|index| format!(r#"<Variable name="v{index}" type="int"/>"#)).collect();
+    let tangled = (1..300).map(|at| when(&format!("v{} == {at} and v{} == {at}", at % 39 + 1, at * 7 % 37 + 1), ACT));
+    let branches: [&str; 4] = [&when("v0 > 3", ACT), &tangled.collect::<String>(), &when("v0 > 5", ACT), ACT];
+    let found = messages(&template("T", &group("Priority", &branches), &variables));
+    assert!(matches!(&found[..], [only] if only.contains("`v0 > 3` (line 2) to be false and `v0 > 5`")), "{found:?}");
+}

@@ -2,13 +2,14 @@
 
 use super::loads::{Load, Loads, identity};
 use super::problem::{GREEN, Problem, RED, YELLOW, plain};
+use super::review::{Review, review};
 use super::{Outcome, disk, print};
-use behavior_tree::analysis::{self, Context, Coverage};
-use behavior_tree::diagnostic::{Diagnostic, Severity};
+use behavior_tree::analysis::Coverage;
+use behavior_tree::diagnostic::Severity;
 use behavior_tree::expression::quoted;
-use behavior_tree::tree::{Detail, NodeId, Script, Tree};
+use behavior_tree::tree::{Detail, NodeId, Tree};
 use serde::Serialize;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -74,22 +75,15 @@ fn subtrees(tree: &Tree) -> impl Iterator<Item = Template<'_>> {
 
 impl Results {
     fn add(&mut self, Load { project, compiled }: &Load, subtrees: &HashSet<Template>) {
-        let mut diagnostics = compiled.diagnostics.clone();
-        let scripts = compiled.scripts.iter().chain(&compiled.root_scripts);
-        let texts: HashMap<_, _> = scripts.map(|script| (script.span, read_script(script, &mut diagnostics))).collect();
-        for tree in &compiled.trees {
-            let file = file_of(tree, 0);
-            let scripts: Vec<&str> =
-                tree.scripts.iter().filter_map(|script| Some(&**texts.get(&script.span)?)).collect();
-            let is_subtree = subtrees.contains(&(identity(file), &*tree.name));
-            let report = analysis::report(tree, &Context { scripts: &scripts.join("\n"), is_subtree });
-            diagnostics.extend(report.findings);
-            let message = match report.coverage {
+        let is_subtree = |tree: &Tree| subtrees.contains(&(identity(file_of(tree, 0)), &*tree.name));
+        let Review { diagnostics, coverage } = review(compiled, &|path| disk::read(path), &is_subtree);
+        for (tree, coverage) in compiled.trees.iter().zip(coverage) {
+            let message = match coverage {
                 Coverage::Complete => "every tick picks an action",
                 Coverage::CompleteWithoutNan => "every tick picks an action, unless a float is NaN",
                 Coverage::Gap(_) | Coverage::Unknown => continue,
             };
-            self.proofs.insert(Proof { file: file.into(), template: tree.name.clone(), message });
+            self.proofs.insert(Proof { file: file_of(tree, 0).into(), template: tree.name.clone(), message });
         }
         self.files.extend(project.sources().iter().map(|source| source.path.clone()));
         self.problems.extend(diagnostics.into_iter().map(|diagnostic| Problem::new(diagnostic, project.sources())));
@@ -110,21 +104,4 @@ impl Results {
         };
         problems.chain(proofs).chain([format!("Checked {}: {verdict}\n", count(self.files.len(), "file"))]).collect()
     }
-}
-
-/// A script's text, and what can be said against it without running it.
-fn read_script(script: &Script, diagnostics: &mut Vec<Diagnostic>) -> String {
-    let Some(bytes) = script.paths.iter().find_map(|path| disk::read(path).ok()) else {
-        let places: Vec<_> = script.paths.iter().map(|path| format!("`{path}`")).collect();
-        diagnostics.push(Diagnostic::error(script.span, format!("cannot read the script at {}", places.join(" or "))));
-        return String::new();
-    };
-    let text = String::from_utf8_lossy(&bytes).into_owned();
-    if text.starts_with('\u{1B}') {
-        diagnostics.push(Diagnostic::error(script.span, "this script is compiled; only Lua source text is loaded"));
-    } else if let Some(entry) = script.entry.as_ref().filter(|entry| !text.contains(*entry)) {
-        let message = format!("the script does not mention its entry {}; define that function in it", quoted(entry));
-        diagnostics.push(Diagnostic::warning(script.span, message));
-    }
-    text
 }

@@ -5,6 +5,7 @@ pub mod disk;
 mod loads;
 mod problem;
 mod render;
+pub mod review;
 mod schema;
 
 use clap::{Parser, Subcommand};

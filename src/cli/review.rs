@@ -1,0 +1,51 @@
+//! All that can be said about a load without the game. `check` and the editor both show it.
+
+use behavior_tree::analysis::{self, Context, Coverage};
+use behavior_tree::diagnostic::Diagnostic;
+use behavior_tree::expression::quoted;
+use behavior_tree::tree::{Compiled, Script, Tree};
+use std::collections::HashMap;
+
+/// Gives a file's bytes, or why not.
+pub type Read<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+
+pub struct Review {
+    /// The load's own, those of its scripts, and the findings about its trees.
+    pub diagnostics: Vec<Diagnostic>,
+    /// One for each tree.
+    pub coverage: Vec<Coverage>,
+}
+
+pub fn review(compiled: &Compiled, read: Read, is_subtree: &dyn Fn(&Tree) -> bool) -> Review {
+    let (mut diagnostics, mut coverage) = (compiled.diagnostics.clone(), Vec::new());
+    let scripts = compiled.scripts.iter().chain(&compiled.root_scripts);
+    let texts: HashMap<_, _> =
+        scripts.map(|script| (script.span, read_script(script, read, &mut diagnostics))).collect();
+    for tree in &compiled.trees {
+        let scripts: Vec<&str> = tree.scripts.iter().filter_map(|script| Some(&**texts.get(&script.span)?)).collect();
+        let report = analysis::report(tree, &Context { scripts: &scripts.join("\n"), is_subtree: is_subtree(tree) });
+        diagnostics.extend(report.findings);
+        coverage.push(report.coverage);
+    }
+    // A subtree's unused variable is found again in each tree that uses it.
+    diagnostics.sort();
+    diagnostics.dedup();
+    Review { diagnostics, coverage }
+}
+
+/// A script's text, and what can be said against it without running it.
+fn read_script(script: &Script, read: Read, diagnostics: &mut Vec<Diagnostic>) -> String {
+    let Some(bytes) = script.paths.iter().find_map(|path| read(path).ok()) else {
+        let places: Vec<_> = script.paths.iter().map(|path| format!("`{path}`")).collect();
+        diagnostics.push(Diagnostic::error(script.span, format!("cannot read the script at {}", places.join(" or "))));
+        return String::new();
+    };
+    let text = String::from_utf8_lossy(&bytes).into_owned();
+    if text.starts_with('\u{1B}') {
+        diagnostics.push(Diagnostic::error(script.span, "this script is compiled; only Lua source text is loaded"));
+    } else if let Some(entry) = script.entry.as_ref().filter(|entry| !text.contains(*entry)) {
+        let message = format!("the script does not mention its entry {}; define that function in it", quoted(entry));
+        diagnostics.push(Diagnostic::warning(script.span, message));
+    }
+    text
+}

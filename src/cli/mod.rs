@@ -24,6 +24,8 @@ struct Arguments {
 enum Command {
     /// Report every problem in tree files, and what can be proved about their conditions
     Check(check::Arguments),
+    /// Open a folder's trees in a visual editor, in the browser
+    Edit(crate::editor::Arguments),
     /// Draw a tree on standard output
     Render(render::Arguments),
     /// Print an XML Schema (XSD), for completion in text editors
@@ -36,6 +38,7 @@ type Outcome = Result<ExitCode, String>;
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Edit(arguments) => crate::editor::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Schema => print(&schema::xsd()).map(|()| ExitCode::SUCCESS),
     };

@@ -14,5 +14,5 @@ pub mod testing;
 pub use catalog::{Catalog, Offer};
 pub use compiled::{Binding, Detail, Formula, Home, Node, NodeId, Parameter, Script, Sensor, Tree, Variable};
 pub use kind::Kind;
-pub use load::{Compiled, Options, Project, Select};
+pub use load::{Compiled, Options, Project, Select, paths};
 pub use rule::Status;

@@ -63,6 +63,13 @@ pub struct Writer<'a> {
     unit: &'a str,
 }
 
+impl Default for Writer<'_> {
+    /// The style of a new file.
+    fn default() -> Self {
+        Self { text: "", newline: "\n", unit: "  " }
+    }
+}
+
 /// An element as a child of its parent.
 #[derive(Clone, Copy)]
 pub struct Child<'a> {

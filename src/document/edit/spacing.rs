@@ -14,7 +14,7 @@ impl<'a> Writer<'a> {
             Some([b'\r', ..]) => "\r",
             _ => "\n",
         };
-        let mut writer = Self { text, newline, unit: "  " };
+        let mut writer = Self { text, newline, ..Self::default() };
         let step = |parent: &Element| {
             let inner = writer.indent(parent.children.first()?.span.start as usize)?;
             inner.strip_prefix(writer.indent(parent.span.start as usize)?).filter(|unit| !unit.is_empty())

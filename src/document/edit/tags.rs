@@ -70,13 +70,15 @@ impl Writer<'_> {
 
     /// Escapes the raw `<` and `&` in an element's values, which we read but other XML tools refuse.
     pub fn make_well_formed(&self, element: &Element) -> Vec<Splice> {
-        let is_raw = |attribute: &&Attribute| {
-            attribute.value.match_indices(['<', '&']).any(|(at, _)| attribute.span_of(at..at + 1).range().len() == 1)
-        };
-        element.attributes.iter().filter(is_raw).map(|attribute| self.rewrite(attribute, &attribute.value)).collect()
+        let raw = element.attributes.iter().filter(|attribute| self.is_raw(attribute));
+        raw.map(|attribute| self.rewrite(attribute, &attribute.value)).collect()
     }
 
-    fn rewrite(&self, attribute: &Attribute, value: &str) -> Splice {
+    pub fn is_raw(&self, attribute: &Attribute) -> bool {
+        attribute.value.match_indices(['<', '&']).any(|(at, _)| attribute.span_of(at..at + 1).range().len() == 1)
+    }
+
+    pub fn rewrite(&self, attribute: &Attribute, value: &str) -> Splice {
         Splice::new(attribute.value_span.range(), escape(value, self.quote(attribute)))
     }
 

@@ -12,7 +12,7 @@ mod formula;
 mod graph;
 mod library;
 mod measure;
-mod paths;
+pub mod paths;
 mod project;
 mod report;
 mod select;

@@ -1,0 +1,137 @@
+//! The only way to the disk. Every path is relative to the folder, and none leads out of it or through a link.
+
+use crate::cli::disk;
+use behavior_tree::tree::Catalog;
+use std::collections::VecDeque;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
+
+/// The folder is listed every second, and the editor may well be started in a home directory.
+const MAX_FOLDERS: usize = 500;
+const MAX_FILES: usize = 2000;
+
+/// Changes when a file does.
+pub type Stamp = (u64, Option<SystemTime>);
+
+#[derive(Clone)]
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self, String> {
+        let found = path.canonicalize().ok().filter(|found| found.is_dir());
+        found.map(Self).ok_or_else(|| format!("`{}` is not a folder; give the one that holds the trees", path.display()))
+    }
+
+    pub fn name(&self) -> String {
+        self.0.file_name().unwrap_or(self.0.as_os_str()).to_string_lossy().into_owned()
+    }
+
+    /// The tree files, in the folder and in those below it.
+    pub fn list(&self) -> Vec<String> {
+        let (mut found, mut unseen) = (Vec::new(), VecDeque::from([self.0.clone()]));
+        for _ in 0..MAX_FOLDERS {
+            let Some(folder) = unseen.pop_front() else { break };
+            let (files, inner) = disk::list(&folder).unwrap_or_default();
+            found.extend(files.iter().filter_map(|file| self.relative(file)));
+            unseen.extend(inner);
+        }
+        found.truncate(MAX_FILES);
+        found
+    }
+
+    fn relative(&self, path: &Path) -> Option<String> {
+        let parts = path.strip_prefix(&self.0).ok()?.iter().map(|part| part.to_str());
+        Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+    }
+
+    fn resolve(&self, path: &str, extension: &str) -> Result<PathBuf, String> {
+        let mut resolved = self.0.clone();
+        for part in path.split('/') {
+            let is_name = matches!(Path::new(part).components().next(), Some(Component::Normal(_)));
+            if !is_name || part.starts_with('.') {
+                return Err("it is outside the folder being edited, or hidden".into());
+            }
+            if part.contains(['\\', ':']) || part.contains(char::is_control) {
+                return Err("a name cannot hold `\\` or `:`".into());
+            }
+            resolved.push(part);
+            if resolved.is_symlink() {
+                return Err("the editor does not follow links".into());
+            }
+        }
+        let fits = resolved.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+        if fits { Ok(resolved) } else { Err(format!("its name does not end in `.{extension}`")) }
+    }
+
+    pub fn stamp(&self, path: &str) -> Option<Stamp> {
+        let metadata = self.resolve(path, "xml").ok()?.metadata().ok()?;
+        Some((metadata.len(), metadata.modified().ok()))
+    }
+
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        disk::read(self.resolve(path, "xml")?)
+    }
+
+    /// For the checker alone: a script is never run, shown or written.
+    pub fn read_script(&self, path: &str) -> Result<Vec<u8>, String> {
+        disk::read(self.resolve(path, "lua")?)
+    }
+
+    /// `directory` is empty, or ends in `/`.
+    pub fn catalog(&self, directory: &str) -> Result<Option<Catalog>, String> {
+        let path = self.resolve(&format!("{directory}{}", disk::CATALOG), "json")?;
+        disk::catalog(&path).map_err(|(_, message)| message)
+    }
+
+    /// Makes a file that is not there yet.
+    pub fn create(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
+        let target = self.vacancy(path)?;
+        File::create_new(target).and_then(|mut file| file.write_all(bytes)).map_err(reason)
+    }
+
+    /// Writes beside the file and then takes its place, so that a game or a crash never meets half of it.
+    pub fn replace(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
+        let target = self.resolve(path, "xml")?;
+        let permissions = target.metadata().ok().map(|metadata| metadata.permissions());
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err("it is read-only".into());
+        }
+        let draft = target.with_file_name(format!(".{:016x}.saving", getrandom::u64().map_err(|e| e.to_string())?));
+        let write = || {
+            target.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let mut file = File::create_new(&draft)?;
+            permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+            file.write_all(bytes)?;
+            file.sync_all()?;
+            drop(file);
+            fs::rename(&draft, &target)
+        };
+        write().inspect_err(|_| drop(fs::remove_file(&draft))).map_err(reason)
+    }
+
+    pub fn rename(&self, path: &str, to: &str) -> Result<(), String> {
+        // Where letter case is ignored, the new name of a file that changes only its case seems taken.
+        let is_recased = path.eq_ignore_ascii_case(to) && !self.list().iter().any(|listed| listed == to);
+        let target = if is_recased { self.resolve(to, "xml")? } else { self.vacancy(to)? };
+        fs::rename(self.resolve(path, "xml")?, target).map_err(reason)
+    }
+
+    pub fn delete(&self, path: &str) -> Result<(), String> {
+        fs::remove_file(self.resolve(path, "xml")?).map_err(reason)
+    }
+
+    fn vacancy(&self, path: &str) -> Result<PathBuf, String> {
+        let target = self.resolve(path, "xml")?;
+        if target.exists() {
+            return Err("there is a file of that name already".into());
+        }
+        target.parent().map_or(Ok(()), fs::create_dir_all).map_err(reason)?;
+        Ok(target)
+    }
+}
+
+fn reason(error: io::Error) -> String {
+    error.kind().to_string()
+}

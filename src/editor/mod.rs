@@ -1,0 +1,80 @@
+//! `behavior-tree edit`: a server on the loopback interface, and the page that it gives the browser.
+//!
+//! The program holds the files, their unsaved edits and the history; the page only shows them and asks for changes.
+//! That costs a request for each edit. In return there is no second parser, checker or ticker, and a page that is
+//! reloaded or closed loses nothing.
+
+mod assets;
+mod check;
+mod edits;
+mod folder;
+mod rename;
+mod routes;
+mod server;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod view;
+mod workspace;
+
+use folder::Folder;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use workspace::Workspace;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder that holds the trees
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// The port to listen on [default: 7420, or any free one if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+/// What the requests share.
+struct Editor {
+    workspace: Mutex<Workspace>,
+    trials: Mutex<trial::Trials>,
+}
+
+impl Editor {
+    fn new(folder: Folder) -> Self {
+        Self { workspace: Mutex::new(Workspace::new(folder)), trials: Mutex::default() }
+    }
+}
+
+/// A panic in one request must not lock the user out of saving their work.
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
+    let editor = Arc::new(Editor::new(Folder::open(&arguments.folder)?));
+    let (server, address) = server::start(editor.clone(), arguments.port)?;
+    guard_unsaved_work(editor);
+    anstream::println!("Editing {} at\n\n  {address}\n\nPress Ctrl+C to stop.", arguments.folder.display());
+    if !arguments.no_open && open::that_detached(&address).is_err() {
+        anstream::eprintln!("No browser could be started; open that address in one.");
+    }
+    server.join().map(|()| ExitCode::SUCCESS).map_err(|error| error.to_string())
+}
+
+/// The first Ctrl+C only warns if there are edits that it would lose.
+fn guard_unsaved_work(editor: Arc<Editor>) {
+    let mut warned_at = None;
+    // If there can be no handler, Ctrl+C simply stops the program.
+    let _ = ctrlc::set_handler(move || {
+        let workspace = lock(&editor.workspace);
+        let unsaved: Vec<_> = workspace.unsaved().collect();
+        if unsaved.is_empty() || warned_at.replace(workspace.revision) == Some(workspace.revision) {
+            std::process::exit(0);
+        }
+        let names = unsaved.join(", ");
+        anstream::eprintln!("\nThere are unsaved edits in {names}. Save them in the page, or press Ctrl+C again.");
+    });
+}

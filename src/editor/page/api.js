@@ -1,0 +1,18 @@
+// Requests to the program. The page's own address holds the token, so relative ones carry it.
+
+/** The program did not answer at all. */
+export class Unreachable extends Error {}
+
+/**
+ * Rejects with the program's own words when it refuses.
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(route, body = {}) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`api/${route}`, options).catch(() => undefined);
+  if (!response || response.status === 403) throw new Unreachable("The editor program has stopped.");
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}

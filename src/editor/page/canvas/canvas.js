@@ -1,0 +1,186 @@
+// The one canvas of the page. It shows whatever scene the mode gives it, and knows nothing of files or edits.
+
+/** @import { Card, Mark } from "./cards.js" */
+/** @import { Box } from "./layout.js" */
+/** @import { Rectangle } from "./viewport.js" */
+import { changed } from "../store.js";
+import { byId, h, patch } from "../ui/dom.js";
+import { drawCard } from "./cards.js";
+import { edgeTo, layOut } from "./layout.js";
+import { Viewport } from "./viewport.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {string} name A scene of a name seen before gets its pan, zoom and collapsed cards back.
+ * @property {Card[]} roots Laid out again only when this is another array.
+ * @property {Map<number, Mark>} [marks] By key.
+ * @property {boolean} [hasReasons] Leaves a line on each card for its mark's reason, and dims those with no status.
+ * @property {number} [selection]
+ * @property {(key: number | undefined) => void} [select]
+ * @property {(key: number) => void} [activate] On a double click, or a click on a slot or a link.
+ * @property {(key: number | undefined, event: MouseEvent) => void} [showMenu]
+ * @property {(key: number, press: PointerEvent) => void} [drag] Without it, dragging a card pans.
+ */
+
+/** Below this scale text is hard to read, so a large tree opens at its top instead. */
+const LEAST_READABLE = 0.66;
+
+/** Past this many cards, only those in sight are in the page. */
+const MOST_DRAWN = 200;
+
+class Canvas {
+  /** @type {Scene} */
+  scene = { name: "", roots: [] };
+  /** @type {ReturnType<typeof layOut>} */
+  layout = { boxes: new Map(), width: 0, height: 0 };
+  /** @type {Set<number>} */
+  collapsed = new Set();
+  /** @type {Set<number>} What the search has found. */
+  found = new Set();
+  /** @type {(Rectangle & { style: string }) | undefined} Where a drag would land. */
+  target;
+  /** @type {Map<string, { x: number, y: number, scale: number, isChosen: boolean, collapsed: Set<number> }>} */
+  #views = new Map();
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    this.viewport = new Viewport(element, () => this.draw());
+    element.addEventListener("pointerdown", (event) => this.#press(event));
+    element.addEventListener("click", (event) => this.#click(event));
+    element.addEventListener("dblclick", (event) => this.#click(event));
+    element.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      const key = keyAt(event);
+      if (key !== undefined) this.scene.select?.(key);
+      this.scene.showMenu?.(key, event);
+    });
+    new ResizeObserver(() => {
+      this.#keepInSight();
+      this.draw();
+    }).observe(element);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const before = this.scene;
+    this.scene = scene;
+    if (scene.name !== before.name) this.#changeScene(before.name);
+    else if (scene.roots !== before.roots) this.#layOut(before.selection);
+    if (scene.selection !== undefined && (scene.selection !== before.selection || scene.roots !== before.roots)) {
+      this.reveal(scene.selection);
+    }
+    this.draw();
+  }
+
+  /** @param {string} left */
+  #changeScene(left) {
+    const { x, y, scale, isChosen } = this.viewport;
+    this.#views.set(left, { x, y, scale, isChosen, collapsed: this.collapsed });
+    const { collapsed = new Set(), ...view } = this.#views.get(this.scene.name) ?? { isChosen: false };
+    this.collapsed = collapsed;
+    this.layout = layOut(this.scene.roots, { collapsed, hasReasons: Boolean(this.scene.hasReasons) });
+    if (view.isChosen) Object.assign(this.viewport, view);
+    else this.viewport.fit(this.layout, LEAST_READABLE);
+  }
+
+  /** @param {number} [anchor] The card that stays where it is on the screen. */
+  #layOut(anchor = this.scene.roots[0]?.key) {
+    const from = this.layout.boxes.get(anchor);
+    this.layout = layOut(this.scene.roots, { collapsed: this.collapsed, hasReasons: Boolean(this.scene.hasReasons) });
+    const to = this.layout.boxes.get(anchor);
+    if (from && to) this.viewport.y += (from.y - to.y) * this.viewport.scale;
+    this.#keepInSight();
+  }
+
+  #keepInSight() {
+    const { x, y } = this.viewport.distanceTo({ ...this.layout, x: 0, y: 0 });
+    const { width, height } = this.viewport.visible();
+    const overflows = x !== 0 || y !== 0 || this.layout.width > width || this.layout.height > height;
+    if (overflows && !this.viewport.isChosen) this.viewport.fit(this.layout, LEAST_READABLE);
+  }
+
+  fit() {
+    this.viewport.fit(this.layout);
+    this.viewport.isChosen = this.viewport.scale < LEAST_READABLE;
+    this.draw();
+  }
+
+  /**
+   * Brings a card into sight, expanding what hides it.
+   * @param {number} key
+   */
+  reveal(key) {
+    /** @type {(card: Card) => boolean} */
+    const expand = (card) => card.key === key || (card.children.some(expand) && (this.collapsed.delete(card.key), true));
+    if (!this.layout.boxes.has(key) && this.scene.roots.some(expand)) this.#layOut();
+    const box = this.layout.boxes.get(key);
+    const { x, y } = box ? this.viewport.distanceTo(box) : { x: 0, y: 0 };
+    if (x || y) this.viewport.pan(x, y);
+  }
+
+  /** @param {number} key */
+  toggle(key) {
+    if (!this.collapsed.delete(key) && this.layout.boxes.get(key)?.card.children.length) this.collapsed.add(key);
+    this.#layOut(key);
+    changed();
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const key = keyAt(event);
+    if (event.button === 0 && key !== undefined && this.scene.drag) this.scene.drag(key, event);
+    else if (event.button !== 2) this.viewport.drag(event);
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const key = keyAt(event);
+    const isDouble = event.type === "dblclick";
+    const on = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
+    if (key === undefined) this.scene.select?.(undefined);
+    else if (on(".fold")) void (isDouble || this.toggle(key));
+    else if (on(".slot, .link") ? !isDouble : isDouble) this.scene.activate?.(key);
+    else this.scene.select?.(key);
+  }
+
+  draw() {
+    const { x, y, scale } = this.viewport;
+    const { marks, selection, hasReasons = false } = this.scene;
+    const view = this.viewport.visible();
+    const all = [...this.layout.boxes.values()];
+    /** @type {(a: Box, b?: Box) => boolean} */
+    const inSight = (a, b = a) =>
+      all.length <= MOST_DRAWN ||
+      (Math.max(a.y + a.height, b.y + b.height) > view.y && Math.min(a.y, b.y) < view.y + view.height);
+    const linked = all.filter((box) => inSight(box, box.parent));
+    /** @type {(status: string | undefined) => import("../ui/dom.js").View} */
+    const edges = (status) => {
+      const boxes = status ? linked.filter((box) => marks?.get(box.card.key)?.status === status) : linked;
+      return h("path", { class: status, d: boxes.map(edgeTo).join("") });
+    };
+    /** @param {Box} box */
+    const card = (box) => {
+      const { key } = box.card;
+      return drawCard(box, { mark: marks?.get(key), isSelected: key === selection, isFound: this.found.has(key), hasReasons });
+    };
+    const { target } = this;
+    const frame = target && { translate: `${target.x}px ${target.y}px`, width: `${target.width}px`, height: `${target.height}px` };
+    const content = [
+      h("svg.edges", {}, [undefined, "success", "running"].map(edges)),
+      all.filter((box) => inSight(box) || box.card.key === selection).map(card),
+      target && h("div.target", { class: target.style, style: frame }),
+    ];
+    const style = { transform: `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})` };
+    patch(this.element, h("div.world", { key: "world", style, class: hasReasons && "live" }, content));
+    this.element.setAttribute("aria-activedescendant", selection === undefined ? "" : `card${selection}`);
+  }
+}
+
+/** @param {Event} event */
+function keyAt({ target }) {
+  const key = target instanceof Element ? target.closest(".card")?.getAttribute("data-key") : undefined;
+  return key ? Number(key) : undefined;
+}
+
+export const canvas = new Canvas(byId("canvas"));

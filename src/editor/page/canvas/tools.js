@@ -1,0 +1,115 @@
+// Getting around the canvas in any mode: arrow keys, search, zoom.
+
+/** @import { Card } from "./cards.js" */
+/** @import { Command } from "../shell/keys.js" */
+import { changed } from "../store.js";
+import { liveField } from "../ui/completion.js";
+import { focusField, h, isComposing } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { canvas } from "./canvas.js";
+
+const ZOOM_STEP = 1.25;
+
+/** @type {string | undefined} Nothing while the search is closed. */
+let query;
+
+/** @param {"parent" | "child" | 1 | -1} direction */
+function move(direction) {
+  const { boxes } = canvas.layout;
+  const from = boxes.get(canvas.scene.selection ?? NaN);
+  const all = [...boxes.values()].filter((box) => box.card.family !== "slot");
+  if (from?.hidden && direction === "child") return canvas.toggle(from.card.key);
+  let to = from ? from.parent : all[0];
+  if (from && direction === "child") to = all.find((box) => box.parent === from);
+  if (from && typeof direction === "number") {
+    const column = all.filter((box) => box.column === from.column);
+    to = column[column.indexOf(from) + direction];
+  }
+  if (to) canvas.scene.select?.(to.card.key);
+}
+
+/** The keys of the cards that the search finds, collapsed ones too. */
+function search() {
+  const wanted = query?.trim().toLowerCase();
+  /** @type {(card: Card) => number[]} */
+  const within = (card) => {
+    const text = `${card.kind} ${card.word} ${card.code} ${card.detail} ${card.remark ?? ""}`.toLowerCase();
+    const isFound = card.family !== "slot" && text.includes(wanted ?? "");
+    return [...(isFound ? [card.key] : []), ...card.children.flatMap(within)];
+  };
+  return wanted ? canvas.scene.roots.flatMap(within) : [];
+}
+
+/** @param {number} step */
+function showMatch(step) {
+  const keys = search();
+  const current = keys.indexOf(canvas.scene.selection ?? NaN);
+  const key = keys.at(current < 0 ? Math.min(step, 0) : (current + step) % keys.length);
+  if (key !== undefined) canvas.reveal(key);
+  if (key !== undefined) canvas.scene.select?.(key);
+  changed();
+}
+
+/** @param {string | undefined} text */
+function setQuery(text) {
+  query = text;
+  showMatch(0);
+  if (text === undefined) canvas.element.focus();
+}
+
+function openSearch() {
+  setQuery(query ?? "");
+  focusField(".search input");
+}
+
+/** @param {number[]} keys */
+function searchBox(keys) {
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (isComposing(event) || (event.key !== "Enter" && event.key !== "Escape")) return;
+    event.preventDefault();
+    if (event.key === "Enter") showMatch(event.shiftKey ? -1 : 1);
+    else setQuery(undefined);
+  };
+  const place = keys.indexOf(canvas.scene.selection ?? NaN) + 1;
+  const field = { ...liveField(setQuery), onkeydown, value: query, placeholder: "Find a node", "data-live": undefined };
+  return h(
+    "div.search.floating",
+    {},
+    icon("search"),
+    h("input", { ...field, "aria-label": "Find a node" }),
+    h("span.muted", {}, query && (keys.length === 0 ? "None" : `${place || "–"} of ${keys.length}`)),
+    iconButton("up", "Previous match", () => showMatch(-1)),
+    iconButton("down", "Next match", () => showMatch(1)),
+    iconButton("close", "Close the search", () => setQuery(undefined)),
+  );
+}
+
+export function canvasTools() {
+  const keys = search();
+  if (keys.join() !== [...canvas.found].join()) {
+    canvas.found = new Set(keys);
+    canvas.draw();
+  }
+  if (canvas.scene.roots.length === 0) return undefined;
+  const buttons = [
+    iconButton("search", "Find", openSearch),
+    iconButton("minus", "Zoom out", () => canvas.viewport.zoom(1 / ZOOM_STEP)),
+    iconButton("add", "Zoom in", () => canvas.viewport.zoom(ZOOM_STEP)),
+    iconButton("fit", "Fit the tree", () => canvas.fit()),
+  ];
+  return [query !== undefined && searchBox(keys), h("div.zoom.floating", {}, buttons)];
+}
+
+/** @type {Command[]} */
+export const canvasCommands = [
+  { title: "Go to the parent", keys: ["ArrowLeft"], run: () => move("parent") },
+  { title: "Go to the first child", keys: ["ArrowRight"], run: () => move("child") },
+  { title: "Go up", keys: ["ArrowUp"], run: () => move(-1) },
+  { title: "Go down", keys: ["ArrowDown"], run: () => move(1) },
+  { title: "Collapse or expand", keys: ["C"], run: () => canvas.toggle(canvas.scene.selection ?? NaN) },
+  { title: "Find", keys: ["Mod+F", "/"], run: openSearch },
+  { title: "Fit the tree", keys: ["F"], run: () => canvas.fit() },
+  { title: "Zoom in", keys: ["+", "="], run: () => canvas.viewport.zoom(ZOOM_STEP) },
+  { title: "Zoom out", keys: ["-"], run: () => canvas.viewport.zoom(1 / ZOOM_STEP) },
+];

@@ -1,0 +1,108 @@
+// The mode in which trees are edited.
+
+/** @import { Mode } from "../shell/modes.js" */
+import { canvas } from "../canvas/canvas.js";
+import { here } from "../location.js";
+import { isNode } from "../model.js";
+import { fileList, newFile, newTemplate } from "../shell/files.js";
+import { perform } from "../shell/keys.js";
+import { changed, inTurn, state } from "../store.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { blackboard } from "./blackboard.js";
+import { edit, panel } from "./changes.js";
+import { commands, onPaste, showNodeMenu } from "./commands.js";
+import { startDrag } from "./drag.js";
+import { inspector } from "./inspector.js";
+import { palette } from "./palette.js";
+import { problemList } from "./problems.js";
+import { cardsOf, problemMarks } from "./scene.js";
+
+/** @param {number | undefined} key A slot's key selects the node that lacks a child. */
+function select(key) {
+  const item = state.items.get(Math.abs(key ?? 0));
+  here.node = isNode(item) ? item : undefined;
+  changed();
+}
+
+/** @param {number} key */
+function activate(key) {
+  select(key);
+  void perform(key < 0 ? commands.add : commands.open.isPossible?.() ? commands.open : commands.edit);
+}
+
+/**
+ * @param {number} id
+ * @param {PointerEvent} press
+ */
+function drag(id, press) {
+  const [node, card] = [state.items.get(id), canvas.layout.boxes.get(id)?.card];
+  if (node && card) startDrag(press, { name: `${card.word} ${card.code}`, node }, (place) => edit({ do: "move", id, place }));
+}
+
+function right() {
+  /** @type {(tab: typeof panel.tab, title: string) => import("../ui/dom.js").View} */
+  const button = (tab, title) => {
+    const onclick = () => {
+      panel.tab = tab;
+      changed();
+    };
+    return h("button", { role: "tab", "aria-selected": panel.tab === tab, onclick }, title);
+  };
+  const content = panel.tab === "node" ? inspector() : blackboard();
+  return (
+    here.template && [
+      h("div.tabs", { role: "tablist" }, button("node", "Properties"), button("blackboard", "Blackboard")),
+      h("div.scroll", { key: panel.tab === "node" ? here.node?.id : "board", role: "tabpanel" }, content),
+    ]
+  );
+}
+
+/** What stands in place of a tree when there is none to show. */
+export function emptyStage() {
+  const file = state.files.get(here.file);
+  if (here.template) return undefined;
+  if (file?.error) {
+    const advice = "It has been left as it is. Mend it in a text editor, and it will open here.";
+    return h("div.empty", {}, h("h1", {}, `${file.path} cannot be read`), h("pre", {}, file.error), h("p.muted", {}, advice));
+  }
+  const [title, text] = file
+    ? [`${file.path} has no template`, "Its shared variables are on the blackboard of each template of their race."]
+    : ["No trees here yet", "A tree decides what a unit does next. Make one, then try it without the game."];
+  const onclick = () => inTurn(() => (file ? newTemplate(file) : newFile()));
+  const button = h("button.button.primary", { onclick }, icon("add"), file ? "New template" : "Make a tree");
+  return h("div.empty", {}, h("img", { src: "icon.svg", alt: "" }), h("h1", {}, title), h("p.muted", {}, text), button);
+}
+
+const showBlackboard = {
+  title: "Switch between properties and blackboard",
+  keys: ["B"],
+  run() {
+    panel.tab = panel.tab === "node" ? "blackboard" : "node";
+    changed();
+  },
+};
+
+addEventListener("paste", onPaste);
+
+/** @type {Mode} */
+export const editMode = {
+  title: "Edit",
+  scene: () => ({
+    name: `edit ${here.template?.id}`,
+    roots: cardsOf(here.template),
+    marks: problemMarks(),
+    selection: here.node?.id,
+    select,
+    activate,
+    drag,
+    showMenu: (_, event) => here.template && showNodeMenu(event),
+  }),
+  left: () => [fileList(), palette()],
+  right,
+  bottom: problemList,
+  over: emptyStage,
+  commands: [...Object.values(commands), showBlackboard],
+  enter: () => addEventListener("paste", onPaste),
+  leave: () => removeEventListener("paste", onPaste),
+};

@@ -1,0 +1,35 @@
+// The nodes that can be added, to click or to drag.
+
+/** @import { Choice } from "./picker.js" */
+import { here } from "../location.js";
+import { inTurn, state } from "../store.js";
+import { h } from "../ui/dom.js";
+import { add, placeForNew, wrap } from "./changes.js";
+import { startDrag } from "./drag.js";
+import { chip, choices } from "./picker.js";
+
+/** @param {Choice} choice */
+function entry({ name, summary, kind, draft }) {
+  const canWrap = kind.children !== "none";
+  /** @param {MouseEvent} event */
+  const onclick = ({ shiftKey }) =>
+    inTurn(() => (shiftKey && canWrap && here.node ? wrap(here.node, draft) : add(draft, placeForNew())));
+  /** @param {PointerEvent} press */
+  const onpointerdown = (press) =>
+    press.button === 0 &&
+    startDrag(press, { name, canWrap }, (drop) => {
+      const target = state.items.get(drop.target);
+      return drop.side === "around" ? target && wrap(target, draft) : add(draft, drop);
+    });
+  const title = `${name}: ${summary}${canWrap ? "\nShift+click wraps the selected node in it." : ""}`;
+  return h("button.entry", { title, onclick, onpointerdown }, chip(kind), h("span", {}, name));
+}
+
+export function palette() {
+  if (!here.template) return undefined;
+  const all = choices();
+  /** @param {string} group */
+  const section = (group) => [h("h3", {}, group), h("div.entries", {}, all.filter((it) => it.group === group).map(entry))];
+  const groups = [...new Set(all.map((choice) => choice.group))];
+  return h("section.palette", { "aria-label": "Palette" }, h("h2", {}, "Nodes"), h("div.scroll", {}, groups.map(section)));
+}

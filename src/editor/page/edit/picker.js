@@ -1,0 +1,96 @@
+// Choosing a node by typing its name: a kind, one of the game's actions, or a template.
+
+/** @import { Draft, Kind } from "../types.js" */
+import { familyOf } from "../canvas/cards.js";
+import { here } from "../location.js";
+import { actionsOf, kindNamed, templatesFrom, valueOf } from "../model.js";
+import { inTurn, state } from "../store.js";
+import { matching } from "../ui/completion.js";
+import { h, inputOf, isComposing, patch } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { listStep, openDialog } from "../ui/popups.js";
+
+/** @typedef {{ name: string, summary: string, kind: Kind, group: string, draft: Draft }} Choice */
+
+const GROUPS = { many: "Choose and order", one: "Guard and modify", none: "Do and test" };
+
+/**
+ * @param {string} kind
+ * @param {string} group
+ * @param {string} name
+ * @param {string} summary
+ * @returns {Choice}
+ */
+function naming(kind, group, name, summary) {
+  const found = /** @type {Kind} */ (kindNamed(kind));
+  return { name, summary, kind: found, group, draft: { name: kind, attributes: [[found.attributes[0].name, name]] } };
+}
+
+/** @returns {Choice[]} */
+export function choices() {
+  const kinds = state.vocabulary.kinds.map((kind) => {
+    const [name] = kind.names;
+    return { name, summary: kind.summary, kind, group: GROUPS[kind.children], draft: { name } };
+  });
+  const templates = templatesFrom(here.file).filter((template) => template !== here.template);
+  return [
+    ...kinds,
+    ...[...actionsOf(here.file)].map(([name, summary]) => naming("Action", "Actions", name, summary || "An action.")),
+    ...templates.map((item) => naming("SubTree", "Subtrees", valueOf(item, "name"), `The template in ${item.file}.`)),
+  ];
+}
+
+/** @param {Kind} kind */
+export const chip = (kind) => h("span.chip", { class: familyOf(kind) }, icon(kind.names[0]));
+
+/**
+ * @param {(kind: Kind) => boolean} fits
+ * @param {string} query
+ */
+function offered(fits, query) {
+  const all = choices();
+  const named = matching(all, query);
+  const byOtherName = all.filter(({ kind, name }) => name === kind.names[0] && kind === kindNamed(query));
+  const isNewName = /^\S+$/.test(query) && !named.some(({ name }) => name.toLowerCase() === query.toLowerCase());
+  const fresh = isNewName ? [naming("Action", "", query, "An action of this name.")] : [];
+  return [...new Set([...byOtherName, ...named, ...fresh])].filter(({ kind }) => fits(kind));
+}
+
+/**
+ * @param {string} title
+ * @param {(kind: Kind) => boolean} fits
+ * @param {(draft: Draft) => unknown} take Is given its turn.
+ */
+export function pickNode(title, fits, take) {
+  const dialog = openDialog("picker");
+  let [found, index] = [offered(fits, ""), 0];
+  /** @param {Choice} choice */
+  const choose = ({ draft }) => {
+    dialog.close();
+    void inTurn(() => take(draft));
+  };
+  /** @param {Event} event */
+  const oninput = (event) => {
+    [found, index] = [offered(fits, inputOf(event).value.trim()), 0];
+    draw();
+  };
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    index = Math.max(0, Math.min(index + listStep(event), found.length - 1));
+    if (event.key !== "Enter" || isComposing(event) || !found[index]) return draw();
+    event.preventDefault();
+    choose(found[index]);
+  };
+  /** @type {(choice: Choice, at: number) => import("../ui/dom.js").View} */
+  const row = (choice, at) => {
+    const props = { role: "option", "aria-selected": at === index, onclick: () => choose(choice) };
+    return h("div", props, chip(choice.kind), h("b", {}, choice.name), h("span.muted", {}, choice.summary));
+  };
+  const draw = () => {
+    const field = h("input", { placeholder: `${title}…`, "aria-label": title, oninput, onkeydown, spellcheck: "false" });
+    patch(dialog, [field, h("div.scroll", { role: "listbox" }, found.map(row))]);
+    dialog.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+  };
+  draw();
+  dialog.querySelector("input")?.focus();
+}

@@ -1,0 +1,132 @@
+// The list of the folder's files and their templates.
+
+/** @import { Item, TreeFile } from "../types.js" */
+import { here, open } from "../location.js";
+import { templatesOf, valueOf } from "../model.js";
+import { changed, inTurn, state } from "../store.js";
+import { byId, h } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { ask, openMenu } from "../ui/popups.js";
+import { sendAndShow } from "./saving.js";
+
+/**
+ * A dialog's request, which takes its turn but leaves a refusal for the dialog to show.
+ * @param {string} route
+ * @param {object} body
+ */
+async function submit(route, body) {
+  await new Promise((resolve, reject) => inTurn(() => sendAndShow(route, body).then(resolve, reject)));
+  setTimeout(() => byId("canvas").focus());
+}
+
+/** @type {(name: string) => string} */
+const fileName = (name) => (/\.xml$/i.test(name) ? name : `${name}.xml`);
+
+export function newFile() {
+  const text = "It gets a file of its own, with the same name.";
+  ask({ title: "New tree", text, value: "", verb: "Create" }, (name) => submit("create", { path: fileName(name) }));
+}
+
+/** @param {TreeFile} file */
+export function newTemplate({ path, root }) {
+  ask({ title: `New template in ${path}`, value: "", verb: "Create" }, (name) =>
+    submit("edit", { do: "addTemplate", id: root?.id, name }),
+  );
+}
+
+/** @param {Item} template */
+export function renameTemplate(template) {
+  const text = "SubTree nodes that use it follow. The game's Lua code does not.";
+  ask({ title: "Rename the template", text, value: valueOf(template, "name"), verb: "Rename" }, (name) =>
+    submit("edit", { do: "rename", id: template.id, name }),
+  );
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {TreeFile} file
+ */
+function fileMenu(event, file) {
+  const { path } = file;
+  const rename = () =>
+    ask({ title: "Rename the file", text: "Files that include it follow.", value: path, verb: "Rename" }, (name) =>
+      submit("rename", { path, to: fileName(name) }),
+    );
+  const text = "Undo brings it back, for as long as the editor runs.";
+  const remove = () =>
+    ask({ title: `Delete ${path}?`, text, verb: "Delete", isDangerous: true }, () => submit("delete", { path }));
+  openMenu(event, [
+    { title: "New template…", run: () => newTemplate(file) },
+    { title: "Rename…", run: rename },
+    { title: "Drop unsaved edits", run: () => inTurn(() => sendAndShow("revert", { path })), disabled: !file.dirty },
+    "-",
+    { title: "Delete…", run: remove },
+  ]);
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {Item} template
+ */
+function templateMenu(event, template) {
+  openMenu(event, [
+    { title: "Rename…", run: () => renameTemplate(template) },
+    { title: "Delete", run: () => inTurn(() => sendAndShow("edit", { do: "remove", id: template.id })) },
+  ]);
+}
+
+/**
+ * @param {{ file: TreeFile, template?: Item, name: string, showMenu?: (event: MouseEvent) => void }} entry
+ * @param {import("../ui/dom.js").Content} [signs]
+ */
+function row({ file, template, name, showMenu }, signs) {
+  const onclick = () => {
+    open(file.path, template);
+    changed();
+    byId("canvas").focus();
+  };
+  /** @param {MouseEvent} event */
+  const oncontextmenu = (event) => {
+    event.preventDefault();
+    showMenu?.(event);
+  };
+  /** @param {MouseEvent} event */
+  const onMore = ({ currentTarget }) => {
+    const { left, bottom } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+    showMenu?.(new MouseEvent("click", { clientX: left, clientY: bottom }));
+  };
+  const isOpen = here.file === file.path && here.template === template;
+  return h(
+    "div.row",
+    { class: template ? "template" : "file", "aria-current": isOpen, oncontextmenu },
+    h("button.name", { onclick, title: name }, icon(template ? "SubTree" : "file"), h("span", {}, name)),
+    signs,
+    showMenu && iconButton("more", `More for ${name}`, onMore),
+  );
+}
+
+/** @param {TreeFile} file */
+function fileRows(file) {
+  const problems = state.problems.filter((problem) => problem.file === file.path);
+  const severity = problems.some((problem) => problem.severity === "error") ? "error" : "warning";
+  const signs = [
+    problems.length > 0 && h("span.count", { class: severity, title: "Problems" }, problems.length),
+    file.dirty && h("span.unsaved", { title: "Unsaved edits" }),
+  ];
+  /** @param {Item} template */
+  const templateRow = (template) =>
+    row({ file, template, name: valueOf(template, "name") || "(no name)", showMenu: (event) => templateMenu(event, template) });
+  return [
+    row({ file, name: file.path, showMenu: file.root && ((event) => fileMenu(event, file)) }, signs),
+    templatesOf(file).map(templateRow),
+  ];
+}
+
+export function fileList() {
+  return h(
+    "section.files",
+    { "aria-label": "Files" },
+    h("h2", {}, "Files", iconButton("add", "New tree", newFile)),
+    h("div.scroll", {}, [...state.files.values()].map(fileRows)),
+  );
+}

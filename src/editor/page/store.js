@@ -1,0 +1,125 @@
+// What the page knows. The program holds the files and their history; this is a copy for showing them.
+
+/** @import { Answer, Catalog, Item, Problem, Snapshot, TreeFile, Vocabulary } from "./types.js" */
+import { Unreachable, request } from "./api.js";
+import { toast } from "./ui/popups.js";
+
+const POLL_MILLISECONDS = 1000;
+
+export const state = {
+  /** @type {Vocabulary} */
+  vocabulary: await request("vocabulary"),
+  revision: 0,
+  folder: "",
+  /** @type {Map<string, TreeFile>} */
+  files: new Map(),
+  /** @type {Map<number, Item>} */
+  items: new Map(),
+  /** @type {Record<string, Catalog>} */
+  catalogs: {},
+  /** @type {Catalog | undefined} What a running game offers, on top of `catalogs`. */
+  liveCatalog: undefined,
+  /** @type {Problem[]} */
+  problems: [],
+  canUndo: false,
+  canRedo: false,
+  connected: true,
+};
+
+/** Fires "change" when the page should be drawn again, "snapshot" when files have changed, and "saved". */
+export const events = new EventTarget();
+
+export function changed() {
+  events.dispatchEvent(new Event("change"));
+}
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * Runs tasks one after another, so that a key pressed early acts on the result of the one before it.
+ * @template T
+ * @param {() => T | Promise<T>} task
+ * @returns {Promise<T | undefined>} Nothing if it failed; the user has then been told.
+ */
+export function inTurn(task) {
+  const result = queue.then(task).catch(fail);
+  queue = result;
+  return result;
+}
+
+/**
+ * @param {unknown} error
+ * @returns {undefined}
+ */
+export function fail(error) {
+  if (error instanceof Unreachable) {
+    state.connected = false;
+    changed();
+  } else {
+    toast(error instanceof Error ? error.message : String(error), { isError: true });
+  }
+}
+
+/**
+ * Sends a request that may change files, and takes in the answer. The caller draws.
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<Answer>}
+ */
+export async function send(route, body) {
+  /** @type {Answer} */
+  const answer = await request(`${route}?since=${state.revision}`, body);
+  if (answer.snapshot) absorb(answer.snapshot);
+  if (answer.notice) toast(answer.notice);
+  return answer;
+}
+
+/** @param {Snapshot} snapshot */
+function absorb({ files, ...rest }) {
+  const kept = (/** @type {TreeFile} */ file) => (file.error ? undefined : state.files.get(file.path)?.root);
+  state.files = new Map(files.map((file) => [file.path, { ...file, root: file.root ?? kept(file) }]));
+  state.items = new Map();
+  for (const { root, path } of state.files.values()) if (root) index(root, undefined, path);
+  Object.assign(state, rest);
+  events.dispatchEvent(new Event("snapshot"));
+  void check();
+}
+
+/**
+ * @param {Item} item
+ * @param {Item | undefined} parent
+ * @param {string} file
+ */
+function index(item, parent, file) {
+  Object.assign(item, { parent, file });
+  state.items.set(item.id, item);
+  for (const child of item.children) index(child, item, file);
+}
+
+let isChecking = false;
+
+/** Problems are asked for apart from edits, so that a slow proof never holds up typing. */
+async function check() {
+  if (isChecking) return;
+  isChecking = true;
+  const { revision } = state;
+  const problems = await request("problems").catch(fail);
+  isChecking = false;
+  if (problems && JSON.stringify(problems) !== JSON.stringify(state.problems)) {
+    state.problems = problems;
+    changed();
+  }
+  if (revision !== state.revision) void check();
+}
+
+/** Follows changes on disk and in other tabs. */
+export async function watch() {
+  await inTurn(async () => {
+    const { snapshot } = await send("refresh");
+    const wasLost = !state.connected;
+    state.connected = true;
+    if (snapshot || wasLost) changed();
+  });
+  setTimeout(watch, POLL_MILLISECONDS);
+}

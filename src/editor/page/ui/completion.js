@@ -1,0 +1,124 @@
+// A list of names under a text field, narrowed as one types.
+
+import { h, inputOf, isComposing, patch } from "./dom.js";
+import { listStep } from "./popups.js";
+
+/** @typedef {{ name: string, note?: string, insert?: string }} Suggestion */
+/** @typedef {{ suggest: () => Suggestion[], completes: "field" | "word" | "braces" }} Source */
+
+const MOST_SHOWN = 8;
+const list = document.body.appendChild(document.createElement("div"));
+list.className = "completions";
+list.role = "listbox";
+
+/** @type {{ input: HTMLInputElement, start: number, end: number, choices: Suggestion[], index: number } | undefined} */
+let shown;
+
+/**
+ * The entries whose names hold `query`, those that start with it first.
+ * @template {{ name: string }} T
+ * @param {T[]} entries
+ * @param {string} query
+ */
+export function matching(entries, query) {
+  const wanted = query.toLowerCase();
+  /** @param {T} entry */
+  const rank = ({ name }) => (name.toLowerCase() === wanted ? 0 : name.toLowerCase().startsWith(wanted) ? 1 : 2);
+  return entries.filter(({ name }) => name.toLowerCase().includes(wanted)).sort((a, b) => rank(a) - rank(b));
+}
+
+/**
+ * The part of the field that a suggestion would replace, if the caret is where a name may stand.
+ * @param {HTMLInputElement} input
+ * @param {Source["completes"]} completes
+ */
+function wordAt({ value, selectionStart }, completes) {
+  if (completes === "field") return { start: 0, end: value.length, typed: value };
+  const caret = selectionStart ?? 0;
+  const before = value.slice(0, caret);
+  const isInText = /['"]/.test(before.replace(/'[^']*'|"[^"]*"/g, ""));
+  const typed = /[\p{L}\p{N}_]*$/u.exec(before)?.[0] ?? "";
+  const rest = /^[\p{L}\p{N}_]*/u.exec(value.slice(caret))?.[0] ?? "";
+  if (isInText || /^\d/.test(typed) || (completes === "braces" && !before.includes("{"))) return undefined;
+  return { start: caret - typed.length, end: caret + rest.length, typed };
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {Source} source
+ * @param {boolean} evenUntyped
+ */
+function offer(input, source, evenUntyped) {
+  const word = wordAt(input, source.completes);
+  const choices = word && (word.typed || evenUntyped) ? matching(source.suggest(), word.typed) : [];
+  const isComplete = choices.some(({ name }) => name === word?.typed);
+  // Enter takes a suggestion that was not picked only where a name has to be one of those known.
+  const index = word?.typed && source.completes !== "field" ? 0 : -1;
+  shown = word && choices.length > 0 && !isComplete ? { input, ...word, choices, index } : undefined;
+  draw();
+}
+
+function draw() {
+  const first = Math.max(0, (shown?.index ?? 0) - MOST_SHOWN + 1);
+  const rows = shown?.choices.slice(first, first + MOST_SHOWN).map((choice, index) => {
+    /** @param {Event} event */
+    const onpointerdown = (event) => {
+      event.preventDefault();
+      accept(choice);
+    };
+    const props = { role: "option", "aria-selected": first + index === shown?.index, onpointerdown };
+    return h("div", props, h("span.mono", {}, choice.name), h("span.muted", {}, choice.note));
+  });
+  patch(list, rows);
+  if (!shown) return;
+  const box = shown.input.getBoundingClientRect();
+  const fitsBelow = box.bottom + list.offsetHeight + 8 < innerHeight;
+  list.style.width = `${Math.max(box.width, 240)}px`;
+  list.style.right = `${innerWidth - box.right}px`;
+  list.style.top = `${fitsBelow ? box.bottom + 4 : box.top - list.offsetHeight - 4}px`;
+}
+
+function close() {
+  shown = undefined;
+  draw();
+}
+
+/** @param {Suggestion} choice */
+function accept({ name, insert = name }) {
+  if (!shown) return;
+  const { input, start, end } = shown;
+  input.setRangeText(insert, start, end, "end");
+  input.dispatchEvent(new Event("input"));
+  close();
+}
+
+/**
+ * The props of a field that reports every change, but not the spelling that an input method shows on the way.
+ * @param {(value: string) => unknown} report
+ * @param {Source} [source]
+ */
+export function liveField(report, source) {
+  /** @param {InputEvent} event */
+  const oninput = (event) => {
+    if (event.isComposing) return;
+    report(inputOf(event).value);
+    if (source) offer(inputOf(event), source, inputOf(event).value.endsWith("{"));
+  };
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (isComposing(event) || !source) return;
+    const step = listStep(event);
+    const choice = shown?.choices[event.key === "Tab" && inputOf(event).value ? Math.max(shown.index, 0) : shown.index];
+    if (step && shown) shown.index = Math.max(0, Math.min(shown.index + step, shown.choices.length - 1));
+    else if (step) offer(inputOf(event), source, true);
+    else if (choice && (event.key === "Enter" || event.key === "Tab")) accept(choice);
+    else if (shown && event.key === "Escape") close();
+    else return void (/Arrow|Home|End/.test(event.key) && close());
+    event.preventDefault();
+    draw();
+  };
+  /** @param {Event} event */
+  const onfocus = (event) => source?.completes === "field" && !inputOf(event).value && offer(inputOf(event), source, true);
+  const listeners = { oninput, oncompositionend: oninput, onkeydown, onfocus, onblur: close };
+  return { ...listeners, "data-live": "", spellcheck: "false", autocomplete: "off" };
+}

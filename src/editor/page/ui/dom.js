@@ -1,0 +1,130 @@
+// Panels are functions from the state to a description, which `patch` applies without disturbing focus or typing.
+// Text only ever becomes text nodes: nothing in the page parses markup.
+
+/** @typedef {Record<string, any>} Props Attributes, `on...` listeners, `style` as an object, `value`, `checked` and `key`. */
+/** @typedef {{ tag: string, props: Props, children: (View | string)[] }} View */
+/** @typedef {View | string | number | false | null | undefined | Contents} Content */
+/** @typedef {Content[]} Contents */
+
+const SVG_TAGS = new Set(["svg", "path", "rect", "g", "line", "circle"]);
+
+/** @type {WeakMap<Node, View>} */
+const drawn = new WeakMap();
+
+/**
+ * @param {string} selector A tag with classes, as in `button.primary`.
+ * @param {Props} [props]
+ * @param {Contents} children
+ * @returns {View}
+ */
+export function h(selector, props = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const all = [...classes, props.class].filter(Boolean).join(" ");
+  return { tag, props: { ...props, class: all || undefined }, children: flatten(children) };
+}
+
+/** @type {(content: Content) => (View | string)[]} */
+function flatten(content) {
+  if (Array.isArray(content)) return content.flatMap(flatten);
+  return typeof content === "number" ? [String(content)] : content ? [content] : [];
+}
+
+/** @type {(view: View | string | undefined) => string} */
+const identity = (view) => (typeof view === "object" ? `${view.tag}#${view.props.key ?? view.props.class}` : "text");
+
+/**
+ * Makes the children of `parent` match `content`, reusing those of the same tag and key, or else class.
+ * @param {Element} parent
+ * @param {Content} content
+ */
+export function patch(parent, content) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const name = identity(drawn.get(node));
+    if (!spare.get(name)?.push(node)) spare.set(name, [node]);
+  }
+  const nodes = flatten(content).map((view) => update(spare.get(identity(view))?.shift(), view));
+  for (const unused of spare.values()) for (const node of unused) node.remove();
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/**
+ * @param {ChildNode | undefined} node
+ * @param {View | string} view
+ * @returns {ChildNode}
+ */
+function update(node, view) {
+  if (typeof view === "string") {
+    if (node && node.nodeValue !== view) node.nodeValue = view;
+    return node ?? document.createTextNode(view);
+  }
+  const space = SVG_TAGS.has(view.tag) ? "http://www.w3.org/2000/svg" : "http://www.w3.org/1999/xhtml";
+  const element = /** @type {HTMLInputElement} */ (node ?? document.createElementNS(space, view.tag));
+  const before = drawn.get(element);
+  if (before === view) return element;
+  drawn.set(element, view);
+  patch(element, view.children);
+  for (const name in { ...before?.props, ...view.props }) assign(element, name, view.props[name], before?.props[name]);
+  return element;
+}
+
+/**
+ * @param {HTMLInputElement} element
+ * @param {string} name
+ * @param {any} value
+ * @param {any} before
+ */
+function assign(element, name, value, before) {
+  if (name === "value" || name === "checked") {
+    const isTyping = element === document.activeElement && element.type === "text";
+    if (!isTyping && element[name] !== value) Object.assign(element, { [name]: value });
+  } else if (value === before || name === "key") {
+    return;
+  } else if (name.startsWith("on")) {
+    element.removeEventListener(name.slice(2), before);
+    element.addEventListener(name.slice(2), value);
+  } else if (name === "style") {
+    for (const key in { ...before, ...value }) element.style.setProperty(key, value?.[key] ?? null);
+  } else if (value === undefined || value === null || (value === false && !name.startsWith("aria-"))) {
+    element.removeAttribute(name);
+  } else {
+    element.setAttribute(name, String(value));
+  }
+}
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {(event: Event) => HTMLInputElement} */
+export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
+
+/**
+ * Whether a key belongs to an input method, which uses Enter and the arrows for its own choices.
+ * Safari reports the last such key only by its code.
+ * @type {(event: KeyboardEvent) => boolean}
+ */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
+/**
+ * A message as a sentence, with what it has in backticks as code.
+ * @param {string} message
+ */
+export function prose(message) {
+  const sentence = message.charAt(0).toUpperCase() + message.slice(1);
+  return sentence.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
+/**
+ * @param {string} selector
+ * @param {{ select?: boolean }} [options]
+ */
+export function focusField(selector, { select = true } = {}) {
+  const field = document.querySelector(selector);
+  if (field instanceof HTMLElement) field.focus();
+  if (select && field instanceof HTMLInputElement) field.select();
+}

@@ -1,0 +1,121 @@
+//! HTTP, and the guards that keep every other page and program out.
+
+use super::{Editor, assets, routes};
+use oxhttp::model::header::{self, HeaderName, HeaderValue};
+use oxhttp::model::{Body, Method, Request, Response, StatusCode};
+use oxhttp::{ListeningServer, Server};
+use std::io::Read;
+use std::net::{Ipv4Addr, TcpListener};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+/// The browser keeps its settings by port, so the same one is used when it is free.
+const USUAL_PORT: u16 = 7420;
+
+/// Room for a whole file's text in JSON.
+const MAX_REQUEST_BYTES: u64 = 2 * behavior_tree::limits::MAX_FILE_BYTES as u64;
+
+const MAX_CONNECTIONS: usize = 256;
+
+/// Even if text from a file did become markup, it could run nothing and reach nowhere.
+const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+type Refusal = (StatusCode, String);
+
+struct Gate {
+    editor: Arc<Editor>,
+    port: u16,
+    token: String,
+}
+
+/// The running server, and the address to open.
+pub fn start(editor: Arc<Editor>, port: Option<u16>) -> Result<(ListeningServer, String), String> {
+    let free = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr().map(|address| address.port());
+    let failure = |error| format!("cannot listen: {error}; choose another port with `--port`");
+    let port = port.map_or_else(|| free(USUAL_PORT).or_else(|_| free(0)), free).map_err(failure)?;
+    let mut secret = [0; 16];
+    getrandom::fill(&mut secret).map_err(|error| format!("cannot make a token: {error}"))?;
+    let token = format!("{:032x}", u128::from_le_bytes(secret));
+    let address = format!("http://127.0.0.1:{port}/{token}/");
+    let gate = Gate { editor, port, token };
+    let server = Server::new(move |request| gate.respond(request)).with_max_concurrent_connections(MAX_CONNECTIONS);
+    Ok((server.bind((Ipv4Addr::LOCALHOST, port)).spawn().map_err(failure)?, address))
+}
+
+impl Gate {
+    fn respond(&self, request: &mut Request<Body>) -> Response<Body> {
+        let failed = |_| Err((StatusCode::INTERNAL_SERVER_ERROR, "the editor failed; its terminal says how".into()));
+        let (status, kind, body) = match catch_unwind(AssertUnwindSafe(|| self.answer(request))).unwrap_or_else(failed) {
+            Ok((kind, body)) => (StatusCode::OK, kind, body),
+            Err((status, message)) => (status, "text/plain; charset=utf-8", message.into()),
+        };
+        let mut response = Response::new(body);
+        *response.status_mut() = status;
+        if status != StatusCode::OK {
+            // Left to itself, the server would read the rest of a refused request, however long.
+            *request.body_mut() = Body::empty();
+            request.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+        }
+        let headers = [
+            (header::CONTENT_TYPE, kind),
+            (header::CONTENT_SECURITY_POLICY, POLICY),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (header::REFERRER_POLICY, "same-origin"),
+            (header::CACHE_CONTROL, "no-store"),
+        ];
+        response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+    }
+
+    fn answer(&self, request: &mut Request<Body>) -> Result<(&'static str, Body), Refusal> {
+        let path = self.admit(request)?.to_owned();
+        let unknown = || (StatusCode::NOT_FOUND, "there is nothing at this address".to_owned());
+        match (request.method(), path.strip_prefix("api/")) {
+            (&Method::GET, None) => assets::find(&path).map(|(kind, text)| (kind, text.into())).ok_or_else(unknown),
+            (&Method::POST, Some(route)) => {
+                let since = request.uri().query().and_then(|query| query.strip_prefix("since=")?.parse().ok());
+                let body = read_body(request.body_mut())?;
+                let answer = routes::answer(&self.editor, route, since.unwrap_or(0), &body);
+                Ok(("application/json", answer.map_err(|message| (StatusCode::BAD_REQUEST, message))?.into()))
+            }
+            _ => Err(unknown()),
+        }
+    }
+
+    /// The path after the token. The Host defeats DNS rebinding, the Origin other sites, and the token other users.
+    fn admit<'a>(&self, request: &'a Request<Body>) -> Result<&'a str, Refusal> {
+        let hosts = ["127.0.0.1", "localhost"].map(|name| format!("{name}:{}", self.port));
+        let all_ours = |name: HeaderName, scheme: &str| {
+            let is_ours = |value: &HeaderValue| hosts.iter().any(|host| *value == format!("{scheme}{host}"));
+            request.headers().get_all(name).iter().all(is_ours)
+        };
+        let has_host = request.headers().contains_key(header::HOST);
+        if !has_host || !all_ours(header::HOST, "") || !all_ours(header::ORIGIN, "http://") {
+            return Err((StatusCode::FORBIDDEN, "only the editor's own page may ask".into()));
+        }
+        match request.uri().path().trim_start_matches('/').split_once('/') {
+            Some((token, path)) if is_same_secret(token, &self.token) => Ok(path),
+            _ => Err((StatusCode::FORBIDDEN, "open the whole address that `behavior-tree edit` printed".into())),
+        }
+    }
+}
+
+/// Takes as long wherever the two differ.
+fn is_same_secret(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
+}
+
+fn read_body(body: &mut Body) -> Result<Vec<u8>, Refusal> {
+    let mut bytes = Vec::new();
+    let announced = body.len().unwrap_or(0);
+    if announced <= MAX_REQUEST_BYTES {
+        let reading = body.take(MAX_REQUEST_BYTES + 1).read_to_end(&mut bytes);
+        reading.map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))?;
+    }
+    if announced.max(bytes.len() as u64) > MAX_REQUEST_BYTES {
+        let message = format!("the request is over the limit of {} MiB", MAX_REQUEST_BYTES >> 20);
+        return Err((StatusCode::PAYLOAD_TOO_LARGE, message));
+    }
+    Ok(bytes)
+}

@@ -65,7 +65,10 @@ impl Files {
         for tree in &compiled.trees {
             let texts = tree.scripts.iter().flat_map(|script| &script.paths).flat_map(|p| self.folder.read_script(p));
             let scripts: String = texts.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).collect();
-            let is_subtree = compiled.trees.iter().any(|other| other.name != tree.name && other.nodes.iter().any(|node| *node.template == tree.name));
+            let is_subtree = compiled
+                .trees
+                .iter()
+                .any(|other| other.name != tree.name && other.nodes.iter().any(|node| *node.template == tree.name));
             diagnostics.extend(analysis::report(tree, &Context { scripts: &scripts, is_subtree }).findings);
         }
         diagnostics
@@ -85,10 +88,13 @@ impl Files {
             let mut compiled = project.compile(chosen, &Options { catalog: Some(&catalog), scripts: true });
             compiled.trees.pop().ok_or_else(|| {
                 let first = compiled.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
-                first.map_or_else(gone, |error| format!("{}: {}", project.sources().file_and_line(error.span), error.message))
+                first.map_or_else(gone, |error| {
+                    format!("{}: {}", project.sources().file_and_line(error.span), error.message)
+                })
             })
         };
-        let beside = self.versions.iter().filter(|(other, it)| paths::folder(other) == directory && it.root().is_some());
+        let beside =
+            self.versions.iter().filter(|(other, it)| paths::folder(other) == directory && it.root().is_some());
         let with_directory = |error| attempt(self.load(beside.map(|(path, _)| path.as_str()))).or(Err(error));
         attempt(self.load([path.as_str()])).or_else(with_directory)
     }

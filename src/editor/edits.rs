@@ -11,21 +11,56 @@ use std::collections::HashSet;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "camelCase")]
 pub enum Edit {
-    Add { place: Place, draft: Draft },
-    Paste { place: Place, text: String },
-    Move { id: Id, place: Place },
-    Duplicate { id: Id },
-    Wrap { id: Id, draft: Draft },
-    Unwrap { id: Id },
-    Remove { id: Id },
-    ChangeKind { id: Id, name: String },
+    Add {
+        place: Place,
+        draft: Draft,
+    },
+    Paste {
+        place: Place,
+        text: String,
+    },
+    Move {
+        id: Id,
+        place: Place,
+    },
+    Duplicate {
+        id: Id,
+    },
+    Wrap {
+        id: Id,
+        draft: Draft,
+    },
+    Unwrap {
+        id: Id,
+    },
+    Remove {
+        id: Id,
+    },
+    ChangeKind {
+        id: Id,
+        name: String,
+    },
     /// With no value, removes the attribute. Those with the same `typing` are undone together.
-    Set { id: Id, name: String, value: Option<String>, typing: Option<u64> },
+    Set {
+        id: Id,
+        name: String,
+        value: Option<String>,
+        typing: Option<u64>,
+    },
     /// A template, a variable or a parameter, with its uses.
-    Rename { id: Id, name: String },
+    Rename {
+        id: Id,
+        name: String,
+    },
     /// To the file that has the element `id`, as is the next.
-    AddTemplate { id: Id, name: String },
-    Include { id: Id, path: String },
+    AddTemplate {
+        id: Id,
+        name: String,
+    },
+    Include {
+        id: Id,
+        path: String,
+    },
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -137,7 +172,9 @@ impl<'a> Subject<'a> {
             Edit::Move { place, .. } => {
                 writer.relocate(self.child()?, self.place(*place)?).ok_or("a node cannot be moved into itself")?
             }
-            Edit::Duplicate { .. } => vec![writer.insert(edit::Place::After(self.child()?), &writer.copy(self.child()?))],
+            Edit::Duplicate { .. } => {
+                vec![writer.insert(edit::Place::After(self.child()?), &writer.copy(self.child()?))]
+            }
             Edit::Wrap { draft, .. } => draft.check().and(self.child()).map(|child| writer.wrap(child, draft))?,
             Edit::Unwrap { .. } => writer.unwrap(self.child()?.element()),
             Edit::Remove { .. } => vec![writer.remove(self.child()?.element())],
@@ -171,7 +208,8 @@ impl<'a> Subject<'a> {
 /// The clipboard's text as a fragment, if it is nodes.
 fn pasted_nodes(text: &str) -> Result<String, String> {
     let document = Document::parse("clipboard", format!("<Root>\n{text}\n</Root>"), 0);
-    let are_nodes = |root: &&Element| !root.children.is_empty() && root.children.iter().all(|it| kinds::find(&it.name).is_some());
+    let are_nodes =
+        |root: &&Element| !root.children.is_empty() && root.children.iter().all(|it| kinds::find(&it.name).is_some());
     let parent = document.root.as_ref().filter(|_| document.problems.is_empty()).filter(are_nodes);
     let parent = parent.ok_or("the clipboard holds no nodes; copy one here, or its XML from a file")?;
     let writer = Writer::new(&document.source.text, parent);
@@ -204,7 +242,8 @@ fn drop_repeated_ids(edit: &Edit, was: &Subject, now: &Subject) -> Vec<Splice> {
 fn escape_raw_values(edit: &Edit, was: &Subject, now: &Subject) -> Vec<Splice> {
     let newest = was.version.newest();
     let is_rewritten = matches!(edit, Edit::Set { .. } | Edit::ChangeKind { .. });
-    let is_written = |element: &&Element| now.version.id(element) > newest || (is_rewritten && element.span == now.element.span);
+    let is_written =
+        |element: &&Element| now.version.id(element) > newest || (is_rewritten && element.span == now.element.span);
     let elements = now.version.root().into_iter().flat_map(Element::descendants);
     elements.filter(is_written).flat_map(|element| now.writer.make_well_formed(element)).collect()
 }

@@ -21,7 +21,9 @@ pub struct Folder(PathBuf);
 impl Folder {
     pub fn open(path: &Path) -> Result<Self, String> {
         let found = path.canonicalize().ok().filter(|found| found.is_dir());
-        found.map(Self).ok_or_else(|| format!("`{}` is not a folder; give the one that holds the trees", path.display()))
+        found
+            .map(Self)
+            .ok_or_else(|| format!("`{}` is not a folder; give the one that holds the trees", path.display()))
     }
 
     pub fn name(&self) -> String {

@@ -59,7 +59,8 @@ pub fn rename(workspace: &mut Workspace, id: Id, name: &str) -> Result<Outcome, 
     for (path, splices) in edits {
         workspace.splice(&path, splices)?;
     }
-    let notice = is_scripted.then(|| format!("the trees follow; if Lua code uses {}, change it there too", quoted(old)));
+    let notice =
+        is_scripted.then(|| format!("the trees follow; if Lua code uses {}, change it there too", quoted(old)));
     Ok(Outcome { focus: Some(id), notice })
 }
 
@@ -81,7 +82,8 @@ struct Library<'a> {
 
 impl<'a> Library<'a> {
     fn new(workspace: &'a Workspace) -> Self {
-        let roots = workspace.files.iter().filter_map(|(path, file)| Some(Found { path, element: file.version.root()? }));
+        let roots =
+            workspace.files.iter().filter_map(|(path, file)| Some(Found { path, element: file.version.root()? }));
         Self { workspace, templates: roots.flat_map(|root| root.children("BehaviorTemplate")).collect() }
     }
 
@@ -130,7 +132,8 @@ impl<'a> Library<'a> {
         }
         let root = |path| Some(Found { path, element: self.workspace.files[path].version.root()? });
         let roots = self.workspace.loaded_with(members[0].path).into_iter().filter_map(root);
-        let is_seen = |board: &Found| members.iter().any(|it| value_of(it.element, "race") == value_of(board.element, "race"));
+        let is_seen =
+            |board: &Found| members.iter().any(|it| value_of(it.element, "race") == value_of(board.element, "race"));
         roots.flat_map(|root| root.children("BlackBoard")).filter(is_seen).flat_map(|board| board.named(name)).collect()
     }
 

@@ -45,7 +45,8 @@ pub fn start(editor: Arc<Editor>, port: Option<u16>) -> Result<(ListeningServer,
 impl Gate {
     fn respond(&self, request: &mut Request<Body>) -> Response<Body> {
         let failed = |_| Err((StatusCode::INTERNAL_SERVER_ERROR, "the editor failed; its terminal says how".into()));
-        let (status, kind, body) = match catch_unwind(AssertUnwindSafe(|| self.answer(request))).unwrap_or_else(failed) {
+        let (status, kind, body) = match catch_unwind(AssertUnwindSafe(|| self.answer(request))).unwrap_or_else(failed)
+        {
             Ok((kind, body)) => (StatusCode::OK, kind, body),
             Err((status, message)) => (status, "text/plain; charset=utf-8", message.into()),
         };

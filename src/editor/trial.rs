@@ -75,14 +75,26 @@ impl Trials {
         let settable = (0..).zip(&tree.variables).filter(|(_, variable)| !matches!(variable.home, Home::Private(_)));
         let variables = settable.map(|(id, variable)| {
             let sensor = variable.sensor.as_ref().map(|sensor| sensor.name.to_string());
-            Variable { id, name: variable.name.to_string(), ty: variable.ty, shared: variable.home == Home::Shared, sensor }
+            Variable {
+                id,
+                name: variable.name.to_string(),
+                ty: variable.ty,
+                shared: variable.home == Home::Shared,
+                sensor,
+            }
         });
         let named = (0..tree.nodes.len() as NodeId).filter_map(|node| plan.behavior(node));
         let mut actions: Vec<_> = named.map(|name| name.to_string()).collect();
         actions.sort();
         actions.dedup();
         let trial = self.0.last_key_value().map_or(1, |(last, _)| last + 1);
-        let start = Start { trial, nodes: compiled_nodes(tree), variables: variables.collect(), actions, values: values.clone() };
+        let start = Start {
+            trial,
+            nodes: compiled_nodes(tree),
+            variables: variables.collect(),
+            actions,
+            values: values.clone(),
+        };
         let agent = Agent::new(plan.clone(), trial as f64);
         self.0.insert(trial, Trial { plan, agent, world: values.clone(), board: values, runs: HashMap::new() });
         if self.0.len() > MAX_TRIALS {
@@ -147,7 +159,12 @@ impl Trial {
         self.frame(outcome, events)
     }
 
-    fn update(&self, run: RunId, results: &HashMap<String, Status>, events: &mut Vec<(String, Option<Status>)>) -> Status {
+    fn update(
+        &self,
+        run: RunId,
+        results: &HashMap<String, Status>,
+        events: &mut Vec<(String, Option<Status>)>,
+    ) -> Status {
         let name = &*self.runs[&run];
         let ending = results.get(name).copied().filter(|status| matches!(status, Status::Success | Status::Failure));
         events.extend(ending.map(|status| (name.to_owned(), Some(status))));
@@ -172,7 +189,8 @@ impl Trial {
     }
 
     fn frame(&self, outcome: Result<Status, String>, events: Vec<(String, Option<Status>)>) -> Frame {
-        let text = |id: VariableId| if let Value::String(text) = &self.board[id as usize] { Some(text.clone()) } else { None };
+        let text =
+            |id: VariableId| if let Value::String(text) = &self.board[id as usize] { Some(text.clone()) } else { None };
         Frame {
             status: outcome.as_ref().ok().copied(),
             fault: outcome.err(),

@@ -55,7 +55,9 @@ pub fn snapshot(workspace: &Workspace, since: u64) -> Option<Snapshot<'_>> {
         revision: workspace.revision,
         folder: workspace.folder.name(),
         files: workspace.files.iter().map(|(path, file)| tree_file(workspace, path, file, since)).collect(),
-        catalogs: catalogs.filter_map(|(directory, read)| Some((&**directory, read.as_ref().ok()?.as_ref()?))).collect(),
+        catalogs: catalogs
+            .filter_map(|(directory, read)| Some((&**directory, read.as_ref().ok()?.as_ref()?)))
+            .collect(),
         can_undo: workspace.history.can_undo(),
         can_redo: workspace.history.can_redo(),
     })

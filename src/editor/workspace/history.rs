@@ -58,7 +58,11 @@ impl History {
 impl Workspace {
     /// Makes all that `work` changes one step of the history, or if it fails takes it all back.
     /// Steps with the same `typing` become one.
-    pub fn step<T>(&mut self, typing: Option<u64>, work: impl FnOnce(&mut Self) -> Result<T, String>) -> Result<T, String> {
+    pub fn step<T>(
+        &mut self,
+        typing: Option<u64>,
+        work: impl FnOnce(&mut Self) -> Result<T, String>,
+    ) -> Result<T, String> {
         let result = work(self);
         let mut changes = std::mem::take(&mut self.history.pending);
         if result.is_err() {
@@ -81,7 +85,8 @@ impl Workspace {
         if splices.is_empty() {
             return Ok(None);
         }
-        let focus = self.carry_out(Change { path: path.to_owned(), action: Action::Splice(splices) }).map_err(|e| e.1)?;
+        let focus =
+            self.carry_out(Change { path: path.to_owned(), action: Action::Splice(splices) }).map_err(|e| e.1)?;
         let OpenFile { version, saved, .. } = &self.files[path];
         let codec = saved.codec.as_ref().map_err(Clone::clone)?;
         if let Some(problem) = version.document.problems.first() {

@@ -97,7 +97,9 @@ impl Workspace {
         self.history.follow_rename(path, to);
         self.touch(to);
         let notice = (!edits.is_empty()).then(|| "the files that name it were edited to follow; save them".into());
-        self.step(None, |workspace| edits.into_iter().try_for_each(|(path, edit)| workspace.splice(&path, edit).map(drop)))?;
+        self.step(None, |workspace| {
+            edits.into_iter().try_for_each(|(path, edit)| workspace.splice(&path, edit).map(drop))
+        })?;
         Ok(Outcome { focus: None, notice })
     }
 

@@ -112,7 +112,8 @@ class Canvas {
    */
   reveal(key) {
     /** @type {(card: Card) => boolean} */
-    const expand = (card) => card.key === key || (card.children.some(expand) && (this.collapsed.delete(card.key), true));
+    const expand = (card) =>
+      card.key === key || (card.children.some(expand) && (this.collapsed.delete(card.key), true));
     if (!this.layout.boxes.has(key) && this.scene.roots.some(expand)) this.#layOut();
     const box = this.layout.boxes.get(key);
     const { x, y } = box ? this.viewport.distanceTo(box) : { x: 0, y: 0 };
@@ -162,10 +163,19 @@ class Canvas {
     /** @param {Box} box */
     const card = (box) => {
       const { key } = box.card;
-      return drawCard(box, { mark: marks?.get(key), isSelected: key === selection, isFound: this.found.has(key), hasReasons });
+      return drawCard(box, {
+        mark: marks?.get(key),
+        isSelected: key === selection,
+        isFound: this.found.has(key),
+        hasReasons,
+      });
     };
     const { target } = this;
-    const frame = target && { translate: `${target.x}px ${target.y}px`, width: `${target.width}px`, height: `${target.height}px` };
+    const frame = target && {
+      translate: `${target.x}px ${target.y}px`,
+      width: `${target.width}px`,
+      height: `${target.height}px`,
+    };
     const content = [
       h("svg.edges", {}, [undefined, "success", "running"].map(edges)),
       all.filter((box) => inSight(box) || box.card.key === selection).map(card),

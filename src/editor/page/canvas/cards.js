@@ -50,7 +50,13 @@ export function familyOf(kind) {
 export function makeCard(key, { kind: name, text, detail, label }, children) {
   const kind = kindNamed(name);
   const main = kind?.names[0] ?? name;
-  const card = { key, kind: main, family: familyOf(kind), children, stacks: kind !== undefined && kind.children !== "many" };
+  const card = {
+    key,
+    kind: main,
+    family: familyOf(kind),
+    children,
+    stacks: kind !== undefined && kind.children !== "many",
+  };
   if (label) return { ...card, word: label, code: "", detail: [main, text, detail].filter(Boolean).join("  ") };
   if (text && (main === "Action" || main === "SubTree")) return { ...card, word: text, code: "", detail };
   return { ...card, word: main === "Condition" && text ? "If" : main, code: text, detail };
@@ -72,8 +78,11 @@ export function compiledCards(nodes) {
  */
 export function reportMarks(report) {
   /** @type {(since: number | undefined) => string | undefined} */
-  const duration = (since) => (report && since !== undefined ? `running for ${+(report.clock - since).toFixed(2)} s` : undefined);
-  return new Map(report?.nodes.map(({ node, status, reason, since }) => [node, { status, reason: reason ?? duration(since) }]));
+  const duration = (since) =>
+    report && since !== undefined ? `running for ${+(report.clock - since).toFixed(2)} s` : undefined;
+  return new Map(
+    report?.nodes.map(({ node, status, reason, since }) => [node, { status, reason: reason ?? duration(since) }]),
+  );
 }
 
 /**

@@ -60,7 +60,14 @@ function variableRow(variable) {
   return h(
     "div.variable",
     { key: variable.id, "data-id": variable.id, role: "group", "aria-label": name },
-    h("input.mono", { name: "name", "aria-label": "name", value: name, title: name, onchange: rename, spellcheck: "false" }),
+    h("input.mono", {
+      name: "name",
+      "aria-label": "name",
+      value: name,
+      title: name,
+      onchange: rename,
+      spellcheck: "false",
+    }),
     h("select", { "aria-label": "type", value: type, onchange: retype }, types),
     value,
     h(
@@ -84,12 +91,20 @@ async function addVariable(element, isShared) {
   const scope = scopeOf(template);
   let count = 1;
   while (scope.has(element.toLowerCase() + count)) count++;
-  const attributes = Object.entries({ name: element.toLowerCase() + count, type: element === "Variable" ? "bool" : "float" });
+  const attributes = Object.entries({
+    name: element.toLowerCase() + count,
+    type: element === "Variable" ? "bool" : "float",
+  });
   const draft = { name: element, attributes };
   const [board] = isShared ? sharedBoards(template) : childrenNamed(template, "BlackBoard");
   /** @type {Draft} */
-  const newBoard = { name: "BlackBoard", attributes: isShared ? [["race", valueOf(template, "race")]] : [], children: [draft] };
-  const place = board || !isShared ? { side: "inside", target: (board ?? template).id } : { side: "before", target: template.id };
+  const newBoard = {
+    name: "BlackBoard",
+    attributes: isShared ? [["race", valueOf(template, "race")]] : [],
+    children: [draft],
+  };
+  const place =
+    board || !isShared ? { side: "inside", target: (board ?? template).id } : { side: "before", target: template.id };
   const added = await editHere({ do: "add", place, draft: board ? draft : newBoard });
   focusField(`.variable[data-id="${(board ? added : added?.children[0])?.id}"] input`);
 }
@@ -106,7 +121,9 @@ function group({ title, noun, hint, add }, rows) {
 /** @param {Item} template */
 function scriptGroup(template) {
   const rows = childrenNamed(template, "Script").map((script) => {
-    const remove = iconButton("close", "Remove the script", () => inTurn(() => editHere({ do: "remove", id: script.id })));
+    const remove = iconButton("close", "Remove the script", () =>
+      inTurn(() => editHere({ do: "remove", id: script.id })),
+    );
     return h(
       "div.script",
       {},
@@ -118,7 +135,11 @@ function scriptGroup(template) {
   const add = async () => {
     const name = valueOf(template, "name");
     const attributes = Object.entries({ filename: `${name}Blackboard.lua`, entry: `BBUpdate_${name}` });
-    await editHere({ do: "add", place: { side: "inside", target: template.id }, draft: { name: "Script", attributes } });
+    await editHere({
+      do: "add",
+      place: { side: "inside", target: template.id },
+      draft: { name: "Script", attributes },
+    });
     focusField(".script input");
   };
   const hint = "A Lua function that fills the blackboard as each tick begins.";
@@ -144,7 +165,10 @@ export function blackboard() {
   return [
     group({ ...own, add: () => addVariable("Variable", false) }, declared(template, "Variable").map(variableRow)),
     group(ofRace, [...shared, ...fromGame]),
-    group({ ...parameters, add: () => addVariable("Parameter", false) }, declared(template, "Parameter").map(variableRow)),
+    group(
+      { ...parameters, add: () => addVariable("Parameter", false) },
+      declared(template, "Parameter").map(variableRow),
+    ),
     scriptGroup(template),
   ];
 }

@@ -74,7 +74,11 @@ export function placeForNew(side = "inside") {
  */
 export async function add(draft, place) {
   const lacksTree = is(state.items.get(place.target), "BehaviorTemplate");
-  const added = await edit({ do: "add", place, draft: lacksTree ? { name: "BehaviorTree", children: [draft] } : draft });
+  const added = await edit({
+    do: "add",
+    place,
+    draft: lacksTree ? { name: "BehaviorTree", children: [draft] } : draft,
+  });
   await includeTarget(added);
   askForFirstField(added);
 }

@@ -76,7 +76,11 @@ const adding = (title, keys, side) => ({
   isPossible: () => here.template !== undefined,
   run() {
     const place = placeForNew(side);
-    pickNode("Add a node", () => true, (draft) => add(draft, place));
+    pickNode(
+      "Add a node",
+      () => true,
+      (draft) => add(draft, place),
+    );
   },
 });
 
@@ -87,7 +91,11 @@ export const commands = {
   add: adding("Add a node…", ["A", "Insert"], "inside"),
   addAfter: adding("Add a node after…", ["Shift+A"], "after"),
   wrap: onNode("Wrap in…", ["W"], (node) =>
-    pickNode("Wrap in", (kind) => kind.children !== "none", (draft) => wrap(node, draft)),
+    pickNode(
+      "Wrap in",
+      (kind) => kind.children !== "none",
+      (draft) => wrap(node, draft),
+    ),
   ),
   unwrap: asEdit("Unwrap", ["Shift+W"], ({ id, children, parent }) =>
     children.length === 1 || (children.length > 1 && takesMany(parent)) ? { do: "unwrap", id } : undefined,
@@ -129,7 +137,8 @@ export function onPaste(event) {
 
 /** @param {MouseEvent} event */
 export function showNodeMenu(event) {
-  const { add, addAfter, wrap, unwrap, open, cut, copy, paste, duplicate, moveUp, moveDown, disable, remove } = commands;
+  const { add, addAfter, wrap, unwrap, open, cut, copy, paste, duplicate, moveUp, moveDown, disable, remove } =
+    commands;
   const groups = [
     [add, addAfter, wrap, unwrap, ...(open.isPossible?.() ? [open] : [])],
     [cut, copy, paste, duplicate],
@@ -138,7 +147,12 @@ export function showNodeMenu(event) {
   ];
   /** @param {Command} command */
   const entry = (command) => {
-    return { title: command.title, keys: command.keys[0], run: () => perform(command), disabled: !command.isPossible?.() };
+    return {
+      title: command.title,
+      keys: command.keys[0],
+      run: () => perform(command),
+      disabled: !command.isPossible?.(),
+    };
   };
   openMenu(event, groups.flatMap((group) => [/** @type {const} */ ("-"), ...group.map(entry)]).slice(1));
 }

@@ -48,7 +48,8 @@ function aim(event, load) {
   if (isOnMiddle && (hasRoom(item) || box.card.family === "slot")) {
     return { drop: { side: "inside", target: item.id }, shape: { ...box, style: "inside" } };
   }
-  if (isOnMiddle && load.canWrap) return { drop: { side: "around", target: item.id }, shape: { ...box, style: "around" } };
+  if (isOnMiddle && load.canWrap)
+    return { drop: { side: "around", target: item.id }, shape: { ...box, style: "around" } };
   if (!hasSiblings) return undefined;
   const bottom = tail.y + tail.height;
   const isBefore = point.y < (head.y + bottom) / 2;

@@ -22,7 +22,8 @@ function words() {
 }
 
 const actions = () => [...actionsOf(here.file)].map(([name, note]) => ({ name, note }));
-const sensors = () => Object.entries(catalogOf(here.file).sensors).map(([name, it]) => ({ name, note: it.description }));
+const sensors = () =>
+  Object.entries(catalogOf(here.file).sensors).map(([name, it]) => ({ name, note: it.description }));
 const templates = () => templatesFrom(here.file).map((item) => ({ name: valueOf(item, "name"), note: item.file }));
 
 function races() {
@@ -58,7 +59,13 @@ export function textInput(item, name, { source, keepsEmpty, ...props } = {}) {
   /** @param {string} value */
   const report = (value) => setAttribute(item, key, value || (keepsEmpty ? "" : null), { isTyping: true });
   const severity = problemsOf(item).find((problem) => problem.attribute === key)?.severity;
-  const own = { key: `${item.id} ${name}`, name, value: valueOf(item, name), "aria-label": name, "data-severity": severity };
+  const own = {
+    key: `${item.id} ${name}`,
+    name,
+    value: valueOf(item, name),
+    "aria-label": name,
+    "data-severity": severity,
+  };
   return h("input", { ...liveField(report, source), ...own, ...props });
 }
 

@@ -61,7 +61,9 @@ function otherFields(node, takesParameters) {
   /** @param {string} name */
   const field = (name) => {
     const { type, usual } = expected.get(name) ?? {};
-    const aside = type ? h("span.muted", {}, type) : iconButton("close", `Remove ${name}`, () => setAttribute(node, name, null));
+    const aside = type
+      ? h("span.muted", {}, type)
+      : iconButton("close", `Remove ${name}`, () => setAttribute(node, name, null));
     const options = { source: SOURCES.parameter, placeholder: usual, keepsEmpty: !type, class: "mono" };
     return labelled(node, { name, aside }, textInput(node, name, options));
   };
@@ -89,7 +91,11 @@ function kindChooser(node, kind) {
     const name = inputOf(event).value;
     void inTurn(() => edit({ do: "changeKind", id: node.id, name }));
   };
-  return h("select.kind", { "aria-label": "Kind", value, onchange }, names.map((name) => h("option", {}, name)));
+  return h(
+    "select.kind",
+    { "aria-label": "Kind", value, onchange },
+    names.map((name) => h("option", {}, name)),
+  );
 }
 
 /** @param {Item} node */
@@ -133,7 +139,9 @@ function nodePanel(node) {
       "section.group.declared",
       {},
       fields.map((field) => declaredField(node, field)),
-      messages(problemsOf(node).filter(({ attribute }) => attribute === null || attribute.toLowerCase() === "disabled")),
+      messages(
+        problemsOf(node).filter(({ attribute }) => attribute === null || attribute.toLowerCase() === "disabled"),
+      ),
       target && h("button.button", { onclick: open }, icon("jump"), `Open ${valueOf(target, "name")}`),
     ),
     otherFields(node, kind?.names[0] === "Action" || is(node, "SubTree")),
@@ -156,7 +164,11 @@ function templatePanel(template) {
       {},
       h("div.heading", {}, h("span.chip.subtree", {}, icon("SubTree")), h("b", {}, valueOf(template, "name"))),
       template.remark && h("p.comment", {}, icon("remark"), template.remark),
-      labelled(template, { name: "race", hint }, textInput(template, "race", { source: SOURCES.race, placeholder: "None" })),
+      labelled(
+        template,
+        { name: "race", hint },
+        textInput(template, "race", { source: SOURCES.race, placeholder: "None" }),
+      ),
       messages(problemsOf(template).filter((problem) => problem.attribute?.toLowerCase() !== "race")),
       h("button.button", { onclick: () => renameTemplate(template) }, "Rename the template…"),
     ),

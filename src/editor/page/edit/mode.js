@@ -37,7 +37,8 @@ function activate(key) {
  */
 function drag(id, press) {
   const [node, card] = [state.items.get(id), canvas.layout.boxes.get(id)?.card];
-  if (node && card) startDrag(press, { name: `${card.word} ${card.code}`, node }, (place) => edit({ do: "move", id, place }));
+  if (node && card)
+    startDrag(press, { name: `${card.word} ${card.code}`, node }, (place) => edit({ do: "move", id, place }));
 }
 
 function right() {
@@ -64,7 +65,13 @@ export function emptyStage() {
   if (here.template) return undefined;
   if (file?.error) {
     const advice = "It has been left as it is. Mend it in a text editor, and it will open here.";
-    return h("div.empty", {}, h("h1", {}, `${file.path} cannot be read`), h("pre", {}, file.error), h("p.muted", {}, advice));
+    return h(
+      "div.empty",
+      {},
+      h("h1", {}, `${file.path} cannot be read`),
+      h("pre", {}, file.error),
+      h("p.muted", {}, advice),
+    );
   }
   const [title, text] = file
     ? [`${file.path} has no template`, "Its shared variables are on the blackboard of each template of their race."]

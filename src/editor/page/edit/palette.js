@@ -29,7 +29,15 @@ export function palette() {
   if (!here.template) return undefined;
   const all = choices();
   /** @param {string} group */
-  const section = (group) => [h("h3", {}, group), h("div.entries", {}, all.filter((it) => it.group === group).map(entry))];
+  const section = (group) => [
+    h("h3", {}, group),
+    h("div.entries", {}, all.filter((it) => it.group === group).map(entry)),
+  ];
   const groups = [...new Set(all.map((choice) => choice.group))];
-  return h("section.palette", { "aria-label": "Palette" }, h("h2", {}, "Nodes"), h("div.scroll", {}, groups.map(section)));
+  return h(
+    "section.palette",
+    { "aria-label": "Palette" },
+    h("h2", {}, "Nodes"),
+    h("div.scroll", {}, groups.map(section)),
+  );
 }

@@ -87,7 +87,13 @@ export function pickNode(title, fits, take) {
     return h("div", props, chip(choice.kind), h("b", {}, choice.name), h("span.muted", {}, choice.summary));
   };
   const draw = () => {
-    const field = h("input", { placeholder: `${title}…`, "aria-label": title, oninput, onkeydown, spellcheck: "false" });
+    const field = h("input", {
+      placeholder: `${title}…`,
+      "aria-label": title,
+      oninput,
+      onkeydown,
+      spellcheck: "false",
+    });
     patch(dialog, [field, h("div.scroll", { role: "listbox" }, found.map(row))]);
     dialog.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
   };

@@ -56,6 +56,7 @@ export function problemList() {
     "section.problems",
     { key: "problems", "aria-label": "Problems", class: isOpen && "open" },
     h("div.scroll", {}, problems.length > 0 ? ordered.slice(0, isOpen ? MOST_LISTED : 1).map(row) : clean),
-    problems.length > 0 && h("button.more", { onclick: toggle, "aria-expanded": isOpen }, count, icon(isOpen ? "down" : "up")),
+    problems.length > 0 &&
+      h("button.more", { onclick: toggle, "aria-expanded": isOpen }, count, icon(isOpen ? "down" : "up")),
   );
 }

@@ -36,9 +36,18 @@ function cardOf(node) {
   const rank = rankField(node)?.name ?? "";
   const shown = [...(valueOf(node, rank) ? [[rank, valueOf(node, rank)]] : []), ...extraAttributes(node)];
   const detail = shown.flatMap(([name, value]) => (name.startsWith("_") ? [] : `${name} ${value}`)).join(" · ");
-  const children = node.children.length === 0 && hasRoom(node) ? [slot(node, "Add a child")] : node.children.map(cardOf);
-  const card = makeCard(node.id, { kind: node.name, text: textOf(node), detail, label: valueOf(node, "label") }, children);
-  return Object.assign(card, { remark: node.remark, isDisabled: isSet(node, "disabled"), hasLink: is(node, "SubTree") });
+  const children =
+    node.children.length === 0 && hasRoom(node) ? [slot(node, "Add a child")] : node.children.map(cardOf);
+  const card = makeCard(
+    node.id,
+    { kind: node.name, text: textOf(node), detail, label: valueOf(node, "label") },
+    children,
+  );
+  return Object.assign(card, {
+    remark: node.remark,
+    isDisabled: isSet(node, "disabled"),
+    hasLink: is(node, "SubTree"),
+  });
 }
 
 /** @type {WeakMap<Item, Card[]>} */
@@ -48,7 +57,8 @@ const known = new WeakMap();
 export function cardsOf(template) {
   if (!template) return [];
   const tree = treeOf(template);
-  const make = () => (tree?.children.length ? tree.children.map(cardOf) : [slot(tree ?? template, "Add the first node")]);
+  const make = () =>
+    tree?.children.length ? tree.children.map(cardOf) : [slot(tree ?? template, "Add the first node")];
   const cards = known.get(template) ?? make();
   known.set(template, cards);
   return cards;

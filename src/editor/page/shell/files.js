@@ -115,7 +115,12 @@ function fileRows(file) {
   ];
   /** @param {Item} template */
   const templateRow = (template) =>
-    row({ file, template, name: valueOf(template, "name") || "(no name)", showMenu: (event) => templateMenu(event, template) });
+    row({
+      file,
+      template,
+      name: valueOf(template, "name") || "(no name)",
+      showMenu: (event) => templateMenu(event, template),
+    });
   return [
     row({ file, name: file.path, showMenu: file.root && ((event) => fileMenu(event, file)) }, signs),
     templatesOf(file).map(templateRow),

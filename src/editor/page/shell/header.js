@@ -35,7 +35,12 @@ export function header(showShortcuts) {
   const name = valueOf(here.template, "name");
   document.title = `${unsaved ? "• " : ""}${name || state.folder} – Behavior Tree`;
   const trail = [state.folder, here.file, name].filter(Boolean).map((part) => h("span", {}, part));
-  const saveProps = { key: "save", class: unsaved && "primary", title: showKeys("Mod+S"), onclick: () => perform(save) };
+  const saveProps = {
+    key: "save",
+    class: unsaved && "primary",
+    title: showKeys("Mod+S"),
+    onclick: () => perform(save),
+  };
   return [
     h("div.trail", {}, h("img", { src: "icon.svg", alt: "" }), trail),
     h("div.segments", { role: "tablist" }, modes.map(modeTab)),

@@ -20,7 +20,11 @@ function keysOf(event) {
   const isPlain = /^[ -~]+$/.test(event.key) && event.key !== "Process";
   const key = isPlain ? event.key : event.code.replace(/^Key/, "");
   const isSymbol = /^[^a-z ]$/i.test(key);
-  const held = [(event.ctrlKey || event.metaKey) && "Mod", event.altKey && "Alt", event.shiftKey && !isSymbol && "Shift"];
+  const held = [
+    (event.ctrlKey || event.metaKey) && "Mod",
+    event.altKey && "Alt",
+    event.shiftKey && !isSymbol && "Shift",
+  ];
   return [...held, key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key].filter(Boolean).join("+");
 }
 

@@ -38,7 +38,9 @@ function control(variable) {
 /** @param {Variable} variable */
 function variableRow(variable) {
   const origin = variable.sensor ? "sensor" : variable.shared && "shared";
-  const title = variable.sensor ? `What ${variable.sensor} would say. It is read only as often as in the game.` : variable.name;
+  const title = variable.sensor
+    ? `What ${variable.sensor} would say. It is read only as often as in the game.`
+    : variable.name;
   const name = h("span.mono.grow", {}, variable.name);
   return h("label.setting", { key: variable.id, title }, name, origin && h("span.tag", {}, origin), control(variable));
 }
@@ -64,14 +66,21 @@ function runningRow(action) {
     const onclick = () => inTurn(() => tick(trial.dt, {}, { [action]: status }));
     return h("button.button", { class: status, "aria-label": `${title}: ${action}`, onclick }, title);
   };
-  return h("div.setting", { key: action }, h("b.grow", {}, action), button("Succeed", "success"), button("Fail", "failure"));
+  return h(
+    "div.setting",
+    { key: action },
+    h("b.grow", {}, action),
+    button("Succeed", "success"),
+    button("Fail", "failure"),
+  );
 }
 
 export function settings() {
   const { start, frame } = trial;
   if (!start) return undefined;
   const running = [...new Set(frame?.running)].map(runningRow);
-  const ended = frame?.status && frame.status !== "running" && `The tree ${PAST[frame.status]}. The next step starts it again.`;
+  const ended =
+    frame?.status && frame.status !== "running" && `The tree ${PAST[frame.status]}. The next step starts it again.`;
   return h(
     "div.scroll",
     { key: "trial" },
@@ -82,7 +91,8 @@ export function settings() {
       running.length > 0 ? running : h("p.setting.muted", {}, ended || "No action."),
       frame?.fault && h("p.problem.error", {}, prose(frame.fault)),
     ),
-    start.variables.length > 0 && h("section.group.values", {}, h("h3", {}, "Variables"), start.variables.map(variableRow)),
+    start.variables.length > 0 &&
+      h("section.group.values", {}, h("h3", {}, "Variables"), start.variables.map(variableRow)),
     h("section.group.results", {}, h("h3", {}, "How each action ends"), start.actions.map(actionRow)),
   );
 }

@@ -50,7 +50,9 @@ export async function begin() {
   Object.assign(trial, { start: undefined, frame: undefined, refusal: "", cards: [], log: [] });
   if (!here.template) return changed();
   /** @type {Start | undefined} */
-  const start = await request("try/start", { id: here.template.id }).catch((error) => void (trial.refusal = error.message));
+  const start = await request("try/start", { id: here.template.id }).catch(
+    (error) => void (trial.refusal = error.message),
+  );
   if (!start) return changed();
   Object.assign(trial, { start, cards: compiledCards(start.nodes) });
   const kept = start.variables.filter(({ name, type }) => trial.inputs.has(`${type} ${name}`) && type !== "trigger");
@@ -104,7 +106,7 @@ export function pause() {
 
 export function playOrPause() {
   const next = async () => {
-    await inTurn(() => trial.isPlaying && tick(trial.dt));
+    await inTurn(() => (trial.isPlaying ? tick(trial.dt) : undefined));
     clearTimeout(timer);
     if (trial.isPlaying) timer = setTimeout(next, Math.max(30, Math.min(1000, trial.dt * 1000)));
   };

@@ -118,7 +118,8 @@ export function liveField(report, source) {
     draw();
   };
   /** @param {Event} event */
-  const onfocus = (event) => source?.completes === "field" && !inputOf(event).value && offer(inputOf(event), source, true);
+  const onfocus = (event) =>
+    source?.completes === "field" && !inputOf(event).value && offer(inputOf(event), source, true);
   const listeners = { oninput, oncompositionend: oninput, onkeydown, onfocus, onblur: close };
   return { ...listeners, "data-live": "", spellcheck: "false", autocomplete: "off" };
 }

@@ -23,3 +23,7 @@ pub mod tree;
 pub mod analysis;
 
 pub mod machine;
+
+#[cfg(feature = "module")]
+#[allow(unsafe_code)]
+mod binding;

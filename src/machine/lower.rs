@@ -3,7 +3,7 @@
 use super::code::{Code, Leaf, Site};
 use super::plan::Input;
 use crate::expression::{Comparison, Expr, VariableId, constant};
-use crate::tree::Tree;
+use crate::tree::{Home, Tree, Variable};
 use crate::value::{Type, Value};
 use std::collections::{BTreeMap, HashMap};
 
@@ -101,7 +101,9 @@ impl<'a> Lowering<'a> {
 
     fn site(&mut self, variable: VariableId, same_as: Option<VariableId>) -> Site {
         let input = *self.input_ids.entry((variable, same_as)).or_insert_with(|| {
-            self.inputs.push(Input { variable, same_as, ty: self.tree.variable(variable).ty });
+            let Variable { ty, home, .. } = *self.tree.variable(variable);
+let home = if ty == Type::Trigger { Home::Private(0) } else { home };
+self.inputs.push(Input { variable, ty, home, same_as });
             self.inputs.len() as u32 - 1
         });
         Site { input, cell: self.reserve(1) }

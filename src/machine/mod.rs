@@ -5,6 +5,7 @@
 //! editor's simulator, saves and reloads all share this code, and no Lua error ever passes through Rust.
 
 mod agent;
+mod carry;
 mod code;
 mod explain;
 mod guards;
@@ -15,11 +16,14 @@ mod plan;
 mod report;
 mod request;
 mod runs;
+pub mod save;
+mod shape;
 mod tick;
 
 pub use agent::Agent;
 pub use plan::{Input, Plan, Store, Target};
 pub use report::{NodeReport, Report};
+pub use shape::{Declared, Transfer};
 pub use request::{Board, Request, RunId, Values};
 
 /// Stands for "none" where an `Option` would double a field's size.

@@ -5,11 +5,11 @@ use super::guards::{Jump, Landing, Test};
 use crate::expression::VariableId;
 use crate::tree::kind::Attribute;
 use crate::tree::rule::{Memory, Rule};
-use crate::tree::{Detail, Formula, NodeId, Tree};
+use crate::tree::{Detail, Formula, Home, NodeId, Tree};
 use crate::value::Type;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 mod build;
 
@@ -36,6 +36,8 @@ pub struct Plan {
     /// The number of each action that some node names without parameters.
     pub(super) behaviors: BTreeMap<Arc<str>, u32>,
     pub(super) cells: usize,
+    /// Its shape as text, and the checksum of that. Most games never save or reload.
+    pub(super) shape: OnceLock<(String, u64)>,
 }
 
 /// Something that the host is asked for.
@@ -43,6 +45,8 @@ pub struct Plan {
 pub struct Input {
     pub variable: VariableId,
     pub ty: Type,
+    /// Where to read it. A trigger is read from where it was taken to, as a private variable is.
+    pub home: Home,
     /// If set, the question is whether the two strings are equal.
     pub same_as: Option<VariableId>,
 }

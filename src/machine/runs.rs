@@ -35,6 +35,15 @@ pub(super) struct Orphan {
 
 const OPEN: RunId = NONE - 1;
 
+impl Run {
+    pub fn name<'a>(&'a self, plan: &'a Plan) -> &'a Arc<str> {
+        match &self.orphan {
+            Some(orphan) => &orphan.behavior,
+            None => plan.behavior(plan.block(self.block).node).expect("a run belongs to an action"),
+        }
+    }
+}
+
 impl Default for Runs {
     fn default() -> Self {
         Self { slots: Vec::new(), free: NONE, first_waiting: NONE, last_waiting: NONE, exiting: NONE }

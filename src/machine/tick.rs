@@ -22,12 +22,35 @@ struct Tick<'a, B> {
     board: &'a mut B,
 }
 
+/// An agent that is being ticked by a board which needs its plan too.
+pub struct Ticker<'a> {
+    plan: &'a Plan,
+    state: &'a mut State,
+}
+
 impl Agent {
+    #[inline(always)]
+    pub fn ticker(&mut self) -> (&Plan, Ticker<'_>) {
+        (&self.plan, Ticker { plan: &self.plan, state: &mut self.state })
+    }
+
     /// Begins a tick. `dt` is finite and not negative, and the host has taken the triggers.
     #[inline(always)]
     pub fn begin(&mut self, dt: f64, board: &mut impl Board) -> Request {
-        let (plan, state) = (&*self.plan, &mut self.state);
-        state.clock += dt;
+        self.ticker().1.begin(dt, board)
+    }
+
+    /// Goes on after a request. `status` is the action's after `Start` or `Update`, and is otherwise ignored.
+    pub fn resume(&mut self, status: Status, board: &mut impl Board) -> Request {
+        self.ticker().1.resume(status, board)
+    }
+}
+
+impl Ticker<'_> {
+    #[inline(always)]
+    pub fn begin(self, dt: f64, board: &mut impl Board) -> Request {
+        let Self { plan, state } = self;
+        state.clock = (state.clock + dt).min(f64::MAX);
         state.tick = state.tick.wrapping_add(1).max(1);
         // Most ticks pass the same guards to the same action. These are the steps that `Tick` would take for that.
         let mut id = 0;
@@ -53,10 +76,9 @@ impl Agent {
         Tick { plan, state, board }.run(cursor, Status::Running)
     }
 
-    /// Goes on after a request. `status` is the action's after `Start` or `Update`, and is otherwise ignored.
-    pub fn resume(&mut self, status: Status, board: &mut impl Board) -> Request {
+    pub fn resume(self, status: Status, board: &mut impl Board) -> Request {
         let cursor = self.state.cursor;
-        Tick { plan: &self.plan, state: &mut self.state, board }.run(cursor, status)
+        Tick { plan: self.plan, state: self.state, board }.run(cursor, status)
     }
 }
 

@@ -74,6 +74,7 @@ impl Plan {
             sensors,
             behaviors,
             cells,
+            shape: Default::default(),
         })
     }
 }

@@ -1,0 +1,64 @@
+-- What differs between LuaJIT and Lua 5.1 to 5.5.
+local compat = {}
+
+local loadstring, setfenv = rawget(_G, "loadstring"), rawget(_G, "setfenv")
+
+---`xpcall` with two arguments. Lua 5.1's passes none, so they wait in upvalues: a closure would be garbage.
+---@type fun(body: function, handler: function, a: any, b: any): boolean, any
+compat.xpcall = xpcall
+if not select(2, xpcall(function(passed) return passed end, tostring, true)) then
+  local waiting, first, second
+  local function call()
+    local body, a, b = waiting, first, second
+    waiting, first, second = nil, nil, nil
+    return body(a, b)
+  end
+  compat.xpcall = function(body, handler, a, b)
+    waiting, first, second = body, a, b
+    return xpcall(call, handler)
+  end
+end
+
+---Compiles source text. The caller has made sure that it is not bytecode.
+---@param text string
+---@param name string
+---@param env table
+---@return function? chunk
+---@return string? problem
+function compat.load(text, name, env)
+  if not (setfenv and loadstring and _VERSION == "Lua 5.1") then return load(text, name, "t", env) end
+  local chunk, problem = loadstring(text, name)
+  return chunk and setfenv(chunk, env), problem
+end
+
+---A whole number as a Lua integer, where Lua has them, and never as -0.
+---@type fun(whole: number): integer
+compat.toInteger = rawget(math, "tointeger") or function(whole) return whole + 0 end
+
+---Hosts that run mods often take the debug library away.
+---@type debuglib?
+compat.debug = rawget(_G, "debug")
+
+---Has `action` called when the Lua state closes, for as long as the result is kept.
+---@param action function
+---@return any
+function compat.onClose(action)
+  local newproxy = rawget(_G, "newproxy")
+  if not newproxy then return setmetatable({}, { __gc = action }) end
+  local proxy = newproxy(true)
+  getmetatable(proxy).__gc = action
+  return proxy
+end
+
+---@generic T: table
+---@param original T
+---@return T
+function compat.copy(original)
+  local copy = {}
+  for key, value in next, original do
+    copy[key] = value
+  end
+  return copy
+end
+
+return compat

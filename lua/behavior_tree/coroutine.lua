@@ -1,0 +1,68 @@
+-- Actions written as straight-line code. Each is an ordinary action table whose Update resumes a coroutine.
+local life = require("behavior_tree.life")
+local misuse = require("behavior_tree.misuse")
+
+local coroutines = {}
+
+---The key of a run's coroutine. A weak table would not do: on Lua 5.1 the coroutine would keep its run alive.
+local THREAD = {}
+coroutines.THREAD = THREAD
+
+---The coroutines that belong to actions.
+local ours = setmetatable({}, { __mode = "k" })
+
+local close = rawget(coroutine, "close")
+
+---@param body fun(owner: any, run: table): any
+---@param onExit (fun(owner: any, status: string))?
+---@return table action
+function coroutines.action(body, onExit)
+  if type(body) ~= "function" then error(misuse.expected("the body of bt.coroutine", "a function", body), 2) end
+  if onExit ~= nil and type(onExit) ~= "function" then error(misuse.expected("onExit", "a function", onExit), 2) end
+  local action = { [THREAD] = false }
+
+  function action.Update(run, owner, dt)
+    local thread, ok, result = run[THREAD], nil, nil
+    if thread then
+      ok, result = coroutine.resume(thread, dt)
+    else
+      -- Lua 5.1 makes coroutines of Lua functions only.
+      thread = coroutine.create(function(...) return body(...) end)
+      run[THREAD], ours[thread] = thread, true
+      ok, result = coroutine.resume(thread, owner, run)
+    end
+    if not ok then error(life.withTraceback(result, thread), 0) end
+    if coroutine.status(thread) ~= "dead" then return nil end
+    if result == "running" then life.fail("a coroutine cannot return bt.RUNNING; call coroutine.yield() to go on") end
+    if result == nil then return "success" end
+    return result
+  end
+
+  function action.Exit(run, owner, status)
+    local thread, closed, problem = run[THREAD], true, nil
+    if close and thread and coroutine.status(thread) ~= "normal" then
+      local failedBefore = coroutine.status(thread) == "dead"
+      closed, problem = close(thread)
+      closed = closed or failedBefore
+    end
+    if onExit then onExit(owner, status) end
+    if not closed then error(problem, 0) end
+  end
+
+  return action
+end
+
+---Waits as `<Wait>` does.
+---@param seconds number
+function coroutines.wait(seconds)
+  if not ours[coroutine.running() or false] then error("bt.wait works only inside an action made by bt.coroutine", 2) end
+  if type(seconds) ~= "number" or seconds < 0 or seconds ~= seconds then
+    error(misuse.expected("the seconds of bt.wait", "a number, 0 or more", seconds), 2)
+  end
+  local waited = 0
+  while waited < seconds - 1e-9 do
+    waited = waited + coroutine.yield()
+  end
+end
+
+return coroutines

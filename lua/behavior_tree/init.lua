@@ -1,0 +1,76 @@
+-- The public module. `lua/types/behavior_tree.lua` documents it.
+local blackboard = require("behavior_tree.blackboard")
+local catalog = require("behavior_tree.catalog")
+local compat = require("behavior_tree.compat")
+local core = require("behavior_tree.core")
+local coroutines = require("behavior_tree.coroutine")
+local misuse = require("behavior_tree.misuse")
+local tick = require("behavior_tree.tick")
+local trees = require("behavior_tree.tree")
+
+local bt = {
+  _VERSION = core.version,
+  RUNNING = "running",
+  SUCCESS = "success",
+  FAILURE = "failure",
+  INTERRUPTED = "interrupted",
+  Blackboard = { new = blackboard.new },
+  tick = tick.tick,
+  coroutine = coroutines.action,
+  wait = coroutines.wait,
+}
+
+local FOLDER_OPTIONS = {
+  actions = "table",
+  sensors = "table",
+  update = "function",
+  shared = "table",
+  env = "table",
+  scripts = "boolean",
+  read = "function",
+}
+local TREE_OPTIONS = compat.copy(FOLDER_OPTIONS)
+TREE_OPTIONS.name = "string"
+
+---Raises at the line that called the function that calls this.
+---@param call string
+---@param first any
+---@param options any
+---@param known table<string, type>
+local function checkCall(call, first, options, known)
+  local problem = type(first) ~= "string" and misuse.expected("the first argument of " .. call, "a string", first)
+  problem = problem or misuse.options(options, known, call) or blackboard.checkOption(options)
+  if problem then error(problem, 3) end
+end
+
+---@param path string
+---@param options bt.LoadOptions?
+function bt.loadTree(path, options)
+  checkCall("bt.loadTree()", path, options, TREE_OPTIONS)
+  if path:find("^%s*<") then error("bt.loadTree() takes a path; use bt.loadTreeFromString() for XML", 2) end
+  return trees.load({ path = path, options = options or {} })
+end
+
+---@param xml string
+---@param options bt.LoadOptions?
+function bt.loadTreeFromString(xml, options)
+  checkCall("bt.loadTreeFromString()", xml, options, TREE_OPTIONS)
+  return trees.load({ path = "string", text = xml, options = options or {} })
+end
+
+---@param path string
+---@param options bt.LoadOptions?
+function bt.loadFolder(path, options)
+  checkCall("bt.loadFolder()", path, options, FOLDER_OPTIONS)
+  return trees.load({ path = path, isFolder = true, options = options or {} })
+end
+
+---@param options bt.LoadOptions
+---@return string json
+function bt.catalog(options)
+  checkCall("bt.catalog()", "", options, TREE_OPTIONS)
+  local json, problem = catalog.json(options or {})
+  return json or error(problem, 2)
+end
+
+return bt

@@ -1,0 +1,147 @@
+-- Trees and folders: the lasting objects that the game holds, whose programs a reload replaces.
+local agents = require("behavior_tree.agent")
+local blackboard = require("behavior_tree.blackboard")
+local compat = require("behavior_tree.compat")
+local loader = require("behavior_tree.loader")
+local misuse = require("behavior_tree.misuse")
+local reload = require("behavior_tree.reload")
+
+local trees = {}
+
+---@class bt.TreeState: bt.Tree
+---@field _program bt.Program
+---@field _spawned integer
+---@field _load bt.Load
+
+---One call of `loadTree` or `loadFolder`, through all its reloads.
+---@class bt.Load
+---@field source bt.Source
+---@field trees table<string, bt.TreeState> all it ever had: by name for a folder, else under ""
+---@field boards table<string, table> by race for a folder, else under ""
+---@field folder bt.FolderState?
+---@field raceUpdates { race: string, update: function }[]
+
+---@class bt.FolderState: bt.Folder
+---@field _load bt.Load
+
+local Tree, Folder = {}, {}
+local treeMeta, folderMeta = { __index = Tree }, { __index = Folder }
+local folders = setmetatable({}, { __mode = "k" })
+
+---The shared blackboard of a race, with these variables on it.
+---@param load bt.Load
+---@param race string?
+---@param declared bt.Variable[]
+---@return table
+local function boardFor(load, race, declared)
+  local key, given = load.folder and race or "", load.source.options.shared
+  local board = load.boards[key] or given or blackboard.new()
+  load.boards[key] = board
+  if load.folder and key ~= "" then load.folder.shared[key] = board end
+  for _, variable in ipairs(declared) do
+    if variable.declared then
+      if given and not blackboard.typesOf(given)[variable.name] then load.source.added[variable.name] = true end
+      blackboard.declare(board, variable)
+    end
+  end
+  return board
+end
+
+---@param load bt.Load
+---@param program bt.Program
+---@param warnings string[]
+local function install(load, program, warnings)
+  local key = load.folder and program.name or ""
+  local tree = load.trees[key] or setmetatable({ _spawned = 0, _load = load }, treeMeta)
+  load.trees[key], agents.trees[tree] = tree, true
+  if tree._program then tree._program.detour = reload.detour end
+  program.tree, program.board = tree, boardFor(load, program.race, program.shared)
+  tree._program, tree.name, tree.race, tree.shared = program, program.name, program.race, program.board
+  tree.warnings = compat.copy(warnings)
+  if load.folder then load.folder.trees[key] = tree end
+end
+
+---Loads the files, and if nothing is wrong, puts the result in place of what there was.
+---@param load bt.Load
+---@param needed string? a template that must still be there
+---@return true? ok
+---@return string? problems
+local function attempt(load, needed)
+  local loaded, problems = loader.load(load.source)
+  if not loaded then return nil, problems end
+  local found = {}
+  for _, program in ipairs(loaded.programs) do
+    found[program.name] = true
+  end
+  local folder = load.folder
+  if folder then
+    if needed and not found[needed] then
+      return nil, ("%s: there is no template `%s` any more%s"):format(load.source.path, needed, misuse.suggest(needed, found))
+    end
+    for name in pairs(folder.trees) do
+      if not found[name] then folder.trees[name] = nil end
+    end
+    for race, declared in pairs(loaded.shared) do
+      boardFor(load, race, declared)
+    end
+  end
+  for _, program in ipairs(loaded.programs) do
+    install(load, program, loaded.warnings)
+  end
+  load.raceUpdates = loaded.raceUpdates
+  return true
+end
+
+---@param source bt.Source
+---@return bt.TreeState|bt.FolderState
+function trees.load(source)
+  source.options, source.added = compat.copy(source.options), {}
+  local load = { source = source, trees = {}, boards = {}, raceUpdates = {} }
+  if source.isFolder then
+    load.folder = setmetatable({ trees = {}, shared = {}, _load = load }, folderMeta)
+    folders[load.folder] = true
+  end
+  local ok, problems = attempt(load)
+  if not ok then error(problems, 0) end
+  return load.folder or load.trees[""]
+end
+
+---@param tree bt.TreeState
+---@param owner any
+---@param options bt.SpawnOptions?
+---@return bt.Agent
+function Tree.spawn(tree, owner, options)
+  if not agents.trees[tree] then error(misuse.notSelf("tree:spawn()", tree), 2) end
+  local agent, problem = agents.spawn(tree, owner, options)
+  return agent or error(problem, 2)
+end
+
+for noun, class in pairs({ tree = { Tree, agents.trees }, folder = { Folder, folders } }) do
+  local methods, known = class[1], class[2]
+
+  ---@param self bt.TreeState|bt.FolderState
+  function methods.reload(self)
+    if not known[self] then error(misuse.notSelf(noun .. ":reload()", self), 2) end
+    return attempt(self._load, self._program and self._program.name)
+  end
+
+  ---@param self bt.TreeState|bt.FolderState
+  function methods.reloadIfChanged(self)
+    if not known[self] then error(misuse.notSelf(noun .. ":reloadIfChanged()", self), 2) end
+    if not loader.hasChanged(self._load.source) then return false end
+    return methods.reload(self)
+  end
+end
+
+---@param folder bt.FolderState
+---@param dt number
+function Folder.update(folder, dt)
+  if not folders[folder] then error(misuse.notSelf("folder:update()", folder), 2) end
+  if not misuse.isDt(dt) then error(misuse.badDt(dt), 2) end
+  local load = folder._load
+  for _, race in ipairs(load.raceUpdates) do
+    race.update(load.boards[race.race], dt)
+  end
+end
+
+return trees

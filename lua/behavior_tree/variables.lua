@@ -1,0 +1,60 @@
+-- The types of variables, and where an agent keeps each variable of its tree.
+local misuse = require("behavior_tree.misuse")
+
+local variables = {}
+
+local MAX_INT = 2 ^ 53
+
+---@class bt.Variable
+---@field index integer its place in the tree's list, and in an agent's `_locals`
+---@field name string
+---@field type bt.Type
+---@field initial any
+---@field home "own"|"shared"|"private"
+---@field declared boolean whether a file declares it
+---@field used boolean? whether the tree reads or sets it
+---@field sensor string?
+---@field sense function?
+---@field sensing bt.State?
+
+---What each type must be, in words.
+---@type table<bt.Type, string>
+variables.WANTED = {
+  bool = "a bool",
+  int = "an int (a whole number within ±2^53)",
+  float = "a float",
+  string = "a string",
+  object = "an object",
+  trigger = "a trigger (true or false)",
+}
+
+local LUA_TYPES = { bool = "boolean", trigger = "boolean", float = "number", string = "string" }
+
+---@param kind bt.Type
+---@param value any
+---@return boolean
+function variables.fits(kind, value)
+  if kind == "int" then return type(value) == "number" and value % 1 == 0 and value <= MAX_INT and value >= -MAX_INT end
+  return kind == "object" or type(value) == LUA_TYPES[kind]
+end
+
+---@param name string
+---@param kind bt.Type
+---@param value any
+---@return string
+function variables.mismatch(name, kind, value)
+  return misuse.expected("the variable `" .. name .. "`", variables.WANTED[kind], value)
+end
+
+---The table that holds a variable, and its key there.
+---@param agent bt.AgentState
+---@param variable bt.Variable
+---@return table
+---@return any
+function variables.place(agent, variable)
+  if variable.home == "own" then return agent.blackboard, variable.name end
+  if variable.home == "shared" then return agent._locals[0], variable.name end
+  return agent._locals, variable.index
+end
+
+return variables

@@ -1,0 +1,117 @@
+//! The functions that a load needs. Lua reads the files, as only it can read a LÖVE game's, and hands them in.
+
+use super::{define, describe, to_lua};
+use crate::diagnostic::Diagnostic;
+use crate::expression::check_name;
+use crate::limits::MAX_FILE_BYTES;
+use crate::machine::Plan;
+use crate::source::{FileId, Span};
+use crate::suggest::did_you_mean;
+use crate::tree::{Catalog, Options, Project, Select};
+use mlua::{BString, Lua, LuaSerdeExt, Result, Table, UserData, UserDataRef, UserDataRefMut, Value};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+struct Files(Project);
+
+impl UserData for Files {}
+
+pub struct SharedPlan(pub Arc<Plan>);
+
+impl UserData for SharedPlan {}
+
+fn lossy(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+pub fn register(lua: &Lua, native: &Table) -> Result<()> {
+    native.set("maxFileBytes", MAX_FILE_BYTES)?;
+    define(lua, native, "project", |_, ()| Ok(Files(Project::new())))?;
+    define(lua, native, "open", |_, (mut files, path, text): (UserDataRefMut<Files>, BString, Option<BString>)| {
+        Ok(match text {
+            Some(text) => files.0.open_text(&lossy(&path), &text),
+            None => files.0.open(&lossy(&path)),
+        })
+    })?;
+    define(lua, native, "wanted", |_, mut files: UserDataRefMut<Files>| Ok(files.0.wanted()))?;
+    define(lua, native, "supply", |_, (mut files, path, bytes, why): (UserDataRefMut<Files>, String, Option<BString>, BString)| {
+        files.0.supply(&path, bytes.as_ref().map(|bytes| bytes.as_slice()).ok_or(&lossy(&why)));
+        Ok(())
+    })?;
+    define(lua, native, "mentioned", |_, files: UserDataRef<Files>| Ok((files.0.behaviors(), files.0.sensors())))?;
+    define(lua, native, "compile", compile)?;
+    define(lua, native, "locate", |_, (files, [file, start, end], message): (UserDataRef<Files>, [u32; 3], BString)| {
+        let (span, sources) = (Span { file, start, end }, files.0.sources());
+        Ok((Diagnostic::error(span, lossy(&message)).render(sources), sources.file_and_line(span)))
+    })?;
+    define(lua, native, "nodes", |lua, plan: UserDataRef<SharedPlan>| to_lua(lua, &describe::nodes(&plan.0)))?;
+    define(lua, native, "catalogText", |lua, catalog: Value| {
+        serde_json::to_string_pretty(&lua.from_value::<Catalog>(catalog)?).map_err(mlua::Error::external)
+    })?;
+    define(lua, native, "checkName", |_, name: BString| Ok(check_name(&lossy(&name)).err()))?;
+    define(lua, native, "suggest", |_, (name, candidates): (BString, Vec<BString>)| {
+        let candidates: Vec<_> = candidates.iter().map(|candidate| lossy(candidate)).collect();
+        Ok(did_you_mean(&lossy(&name), candidates.iter().map(String::as_str)))
+    })?;
+    define(lua, native, "withoutMark", |_, bytes: BString| Ok(without_mark(bytes)))?;
+    define(lua, native, "list", |_, path: BString| Ok(list(&lossy(&path)).map_or_else(|why| (None, Some(why.to_string())), |names| (Some(names), None))))
+}
+
+/// A script's text. Without a byte order mark, or with UTF-8's, its bytes stay as they are, as Lua would have them.
+fn without_mark(bytes: BString) -> BString {
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, length)) if encoding == encoding_rs::UTF_8 => bytes[length..].into(),
+        Some((encoding, _)) => encoding.decode(&bytes).0.as_bytes().into(),
+        None => bytes,
+    }
+}
+
+/// The files in a folder, which plain Lua has no way to list.
+fn list(path: &str) -> std::io::Result<Vec<String>> {
+    let entries = std::fs::read_dir(path)?.collect::<std::io::Result<Vec<_>>>()?;
+    let files = entries.iter().filter(|entry| !entry.path().is_dir());
+    Ok(files.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
+}
+
+#[derive(serde::Deserialize)]
+struct Order {
+    /// Every template of every file, if absent.
+    file: Option<FileId>,
+    name: Option<String>,
+    scripts: bool,
+    catalog: Catalog,
+    faults: HashMap<String, HashMap<String, String>>,
+}
+
+fn compile(lua: &Lua, (files, order): (UserDataRef<Files>, Value)) -> Result<Table> {
+    let Order { file, name, scripts, mut catalog, mut faults } = lua.from_value(order)?;
+    for (group, offers) in [("actions", &mut catalog.actions), ("sensors", &mut catalog.sensors)] {
+        for (name, fault) in faults.remove(group).unwrap_or_default() {
+            offers.entry(name).or_default().fault = Some(fault);
+        }
+    }
+    let what = file.map_or(Select::All, |file| Select::One { file, name: name.as_deref() });
+    let compiled = files.0.compile(what, &Options { catalog: Some(&catalog), scripts });
+    let result = lua.create_table()?;
+    for (key, errors) in [("errors", true), ("warnings", false)] {
+        let chosen = compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error() == errors);
+        result.set(key, chosen.map(|diagnostic| diagnostic.render(files.0.sources())).collect::<Vec<_>>())?;
+    }
+    for (key, scripts) in [("scripts", &compiled.scripts), ("rootScripts", &compiled.root_scripts)] {
+        result.set(key, to_lua(lua, &scripts.iter().map(describe::script).collect::<Vec<_>>())?)?;
+    }
+    let shared: BTreeMap<_, Vec<_>> = compiled
+        .shared
+        .iter()
+        .map(|(race, variables)| (race.as_deref().unwrap_or(""), variables.iter().map(describe::variable).collect()))
+        .collect();
+    result.set("shared", to_lua(lua, &shared)?)?;
+    let programs = lua.create_table()?;
+    for plan in compiled.trees.into_iter().map(Plan::new) {
+        let program: Table = lua.convert(to_lua(lua, &describe::program(&plan))?)?;
+        program.set("plan", SharedPlan(plan))?;
+        programs.push(program)?;
+    }
+    result.set("programs", programs)?;
+    Ok(result)
+}

@@ -1,0 +1,110 @@
+//! A request as up to three numbers, the same on both bridges. `lua/behavior_tree/tick.lua` is the other side.
+
+use super::World;
+use super::world::Handle;
+use crate::machine::{Agent, Request};
+use crate::tree::Status;
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// How many inputs Lua may copy for one FFI call.
+pub const BUFFER: usize = 256;
+
+/// All that Rust keeps for one `require`. It lies inside a userdata that lives as long as the Lua state.
+pub struct Core {
+    pub world: RefCell<World>,
+    /// The second and third numbers of the last request, for the FFI bridge.
+    pub arguments: Cell<[f64; 2]>,
+    pub buffer: Cell<[f64; BUFFER]>,
+}
+
+/// The first number. A positive one is instead the run to update, from 1, as the last step of the tick.
+#[derive(Clone, Copy)]
+pub enum Code {
+    /// The status: 0 running, 1 success, 2 failure, 3 interrupted.
+    Done = -1,
+    /// The run.
+    Update = -2,
+    /// The run and the node.
+    Start = -3,
+    StartLast = -4,
+    /// The run.
+    Exit = -5,
+    /// The store and its value.
+    Store = -6,
+    /// The variable.
+    Sense = -7,
+    /// The input.
+    Unread = -8,
+    Fault = -9,
+    /// The handle is not an agent's, or an argument is of the wrong kind.
+    Refused = -10,
+    Panic = -11,
+}
+
+/// For Lua, so that the numbers are written once.
+pub const CODES: [(&str, Code); 11] = [
+    ("DONE", Code::Done),
+    ("UPDATE", Code::Update),
+    ("START", Code::Start),
+    ("START_LAST", Code::StartLast),
+    ("EXIT", Code::Exit),
+    ("STORE", Code::Store),
+    ("SENSE", Code::Sense),
+    ("UNREAD", Code::Unread),
+    ("FAULT", Code::Fault),
+    ("REFUSED", Code::Refused),
+    ("PANIC", Code::Panic),
+];
+
+/// Runs, nodes, stores, variables and inputs all count from 1 in Lua.
+#[derive(Clone, Copy)]
+pub struct Reply(pub i32, pub u32, pub f64);
+
+impl Reply {
+    pub fn of(code: Code) -> Self {
+        Self(code as i32, 0, 0.0)
+    }
+}
+
+impl From<Request> for Reply {
+    #[inline(always)]
+    fn from(request: Request) -> Self {
+        let (code, first, second) = match request {
+            Request::Update { run, last: true } => return Reply(run as i32 + 1, 0, 0.0),
+            Request::Update { run, .. } => (Code::Update, run + 1, 0.0),
+            Request::Done(status) => (Code::Done, status as u32, 0.0),
+            Request::Start { run, node, last } => {
+                (if last { Code::StartLast } else { Code::Start }, run + 1, f64::from(node + 1))
+            }
+            Request::Exit { run } => (Code::Exit, run + 1, 0.0),
+            Request::Store { store, value } => (Code::Store, store + 1, value),
+            Request::Sense { variable } => (Code::Sense, variable + 1, 0.0),
+            Request::Unread { input } => (Code::Unread, input + 1, 0.0),
+            Request::Fault => (Code::Fault, 0, 0.0),
+        };
+        Reply(code as i32, first, second)
+    }
+}
+
+/// An action's status, as Lua passes it back.
+#[inline(always)]
+pub fn status(number: f64) -> Status {
+    match number as i32 {
+        1 => Status::Success,
+        2 => Status::Failure,
+        _ => Status::Running,
+    }
+}
+
+impl Core {
+    /// One crossing. A panic must stop here: past a C function it would abort the game.
+    #[inline(always)]
+    pub fn cross(&self, handle: f64, step: impl FnOnce(&mut Agent) -> Request) -> Reply {
+        let reply = catch_unwind(AssertUnwindSafe(|| {
+            let mut world = self.world.try_borrow_mut().ok()?;
+            Some(Reply::from(step(world.agent(handle as Handle)?)))
+        }));
+        reply.map_or(Reply::of(Code::Panic), |reply| reply.unwrap_or(Reply::of(Code::Refused)))
+    }
+}

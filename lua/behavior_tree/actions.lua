@@ -25,7 +25,9 @@ end
 ---@return string? problem
 function actions.check(name, action)
   if type(action) == "function" then return nil end
-  if type(action) ~= "table" then return misuse.expected("the action `" .. name .. "`", "a table or a function", action) end
+  if type(action) ~= "table" then
+    return misuse.expected("the action `" .. name .. "`", "a table or a function", action)
+  end
   for _, method in ipairs({ "Execute", "Update", "Exit", "Save", "Restore" }) do
     if action[method] and type(action[method]) ~= "function" then
       return misuse.expected(("`%s.%s`"):format(name, method), "a function", action[method])
@@ -33,7 +35,10 @@ function actions.check(name, action)
   end
   local misspelt = action.update and "update" or action.execute and "execute"
   if misspelt and not (action.Execute or action.Update or action.Exit) then
-    return ("the action `%s` has `%s`, which is never called; name its methods Execute, Update and Exit"):format(name, misspelt)
+    return ("the action `%s` has `%s`, which is never called; name its methods Execute, Update and Exit"):format(
+      name,
+      misspelt
+    )
   end
 end
 

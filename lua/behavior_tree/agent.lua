@@ -61,7 +61,9 @@ end
 ---@param tree bt.TreeState
 function Agent.setTree(agent, tree)
   check(agent, "setTree")
-  if not agents.trees[tree] then error(misuse.expected("the tree", "one from bt.loadTree or a folder's `trees`", tree), 2) end
+  if not agents.trees[tree] then
+    error(misuse.expected("the tree", "one from bt.loadTree or a folder's `trees`", tree), 2)
+  end
   local chosen = transfer.chosen(agent)
   local problem = chosen and transfer.checkShared(tree._program, chosen)
   if problem then error(problem, 2) end
@@ -131,9 +133,13 @@ local function checkOptions(program, options)
   for name, value in pairs(options.blackboard or {}) do
     local kind = program.types[name]
     if not kind and sharedTypes[name] then
-      return ("`%s` is shared, so one agent cannot start with a value of its own; set it on the shared blackboard"):format(name)
+      return ("`%s` is shared, so one agent cannot start with a value of its own; set it on the shared blackboard"):format(
+        name
+      )
     end
-    if not kind then return ("there is no variable `%s`%s"):format(tostring(name), misuse.suggest(name, program.types)) end
+    if not kind then
+      return ("there is no variable `%s`%s"):format(tostring(name), misuse.suggest(name, program.types))
+    end
     if not variables.fits(kind, value) then return variables.mismatch(name, kind, value) end
   end
   return options.shared and transfer.checkShared(program, options.shared)

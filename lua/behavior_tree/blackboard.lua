@@ -94,7 +94,9 @@ end
 ---@return string? problem
 local function checkDeclaration(name, kind, value)
   if type(name) ~= "string" then return misuse.expected("a variable's name", "a string", name) end
-  if kind == "trigger" then return ("`%s` cannot be a trigger, as a trigger cannot be shared; use a bool"):format(name) end
+  if kind == "trigger" then
+    return ("`%s` cannot be a trigger, as a trigger cannot be shared; use a bool"):format(name)
+  end
   if not variables.WANTED[kind] then
     return misuse.expected("the type of `" .. name .. "`", '"bool", "int", "float", "string" or "object"', kind)
   end

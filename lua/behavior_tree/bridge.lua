@@ -85,8 +85,12 @@ local function throughFfi(program)
   for slot = 0, math.min(#program.inputs, core.bufferSize) - 1 do
     local input = program.inputs[slot + 1]
     local variable = program.variables[input.variable]
-    local copy = input.sameAs and ("buffer[SLOT] = value == %s and 1 or 0"):format(fetch(program.variables[input.sameAs]))
-    copy = (copy or COPY[variable.type]):gsub("%[(%u+)%]", { SLOT = "[" .. slot .. "]", INDEX = "[" .. variable.index .. "]" })
+    local copy = input.sameAs
+      and ("buffer[SLOT] = value == %s and 1 or 0"):format(fetch(program.variables[input.sameAs]))
+    copy = (copy or COPY[variable.type]):gsub(
+      "%[(%u+)%]",
+      { SLOT = "[" .. slot .. "]", INDEX = "[" .. variable.index .. "]" }
+    )
     lines[slot + 1] = ("value = %s %s"):format(fetch(variable), copy)
   end
   local source = FOREIGN:format(table.concat(lines, "\n  "), #lines)

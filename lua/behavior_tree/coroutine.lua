@@ -55,7 +55,9 @@ end
 ---Waits as `<Wait>` does.
 ---@param seconds number
 function coroutines.wait(seconds)
-  if not ours[coroutine.running() or false] then error("bt.wait works only inside an action made by bt.coroutine", 2) end
+  if not ours[coroutine.running() or false] then
+    error("bt.wait works only inside an action made by bt.coroutine", 2)
+  end
   if type(seconds) ~= "number" or seconds < 0 or seconds ~= seconds then
     error(misuse.expected("the seconds of bt.wait", "a number, 0 or more", seconds), 2)
   end

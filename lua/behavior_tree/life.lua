@@ -103,7 +103,9 @@ end
 ---@return table wishes
 local function wishesOf(agent)
   local state = agent._state
-  if not state.wishes then agent._state = life.busy({ wishes = {}, whereabouts = state.whereabouts, sensor = state.sensor }) end
+  if not state.wishes then
+    agent._state = life.busy({ wishes = {}, whereabouts = state.whereabouts, sensor = state.sensor })
+  end
   return agent._state.wishes
 end
 

@@ -52,7 +52,8 @@ local function compile(source, project, file)
   for name in pairs(source.added) do
     offered.shared[name] = nil
   end
-  local order = { file = file, name = options.name, scripts = options.scripts ~= false, catalog = offered, faults = faults }
+  local order =
+    { file = file, name = options.name, scripts = options.scripts ~= false, catalog = offered, faults = faults }
   return core.compile(project, order)
 end
 

@@ -39,7 +39,11 @@ function misuse.expected(what, wanted, value) return ("%s must be %s, not %s"):f
 ---@param value any what came as `self`
 ---@return string
 function misuse.notSelf(call, value)
-  return ("%s was called on %s; call it with a colon, on a real %s"):format(call, misuse.show(value), call:match("^%a+"))
+  return ("%s was called on %s; call it with a colon, on a real %s"):format(
+    call,
+    misuse.show(value),
+    call:match("^%a+")
+  )
 end
 
 ---@param dt any
@@ -71,7 +75,9 @@ function misuse.options(options, types, call)
       end
       return ("%s has no option `%s`%s"):format(call, tostring(name), hint)
     end
-    if type(value) ~= types[name] then return misuse.expected("the option `" .. name .. "`", "a " .. types[name], value) end
+    if type(value) ~= types[name] then
+      return misuse.expected("the option `" .. name .. "`", "a " .. types[name], value)
+    end
   end
 end
 

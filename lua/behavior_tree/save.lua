@@ -52,7 +52,8 @@ local function saveRun(run, action, owner)
   -- A coroutine starts over, so it gets nothing of what it had done.
   local fields = run[coroutines.THREAD] == nil and compat.copy(run) or {}
   fields.agent, fields.blackboard, fields.params = nil, nil, nil
-  local saved = { action = action, params = type(run.params) == "table" and compat.copy(run.params) or {}, fields = fields }
+  local saved =
+    { action = action, params = type(run.params) == "table" and compat.copy(run.params) or {}, fields = fields }
   if run.Save then saved.data = run:Save(owner) end
   return saved
 end
@@ -65,7 +66,9 @@ function save.save(agent)
   for _, variable in ipairs(program.variables) do
     if variable.home == "own" then
       local value = rawget(agent.blackboard, variable.name)
-      if not variables.fits(variable.type, value) then return nil, variables.mismatch(variable.name, variable.type, value) end
+      if not variables.fits(variable.type, value) then
+        return nil, variables.mismatch(variable.name, variable.type, value)
+      end
       own[variable.name] = value
     elseif variable.home == "private" then
       private[variable.name .. "@" .. variable.index] = agent._locals[variable.index]
@@ -80,10 +83,19 @@ function save.save(agent)
   end)
   release(agent, ok, problem, names[#runs + 1])
   local shape = transfer.shape(program)
-  return { version = VERSION, template = program.name, shape = shape, progress = progress, variables = own, private = private, runs = runs }
+  return {
+    version = VERSION,
+    template = program.name,
+    shape = shape,
+    progress = progress,
+    variables = own,
+    private = private,
+    runs = runs,
+  }
 end
 
-local FIELDS = { template = "string", shape = "string", progress = "string", variables = "table", private = "table", runs = "table" }
+local FIELDS =
+  { template = "string", shape = "string", progress = "string", variables = "table", private = "table", runs = "table" }
 
 ---@param saved any
 ---@param program bt.Program
@@ -94,12 +106,19 @@ local function checkHeading(saved, program)
   if type(version) == "number" and version > VERSION then
     return ("the save has format version %s, and this behavior_tree reads up to %d; update it"):format(version, VERSION)
   end
-  if version ~= VERSION then return "this is not a save from agent:save(), or it is damaged: it has no format version" end
+  if version ~= VERSION then
+    return "this is not a save from agent:save(), or it is damaged: it has no format version"
+  end
   for field, kind in pairs(FIELDS) do
-    if type(saved[field]) ~= kind then return DAMAGED .. misuse.expected("`" .. field .. "`", "a " .. kind, saved[field]) end
+    if type(saved[field]) ~= kind then
+      return DAMAGED .. misuse.expected("`" .. field .. "`", "a " .. kind, saved[field])
+    end
   end
   if saved.template ~= program.name then
-    return ("the save is of `%s`, but the agent runs `%s`; call agent:setTree() first"):format(saved.template, program.name)
+    return ("the save is of `%s`, but the agent runs `%s`; call agent:setTree() first"):format(
+      saved.template,
+      program.name
+    )
   end
 end
 
@@ -132,7 +151,9 @@ local function readRuns(agent, program, saved, names)
   if #saved ~= #names then return nil end
   for index, name in ipairs(names) do
     local run = saved[index]
-    if type(run) ~= "table" or run.action ~= name or type(run.params) ~= "table" or type(run.fields) ~= "table" then return nil end
+    if type(run) ~= "table" or run.action ~= name or type(run.params) ~= "table" or type(run.fields) ~= "table" then
+      return nil
+    end
     -- An action that the game no longer has is in no tree either, and has no Exit to call.
     runs[index] = false
     if offered[name] ~= nil and not actions.check(name, offered[name]) then

@@ -21,7 +21,9 @@ Scripts.__index = Scripts
 ---@param read fun(path: string): string?, string?
 ---@param env table
 ---@return bt.Scripts
-function Scripts.new(project, read, env) return setmetatable({ project = project, read = read, env = env, files = {} }, Scripts) end
+function Scripts.new(project, read, env)
+  return setmetatable({ project = project, read = read, env = env, files = {} }, Scripts)
+end
 
 ---@param path string
 ---@param bytes string

@@ -56,7 +56,11 @@ local function acted(agent, program, dt, slot, run, result)
   if result == nil or result == "running" then return proceed(agent, program, dt, 0) end
   local ending = ENDINGS[result]
   if not ending then
-    life.fail(("Update returned %s; return nothing or bt.RUNNING to go on, bt.SUCCESS or bt.FAILURE to end"):format(misuse.show(result)))
+    life.fail(
+      ("Update returned %s; return nothing or bt.RUNNING to go on, bt.SUCCESS or bt.FAILURE to end"):format(
+        misuse.show(result)
+      )
+    )
   end
   if agent[slot] == run then
     agent[slot] = false
@@ -205,7 +209,9 @@ local function advance(agent, dt, direct)
     local updating = program.updating
     agent._state = updating
     script(owner, blackboard, dt)
-    if agent._state ~= updating or (program.later and not runScripts(agent, program.later, dt)) then return halt(agent) end
+    if agent._state ~= updating or (program.later and not runScripts(agent, program.later, dt)) then
+      return halt(agent)
+    end
   end
   agent._state = ACTING
   local request, a, b = program.begin(agent._handle, dt, blackboard, program.names, agent._locals)
@@ -228,7 +234,11 @@ end
 ---@return string? problem what was wrong with the call itself
 local function diagnose(agent, dt, refused)
   if not life.isAgent(agent) then
-    return misuse.expected("what is ticked", "an agent from tree:spawn(), as in bt.tick(agent, dt) or agent:tick(dt)", agent)
+    return misuse.expected(
+      "what is ticked",
+      "an agent from tree:spawn(), as in bt.tick(agent, dt) or agent:tick(dt)",
+      agent
+    )
   elseif not misuse.isDt(dt) then
     return misuse.badDt(dt)
   elseif refused and life.isSuspended(agent) then

@@ -28,7 +28,11 @@ function transfer.checkShared(program, board)
     if variable.used and has ~= variable.type and (has or not variable.declared) then
       local found = has and "has it as " .. variables.WANTED[has] or "does not have it"
       return ("`%s` needs the shared variable `%s` as %s, but the agent's shared blackboard %s"):format(
-        program.name, variable.name, needs, found)
+        program.name,
+        variable.name,
+        needs,
+        found
+      )
     end
   end
 end

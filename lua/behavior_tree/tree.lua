@@ -76,7 +76,8 @@ local function attempt(load, needed)
   local folder = load.folder
   if folder then
     if needed and not found[needed] then
-      return nil, ("%s: there is no template `%s` any more%s"):format(load.source.path, needed, misuse.suggest(needed, found))
+      return nil,
+        ("%s: there is no template `%s` any more%s"):format(load.source.path, needed, misuse.suggest(needed, found))
     end
     for name in pairs(folder.trees) do
       if not found[name] then folder.trees[name] = nil end

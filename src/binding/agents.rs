@@ -43,7 +43,9 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     })?;
     define(lua, native, "release", move |_, handle: f64| world(core).map(|mut world| world.remove(handle as Handle)))?;
     define(lua, native, "interrupt", move |_, handle| with_agent(core, handle, Agent::interrupt))?;
-    define(lua, native, "nextExit", move |_, handle| with_agent(core, handle, |agent| agent.next_exit().map(|run| run + 1)))?;
+    define(lua, native, "nextExit", move |_, handle| {
+        with_agent(core, handle, |agent| agent.next_exit().map(|run| run + 1))
+    })?;
     define(lua, native, "reset", move |_, handle| with_agent(core, handle, Agent::reset))?;
     define(lua, native, "setPlan", move |_, (handle, plan): (f64, UserDataRef<SharedPlan>)| {
         with_agent(core, handle, |agent| agent.set_plan(plan.0.clone()))

@@ -125,7 +125,8 @@ fn action(node: &tree::Node) -> Option<Action<'_>> {
 
 pub fn program(plan: &Plan) -> Program<'_> {
     let tree = &plan.tree;
-    let input = |input: &crate::machine::Input| Input { variable: input.variable + 1, same_as: input.same_as.map(|id| id + 1) };
+    let input =
+        |input: &crate::machine::Input| Input { variable: input.variable + 1, same_as: input.same_as.map(|id| id + 1) };
     Program {
         name: &tree.name,
         race: tree.race.as_deref(),

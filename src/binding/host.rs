@@ -23,7 +23,8 @@ pub unsafe fn refuse_another_lua(state: *mut lua_State) {
     // SAFETY: each call means the same in every Lua that has its symbol.
     unsafe {
         if !is_our_lua(state) {
-            let message = c"this behavior_tree library was built for %s, which this Lua is not; install the build for this Lua";
+            let message =
+                c"this behavior_tree library was built for %s, which this Lua is not; install the build for this Lua";
             ffi::lua_pushfstring(state, message.as_ptr(), BUILT_FOR.as_ptr());
             ffi::lua_error(state);
         }

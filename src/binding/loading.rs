@@ -34,16 +34,26 @@ pub fn register(lua: &Lua, native: &Table) -> Result<()> {
         })
     })?;
     define(lua, native, "wanted", |_, mut files: UserDataRefMut<Files>| Ok(files.0.wanted()))?;
-    define(lua, native, "supply", |_, (mut files, path, bytes, why): (UserDataRefMut<Files>, String, Option<BString>, BString)| {
-        files.0.supply(&path, bytes.as_ref().map(|bytes| bytes.as_slice()).ok_or(&lossy(&why)));
-        Ok(())
-    })?;
+    define(
+        lua,
+        native,
+        "supply",
+        |_, (mut files, path, bytes, why): (UserDataRefMut<Files>, String, Option<BString>, BString)| {
+            files.0.supply(&path, bytes.as_ref().map(|bytes| bytes.as_slice()).ok_or(&lossy(&why)));
+            Ok(())
+        },
+    )?;
     define(lua, native, "mentioned", |_, files: UserDataRef<Files>| Ok((files.0.behaviors(), files.0.sensors())))?;
     define(lua, native, "compile", compile)?;
-    define(lua, native, "locate", |_, (files, [file, start, end], message): (UserDataRef<Files>, [u32; 3], BString)| {
-        let (span, sources) = (Span { file, start, end }, files.0.sources());
-        Ok((Diagnostic::error(span, lossy(&message)).render(sources), sources.file_and_line(span)))
-    })?;
+    define(
+        lua,
+        native,
+        "locate",
+        |_, (files, [file, start, end], message): (UserDataRef<Files>, [u32; 3], BString)| {
+            let (span, sources) = (Span { file, start, end }, files.0.sources());
+            Ok((Diagnostic::error(span, lossy(&message)).render(sources), sources.file_and_line(span)))
+        },
+    )?;
     define(lua, native, "nodes", |lua, plan: UserDataRef<SharedPlan>| to_lua(lua, &describe::nodes(&plan.0)))?;
     define(lua, native, "catalogText", |lua, catalog: Value| {
         serde_json::to_string_pretty(&lua.from_value::<Catalog>(catalog)?).map_err(mlua::Error::external)
@@ -54,7 +64,9 @@ pub fn register(lua: &Lua, native: &Table) -> Result<()> {
         Ok(did_you_mean(&lossy(&name), candidates.iter().map(String::as_str)))
     })?;
     define(lua, native, "withoutMark", |_, bytes: BString| Ok(without_mark(bytes)))?;
-    define(lua, native, "list", |_, path: BString| Ok(list(&lossy(&path)).map_or_else(|why| (None, Some(why.to_string())), |names| (Some(names), None))))
+    define(lua, native, "list", |_, path: BString| {
+        Ok(list(&lossy(&path)).map_or_else(|why| (None, Some(why.to_string())), |names| (Some(names), None)))
+    })
 }
 
 /// A script's text. Without a byte order mark, or with UTF-8's, its bytes stay as they are, as Lua would have them.

@@ -24,8 +24,27 @@ macro_rules! embed {
 
 /// Each is given a `require` of our own, so that `package.loaded` holds the public module alone.
 const SOURCES: &[(&str, &str)] = &embed![
-    "actions", "agent", "blackboard", "bridge", "catalog", "compat", "core", "coroutine", "files", "init", "life",
-    "loader", "misuse", "program", "reload", "save", "scripts", "tick", "transfer", "tree", "variables",
+    "actions",
+    "agent",
+    "blackboard",
+    "bridge",
+    "catalog",
+    "compat",
+    "core",
+    "coroutine",
+    "files",
+    "init",
+    "life",
+    "loader",
+    "misuse",
+    "program",
+    "reload",
+    "save",
+    "scripts",
+    "tick",
+    "transfer",
+    "tree",
+    "variables",
 ];
 
 const BOOT: &str = r#"
@@ -57,7 +76,9 @@ fn open(lua: &Lua) -> Result<Value> {
     ffi::register(lua, &native, core)?;
     loading::register(lua, &native)?;
     agents::register(lua, &native, core)?;
-    define(lua, &native, "keepUntilClose", move |lua, value: Value| lua.set_named_registry_value(&format!("behavior_tree {core:p}"), value))?;
+    define(lua, &native, "keepUntilClose", move |lua, value: Value| {
+        lua.set_named_registry_value(&format!("behavior_tree {core:p}"), value)
+    })?;
     let chunks = lua.create_table()?;
     for (name, source) in SOURCES {
         let chunk: Function = lua.load(*source).set_name(format!("=behavior_tree/{name}.lua")).into_function()?;
@@ -80,5 +101,8 @@ fn define<A: mlua::FromLuaMulti, R: mlua::IntoLuaMulti>(
 fn to_lua(lua: &Lua, value: &impl serde::Serialize) -> Result<Value> {
     use mlua::LuaSerdeExt;
     let options = mlua::serde::SerializeOptions::new();
-    lua.to_value_with(value, options.serialize_none_to_null(false).serialize_unit_to_null(false).set_array_metatable(false))
+    lua.to_value_with(
+        value,
+        options.serialize_none_to_null(false).serialize_unit_to_null(false).set_array_metatable(false),
+    )
 }

@@ -90,7 +90,8 @@ impl Tables<'_> {
     #[inline(always)]
     unsafe fn is_int(&self, number: f64) -> bool {
         // SAFETY: a number is on top.
-        fits_int(number) && (number.abs() < MAX_INT || unsafe { lua_tointeger(self.state, -1) } == number as lua_Integer)
+        fits_int(number)
+            && (number.abs() < MAX_INT || unsafe { lua_tointeger(self.state, -1) } == number as lua_Integer)
     }
 }
 
@@ -121,16 +122,17 @@ unsafe extern "C-unwind" fn step<const BEGIN: bool>(state: *mut lua_State) -> c_
     // SAFETY: Lua calls this as the closure that `open` made.
     unsafe {
         let core = &*lua_touserdata(state, lua_upvalueindex(1)).cast::<Core>();
-        let Reply(code, first, second) = if lua_type(state, BLACKBOARD) == LUA_TTABLE && lua_type(state, NAMES) == LUA_TTABLE {
-            let number = lua_tonumber(state, NUMBER);
-            core.cross(lua_tonumber(state, HANDLE), |agent| {
-                let (plan, ticker) = agent.ticker();
-                let board = &mut Tables { state, plan, pushed: 0 };
-                if BEGIN { ticker.begin(number, board) } else { ticker.resume(status(number), board) }
-            })
-        } else {
-            Reply::of(Code::Refused)
-        };
+        let Reply(code, first, second) =
+            if lua_type(state, BLACKBOARD) == LUA_TTABLE && lua_type(state, NAMES) == LUA_TTABLE {
+                let number = lua_tonumber(state, NUMBER);
+                core.cross(lua_tonumber(state, HANDLE), |agent| {
+                    let (plan, ticker) = agent.ticker();
+                    let board = &mut Tables { state, plan, pushed: 0 };
+                    if BEGIN { ticker.begin(number, board) } else { ticker.resume(status(number), board) }
+                })
+            } else {
+                Reply::of(Code::Refused)
+            };
         lua_pushinteger(state, code.into());
         if code > 0 {
             return 1;
@@ -184,7 +186,11 @@ pub fn open(lua: &Lua, native: &Table) -> Result<&'static Core> {
     let (begin, resume, keeper): (Function, Function, Function) = unsafe {
         lua.exec_raw((), |state| {
             core = new_userdata(state, size_of::<Core>()).cast();
-            core.write(Core { world: Default::default(), arguments: Cell::default(), buffer: Cell::new([0.0; BUFFER]) });
+            core.write(Core {
+                world: Default::default(),
+                arguments: Cell::default(),
+                buffer: Cell::new([0.0; BUFFER]),
+            });
             let held = lua_gettop(state);
             for function in [step::<true> as lua_CFunction, step::<false>] {
                 lua_pushvalue(state, held);

@@ -64,7 +64,9 @@ impl Carrier<'_> {
     }
 
     fn last_below(&self, old: NodeId) -> NodeId {
-        std::iter::successors(Some(old), |&node| self.transfer.outline.children(node).last().copied()).last().unwrap_or(old)
+        std::iter::successors(Some(old), |&node| self.transfer.outline.children(node).last().copied())
+            .last()
+            .unwrap_or(old)
     }
 
     /// The child of `parent` in which an old child, or the first that is left of it, now stands.
@@ -80,7 +82,8 @@ impl Carrier<'_> {
         let Some((block, edited)) = self.block_for(saved.node) else { return Some(()) };
         let (ruled, children) = (self.plan.ruled(block)?, self.transfer.outline.children(saved.node));
         let columns = if saved.phase.is_running() { ruled.memory.columns } else { 0 };
-        let fits = saved.own.len() == ruled.attributes + ruled.memory.own && saved.columns.len() == columns * children.len();
+        let fits =
+            saved.own.len() == ruled.attributes + ruled.memory.own && saved.columns.len() == columns * children.len();
         if !fits || saved.child.is_some_and(|child| !children.contains(&child)) {
             return None;
         }
@@ -93,7 +96,8 @@ impl Carrier<'_> {
             let Some(child) = self.successor(children[old], block) else { continue };
             let first = ruled.cells.start + saved.own.len() + self.plan.block(child).position as usize;
             for column in 0..columns {
-                self.state.cells[first + column * ruled.children.len()] = saved.columns[old + column * children.len()].into();
+                self.state.cells[first + column * ruled.children.len()] =
+                    saved.columns[old + column * children.len()].into();
             }
         }
         self.state.block(block).link = saved.child.and_then(|child| self.successor(child, block)).unwrap_or(NONE);

@@ -102,8 +102,8 @@ impl<'a> Lowering<'a> {
     fn site(&mut self, variable: VariableId, same_as: Option<VariableId>) -> Site {
         let input = *self.input_ids.entry((variable, same_as)).or_insert_with(|| {
             let Variable { ty, home, .. } = *self.tree.variable(variable);
-let home = if ty == Type::Trigger { Home::Private(0) } else { home };
-self.inputs.push(Input { variable, ty, home, same_as });
+            let home = if ty == Type::Trigger { Home::Private(0) } else { home };
+            self.inputs.push(Input { variable, ty, home, same_as });
             self.inputs.len() as u32 - 1
         });
         Site { input, cell: self.reserve(1) }

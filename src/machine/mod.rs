@@ -23,8 +23,8 @@ mod tick;
 pub use agent::Agent;
 pub use plan::{Input, Plan, Store, Target};
 pub use report::{NodeReport, Report};
-pub use shape::{Declared, Transfer};
 pub use request::{Board, Request, RunId, Values};
+pub use shape::{Declared, Transfer};
 
 /// Stands for "none" where an `Option` would double a field's size.
 const NONE: u32 = u32::MAX;

@@ -146,7 +146,8 @@ impl Checker<'_, '_> {
             (Type::Bool, Type::Object) => "; compare it with `nil`, as in `x != nil`",
             _ => "",
         };
-        let wanted = if wanted == Type::Float { "a number".into() } else { wanted.as_read().with_article() };
+        let wanted =
+            if wanted == Type::Float { "a number (int or float)".into() } else { wanted.as_read().with_article() };
         let (what, text, found) = (quoted(what), quoted(&formula.text), formula.ty.with_article());
         self.report.error(formula.span, format!("{what} must be {wanted}, but {text} is {found}{advice}"));
         None

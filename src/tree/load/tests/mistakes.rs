@@ -50,7 +50,7 @@ fn in_nodes() {
         <Wait seconds="1 - 2"/> => `seconds` must be a number of seconds, 0 or more, not -1
         <Wait seconds="0/0"/> => not NaN
         <Wait seconds="{hp}"/> => remove the braces
-        <Wait seconds="hit"/> => `seconds` must be a number, but `hit` is a bool
+        <Wait seconds="hit"/> => `seconds` must be a number (int or float), but `hit` is a bool
         <Repeat count="1.5">*</Repeat> => must be a whole number
         <Sequence resume="hit">*</Sequence> => write `true` or `false`
         <Check expression="hp"/> => `expression` must be a bool, but `hp` is an int

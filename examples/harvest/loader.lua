@@ -73,8 +73,6 @@ for _, path in ipairs(paths) do
   end
 end
 
-if #problems == 0 then
-  problems[1] = "It is neither among the game's files nor at:\n" .. table.concat(paths, "\n")
-end
+if #problems == 0 then problems[1] = "It is neither among the game's files nor at:\n" .. table.concat(paths, "\n") end
 local advice = "LÖVE needs the build for Lua 5.1, made for this system, beside main.lua."
 error(("The %s library could not be loaded.\n\n%s\n\n%s"):format(NAME, table.concat(problems, "\n\n"), advice), 0)

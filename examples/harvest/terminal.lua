@@ -32,7 +32,12 @@ local function drawMap(world)
   end
   put(world.base, "[BASE]")
   local edge = "+" .. ("-"):rep(COLUMNS) .. "+\n"
-  return edge .. "|" .. table.concat(rows, "|\n|") .. "|\n" .. edge .. "*** minerals, w worker, W laden, G guard, R raider"
+  return edge
+    .. "|"
+    .. table.concat(rows, "|\n|")
+    .. "|\n"
+    .. edge
+    .. "*** minerals, w worker, W laden, G guard, R raider"
 end
 
 ---@param session harvest.Session

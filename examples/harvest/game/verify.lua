@@ -62,9 +62,13 @@ end
 ---@return boolean agree
 ---@return string report
 return function(folder, file)
-  local ran, agree, report = pcall(function()
-    return compare(bt.loadTree(file or folder .. "/Harvest.xml", { actions = actions, update = file and ownScript() }))
-  end)
+  local ran, agree, report = pcall(
+    function()
+      return compare(
+        bt.loadTree(file or folder .. "/Harvest.xml", { actions = actions, update = file and ownScript() })
+      )
+    end
+  )
   if not ran then return false, "FAILED: " .. tostring(agree) end
   return agree, report
 end

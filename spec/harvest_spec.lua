@@ -1,0 +1,177 @@
+package.path = "examples/harvest/?.lua;" .. package.path
+
+local Raid = require("game.raid")
+local Serialize = require("game.serialize")
+local Session = require("game.session")
+local bt = require("behavior_tree")
+local expect = require("spec.support.expect")
+local files = require("spec.support.files")
+local process = require("spec.support.process")
+
+local TREES = "examples/harvest/trees"
+
+local function terminal(arguments) return process.shell(process.lua .. " examples/harvest/terminal.lua " .. arguments) end
+
+local function edited(pattern, replacement)
+  local text, count = files.read(TREES .. "/Harvest.xml"):gsub(pattern, replacement)
+  assert.equal(1, count)
+  return text
+end
+
+describe("verifying the harvest", function()
+  local function verify(text)
+    local output, code
+    files.inFolder({ ["Mine.xml"] = text }, function(folder)
+      output, code = terminal("--verify " .. process.quote(folder .. "/Mine.xml"))
+    end)
+    return output, code
+  end
+
+  it("finds that the tree and the state machine agree", function()
+    local output, code = terminal("--verify")
+    assert.matches("^OK: .* 10000 frames %([1-9]%d+ minerals%)", output)
+    assert.equal(0, code)
+  end)
+
+  it("accepts the same tree from elsewhere, with no script", function()
+    local output, code = verify(edited("<Script [^>]*>", ""))
+    assert.equal(0, code, output)
+  end)
+
+  it("fails when the tree gathers for a moment less", function()
+    local output, code = verify(edited(">= 3%.0", ">= 2.9"))
+    expect.contains(output, "FAILED: on frame", "RetriveRes by the tree and GatherRes by the state machine")
+    assert.equal(1, code)
+  end)
+
+  it("fails with the problem when the tree does not load", function()
+    local output, code = verify(edited('expression="IsNearBase"', 'expression="IsNeerBase"'))
+    expect.contains(output, "FAILED", "Mine.xml:9:", "IsNearBase")
+    assert.equal(1, code)
+  end)
+end)
+
+describe("the harvest in a terminal", function()
+  it("plays to its end from another directory", function()
+    local output, code = process.shell("cd examples && " .. process.lua .. " harvest/terminal.lua")
+    assert.matches("[1-9]%d+ minerals in 60 s", output)
+    assert.equal(0, code)
+  end)
+
+  it("lists its options when given a wrong one", function()
+    local output, code = terminal("--verfiy")
+    expect.contains(output, "`--verfiy`", "--verify [FILE]")
+    assert.equal(2, code)
+  end)
+end)
+
+describe("a game of harvest", function()
+  local function inRaid(seconds)
+    local session = Session.new(TREES, os.clock)
+    Raid.begin(session.world)
+    session:update(seconds)
+    return session
+  end
+
+  local function positions(session)
+    local found = { minerals = session.world.minerals }
+    for unit, agent in pairs(session.agents) do
+      found[unit.name] = { unit.x, unit.y, unit.health, agent:running() }
+    end
+    return found
+  end
+
+  it("loads with no warning", function()
+    local warnings = {}
+    for name, tree in pairs(Session.new(TREES, os.clock).folder.trees) do
+      warnings[name] = tree.warnings
+    end
+    assert.same({ Combat = {}, Guard = {}, Harvest = {}, Raider = {}, Worker = {} }, warnings)
+  end)
+
+  it("has a catalog.json that lists its actions and sensors as they are", function()
+    -- To renew it, write `bt.catalog(require("game.behaviors"))` to the file.
+    local function trimmed(text) return (text:gsub("%s+$", "")) end
+    assert.equal(trimmed(bt.catalog(require("game.behaviors"))), trimmed(files.read(TREES .. "/catalog.json")))
+  end)
+
+  it("raises both alarms in a raid, fights it off, and goes back to work", function()
+    local session, seen = inRaid(0.1), {}
+    while #session.world.units.Raider > 0 and session.world.time < 60 do
+      session:update(0.1)
+      for unit, agent in pairs(session.agents) do
+        seen[unit.kind .. " " .. (agent:running()[1] or "")] = true
+      end
+      for race, shared in pairs(session.folder.shared) do
+        seen[race .. " alarm"] = seen[race .. " alarm"] or shared.alarm > 0
+      end
+    end
+    local expected = "Colony alarm,Raiders alarm,Worker Flee,Worker Hide,Guard Patrol,Guard Rally,Guard Chase,"
+      .. "Guard Attack,Guard Aim,Raider Advance,Raider Chase,Raider Attack,Raider Retreat"
+    for event in expected:gmatch("[^,]+") do
+      assert.is_true(seen[event], event)
+    end
+    session:update(10)
+    assert.same({ 0, 0 }, { #session.world.units.Raider, session.folder.shared.Colony.alarm })
+    for _, worker in ipairs(session.world.units.Worker) do
+      assert.falsy(worker.isFleeing or worker.isHidden, worker.name)
+    end
+  end)
+
+  it("is robbed when nobody defends the base", function()
+    local session = Session.new(TREES, os.clock)
+    session.world.minerals, session.world.units.Worker = 1000, {}
+    Raid.begin(session.world)
+    session:update(14)
+    assert.equal(1000 - 25 * #session.world.units.Raider, session.world.minerals)
+  end)
+
+  it("adds and dismisses workers, but never the first crew", function()
+    local session = Session.new(TREES, os.clock)
+    session:hire(100)
+    assert.equal(Raid.WORKERS + 100, session:countAgents())
+    session:hire(-500)
+    assert.equal(Raid.WORKERS, session:countAgents())
+  end)
+
+  it("has the same future after a save in mid-fight is loaded into a new game", function()
+    local original, copy = inRaid(7), Session.new(TREES, os.clock)
+    assert.is_true(original.folder.shared.Colony.alarm > 0)
+    assert(copy:restore(original:save()))
+    original:update(8)
+    copy:update(8)
+    assert.same(positions(original), positions(copy))
+  end)
+
+  it("refuses a save that was cut short, and goes on as it was", function()
+    local session = inRaid(1)
+    local before = positions(session)
+    assert.same({ false, "the file is damaged, or is not a save" }, { session:restore(session:save():sub(1, -200)) })
+    assert.same(before, positions(session))
+  end)
+
+  it("saves any plain data, and keeps a shared table shared", function()
+    local shared = { "two words\n100%", "", "#1", 0.1, -math.huge, false }
+    local copy = Serialize.decode(Serialize.encode({ first = shared, second = shared, empty = {} }))
+    assert.same({ first = shared, second = shared, empty = {} }, copy)
+    assert.equal(copy.first, copy.second)
+  end)
+
+  it("plays on through a broken file, and takes up the mended one", function()
+    files.inFolder({}, function(folder)
+      process.shell(("cp -R %s/. %s"):format(TREES, process.quote(folder)))
+      local session = Session.new(folder, os.clock)
+      files.write(folder .. "/Harvest.xml", edited("fGatheringTime >=", "fGatherTime >="))
+      assert.is_false(session:reloadIfChanged())
+      session:update(1)
+      assert.is_false(session:reloadIfChanged())
+      expect.contains(session.problem, "Harvest.xml:18:", "fGatherTime")
+
+      files.write(folder .. "/Harvest.xml", edited(">= 3%.0", ">= 1000"))
+      assert.is_true(session:reloadIfChanged())
+      assert.is_nil(session.problem)
+      session:update(10)
+      assert.equal(0, session.world.minerals)
+    end)
+  end)
+end)

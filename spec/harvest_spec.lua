@@ -10,7 +10,7 @@ local process = require("spec.support.process")
 
 local TREES = "examples/harvest/trees"
 
-local function terminal(arguments) return process.shell(process.lua .. " examples/harvest/terminal.lua " .. arguments) end
+local function terminal(flags) return process.shell(process.lua .. " examples/harvest/terminal.lua " .. flags) end
 
 local function edited(pattern, replacement)
   local text, count = files.read(TREES .. "/Harvest.xml"):gsub(pattern, replacement)

@@ -2,15 +2,22 @@
 function love.conf(config)
   config.identity = "behavior_tree_harvest"
   config.version = "11.4"
-  config.window.title = "Harvest"
-  config.window.width, config.window.height = 1280, 720
-  config.window.minwidth, config.window.minheight = 640, 360
-  config.window.resizable, config.window.highdpi, config.window.msaa = true, true, 4
+  config.window = {
+    title = "Harvest",
+    width = 1280,
+    height = 720,
+    minwidth = 640,
+    minheight = 360,
+    resizable = true,
+    highdpi = true,
+    msaa = 4,
+  }
   for _, unused in ipairs({ "audio", "sound", "joystick", "physics", "video" }) do
     config.modules[unused] = false
   end
 
   -- Verifying, or being told of a wrong option, needs no display.
+  ---@diagnostic disable-next-line: undefined-field (LÖVE's annotations leave out love.arg)
   local flags = require("game.flags")(love.arg.parseGameArguments(arg))
   if not flags or flags.verify then
     config.window = false

@@ -7,7 +7,7 @@
 local NAME = "behavior_tree"
 if package.loaded[NAME] then return package.loaded[NAME] end
 
-local data, filesystem = require("love.data"), require("love.filesystem")
+local data, filesystem, system = require("love.data"), require("love.filesystem"), require("love.system")
 local EXTENSIONS = { Windows = { ".dll" }, ["OS X"] = { ".dylib", ".so" } }
 
 ---@param path string
@@ -41,7 +41,7 @@ end
 local paths, problems = {}, {}
 
 -- The game's own copy comes first: among its files, then beside its .love or fused program.
-for _, extension in ipairs(EXTENSIONS[love._os] or { ".so" }) do
+for _, extension in ipairs(EXTENSIONS[system.getOS()] or { ".so" }) do
   local file = NAME .. extension
   if filesystem.getInfo(file) then
     local path, problem = filesystem.getRealDirectory(file) .. "/" .. file, nil

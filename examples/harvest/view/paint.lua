@@ -7,7 +7,10 @@ local Paint = {}
 
 ---@param hex integer
 ---@return harvest.Color
-local function rgb(hex) return { math.floor(hex / 0x10000) / 255, math.floor(hex / 0x100) % 256 / 255, hex % 256 / 255 } end
+local function rgb(hex)
+  local red, green, blue = math.floor(hex / 0x10000), math.floor(hex / 0x100) % 256, hex % 256
+  return { red / 255, green / 255, blue / 255 }
+end
 
 Paint.colors = {
   night = rgb(0x080c16),

@@ -91,13 +91,12 @@ describe("a game of harvest", function()
 
   it("has a catalog.json that lists its actions and sensors as they are", function()
     -- To renew it, write `bt.catalog(require("game.behaviors"))` to the file.
-    local function trimmed(text) return (text:gsub("%s+$", "")) end
-    assert.equal(trimmed(bt.catalog(require("game.behaviors"))), trimmed(files.read(TREES .. "/catalog.json")))
+    assert.equal(bt.catalog(require("game.behaviors")), files.read(TREES .. "/catalog.json"))
   end)
 
-  it("raises both alarms in a raid, fights it off, and goes back to work", function()
-    local session, seen = inRaid(0.1), {}
-    while #session.world.units.Raider > 0 and session.world.time < 60 do
+  it("raises both alarms in raids, fights them off, and goes back to work", function()
+    local session, seen = Session.new(TREES, os.clock), {}
+    while (session.world.raids < 2 or #session.world.units.Raider > 0) and session.world.time < 120 do
       session:update(0.1)
       for unit, agent in pairs(session.agents) do
         seen[unit.kind .. " " .. (agent:running()[1] or "")] = true
@@ -122,8 +121,9 @@ describe("a game of harvest", function()
     local session = Session.new(TREES, os.clock)
     session.world.minerals, session.world.units.Worker = 1000, {}
     Raid.begin(session.world)
-    session:update(14)
-    assert.equal(1000 - 25 * #session.world.units.Raider, session.world.minerals)
+    local raiders = #session.world.units.Raider
+    session:update(16)
+    assert.equal(1000 - 25 * raiders, session.world.minerals)
   end)
 
   it("adds and dismisses workers, but never the first crew", function()

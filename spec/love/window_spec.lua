@@ -48,7 +48,7 @@ describe("the demo in a window", function()
   it("draws a whole raid, whichever unit is selected", function()
     withDemo(function(game)
       local script =
-        "love.keypressed('r') for _ = 1, 12 do player.wait(1.5) love.keypressed('tab') print(player.look()) end"
+        "player.wait(1) love.keypressed('r') for _ = 1, 12 do player.wait(1.5) love.keypressed('tab') print(player.look()) end"
       expect.contains(play(game, script), "Raid! The alarm is up", "Retreat", "Patrol")
     end)
   end)

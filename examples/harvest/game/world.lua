@@ -56,7 +56,7 @@ local World = { WIDTH = 880, HEIGHT = 720 }
 
 ---@type harvest.Kind[]
 World.KINDS = { "Worker", "Guard", "Raider" }
-World.PATCH_AMOUNT = 240
+World.PATCH_AMOUNT = 160
 World.EFFECT_SECONDS = 0.9
 
 local REGROWTH_SECONDS = 15

@@ -7,7 +7,7 @@
         <Condition expression="health &lt; 15 or hasLoot or time() > 30">
           <Action behavior="Retreat"/>
         </Condition>
-        <SubTree template="Combat" sight="130" reach="60" damage="6" reload="0.9"
+        <SubTree template="Combat" sight="140" reach="85" damage="6" reload="0.9"
                  sideAlarm="{alarm}" sideThreat="{threat}"/>
         <Condition expression="alarm > 0">
           <Action behavior="Rally"/>

@@ -7,7 +7,7 @@ local graphics, colors = love.graphics, Paint.colors
 
 local Inspector = { WIDTH = 400 }
 
-local LEFT, RIGHT, ROW, INDENT = 20, Inspector.WIDTH - 20, 17, 13
+local LEFT, RIGHT, ROW, INDENT = 20, Inspector.WIDTH - 20, 16, 13
 local STATUS_COLORS = {
   running = colors.Worker,
   success = colors.Guard,
@@ -129,10 +129,18 @@ end
 ---@param y number
 ---@return number y below it
 local function drawExplanation(explanation, y)
-  local _, lines = Paint.fonts.body:getWrap(explanation, RIGHT - LEFT)
-  for _, line in ipairs(lines) do
-    Paint.text(line, LEFT, y, colors.soft)
-    y = y + ROW - 1
+  for reason in explanation:gmatch("[^\n]+") do
+    -- The tree above already shows where each node is.
+    local text = reason:gsub(" %([^()]*:%d+%)$", ""):gsub("^ +", "")
+    local isRunning = text:find("^Running") ~= nil
+    if reason:find("^%S") then
+      Paint.use(STATUS_COLORS[isRunning and "running" or "failure"])
+      Paint.regular("fill", LEFT + 6, y + ROW / 2, 3, 16)
+    end
+    for _, line in ipairs(select(2, Paint.fonts.body:getWrap(text, RIGHT - LEFT - 19))) do
+      Paint.text(line, LEFT + 19, y + 1, isRunning and colors.text or colors.soft)
+      y = y + ROW
+    end
   end
   return y
 end
@@ -158,6 +166,11 @@ function Inspector.draw(unit, agent, scroll)
   y = drawBlackboard(agent.blackboard, drawHeading("BLACKBOARD", y))
   y = drawExplanation(agent:explain(), drawHeading("WHY", y))
   graphics.pop()
+  local share = World.HEIGHT / (y + 8)
+  if share < 1 then
+    Paint.use(colors.rule)
+    graphics.rectangle("fill", Inspector.WIDTH - 7, scroll * share, 4, World.HEIGHT * share, 2)
+  end
   return math.max(0, y + 8 - World.HEIGHT)
 end
 

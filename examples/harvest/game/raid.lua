@@ -20,12 +20,15 @@ function Raid.begin(world)
   end
 end
 
----Fighters with one target would otherwise end up on one spot.
+---Keeps fighters off the crystals, and off each other when they have one target.
 ---@param units harvest.Unit[]
 local function spreadOut(units)
   for index, unit in ipairs(units) do
     for earlier = 1, index - 1 do
       Motion.keepOut(unit, units[earlier], PERSONAL_SPACE)
+    end
+    for _, patch in ipairs(unit.world.patches) do
+      Motion.keepOut(unit, patch, patch.radius + PERSONAL_SPACE / 2)
     end
   end
 end

@@ -12,6 +12,7 @@ local World = { WIDTH = 880, HEIGHT = 720 }
 ---@class harvest.Patch: harvest.Place
 ---@field id integer
 ---@field amount integer
+---@field capacity integer
 ---@field age number seconds since it surfaced or ran out
 
 ---@alias harvest.Kind "Worker"|"Guard"|"Raider" also the name of the unit's template
@@ -56,10 +57,10 @@ local World = { WIDTH = 880, HEIGHT = 720 }
 
 ---@type harvest.Kind[]
 World.KINDS = { "Worker", "Guard", "Raider" }
-World.PATCH_AMOUNT = 160
 World.EFFECT_SECONDS = 0.9
 
-local REGROWTH_SECONDS = 15
+local PATCH_AMOUNT, AMOUNT_PER_WORKER = 160, 5
+local REGROWTH_SECONDS = 8
 local MAX_EFFECTS = 40
 local STATS = {
   Worker = { speed = 62, health = 30 },
@@ -156,8 +157,9 @@ function World.new(workers)
     nextRaid = 12,
   }
   for id, site in ipairs(PATCH_SITES) do
-    local amount = math.floor(World.PATCH_AMOUNT * World.random(world, 0.5, 1))
-    world.patches[id] = { id = id, x = site[1], y = site[2], radius = 27, amount = amount, age = REGROWTH_SECONDS }
+    local patch = { id = id, x = site[1], y = site[2], radius = 27, capacity = PATCH_AMOUNT, age = REGROWTH_SECONDS }
+    patch.amount = math.floor(PATCH_AMOUNT * World.random(world, 0.5, 1))
+    world.patches[id] = patch
   end
   World.train(world, "Worker", workers)
   return world
@@ -171,7 +173,9 @@ function World.update(world, dt)
   for _, patch in ipairs(world.patches) do
     patch.age = patch.age + dt
     if patch.amount == 0 and patch.age >= REGROWTH_SECONDS then
-      patch.amount, patch.age = World.PATCH_AMOUNT, 0
+      -- Richer for a crowd, which would otherwise strip it in one visit.
+      patch.capacity = math.max(PATCH_AMOUNT, AMOUNT_PER_WORKER * #world.units.Worker)
+      patch.amount, patch.age = patch.capacity, 0
     end
   end
   for index = #world.effects, 1, -1 do

@@ -35,7 +35,7 @@ function effects.shot(effect, progress)
   Paint.use(Paint.mix(color, colors.text, 0.5), 1.5 * strength)
   graphics.line(muzzle.x, muzzle.y, to.x, to.y)
   Paint.spot(muzzle.x, muzzle.y, 14, colors.text, strength)
-  Paint.spot(to.x, to.y, 26, color, 0.8 * strength)
+  Paint.spot(to.x, to.y, 15, colors.text, 0.9 * strength)
 end
 
 function effects.blast(effect, progress)

@@ -1,12 +1,14 @@
 -- What is written over the field: the figures, the keys and any message.
 local Paint = require("view.paint")
 local World = require("game.world")
+local utf8 = require("utf8")
 
 local graphics, colors = love.graphics, Paint.colors
 
 local Hud = {}
 
-local MARGIN = 16
+local MARGIN, CELL, ROW, MOST_ROWS = 16, 8, 16, 15
+local CHARACTER = "[^\128-\191][\128-\191]*"
 local KEYS = {
   { "A", "+100 workers" },
   { "D", "-100" },
@@ -52,36 +54,39 @@ function Hud.drawBadge(text, color)
   Paint.text(text, x + 29, MARGIN + 9, colors.text)
 end
 
----@param text string
----@param columns integer
----@return string[][] rows of characters
-local function toGrid(text, columns)
-  local rows = {}
-  for line in text:gmatch("[^\n]+") do
-    rows[#rows + 1] = {}
-    for character in line:gmatch("[^\128-\191][\128-\191]*") do
-      if #rows[#rows] == columns then rows[#rows + 1] = {} end
-      table.insert(rows[#rows], require("utf8").len(character) and character or "?")
-    end
+---Quoted source goes on a grid, so that carets stand under what they point at.
+---@param line string
+---@param x number
+---@param y number
+local function printOnGrid(line, x, y)
+  local font = Paint.fonts.body
+  for character in line:gmatch(CHARACTER) do
+    if x > World.WIDTH - 2 * MARGIN - CELL then return end
+    Paint.text(character, x + (CELL - font:getWidth(character)) / 2, y, colors.soft)
+    x = x + CELL
   end
-  return rows
 end
 
----Shows a problem on a grid, since its carets must stand under what they point at.
 ---@param title string
 ---@param message string
 function Hud.drawProblem(title, message)
-  local cell, line, width = 7.5, 16, World.WIDTH - 2 * MARGIN
-  local rows = toGrid(message, math.floor((width - 32) / cell))
-  local shown = math.min(#rows, 14)
-  local top = World.HEIGHT - 98 - shown * line
-  Paint.card(MARGIN, top, width, 48 + shown * line, colors.Raider)
-  Paint.text(title, MARGIN + 16, top + 12, colors.Raider)
-  Paint.use(colors.text)
-  for row = 1, shown do
-    for column, character in ipairs(rows[row]) do
-      local x = MARGIN + 16 + (column - 0.5) * cell - Paint.fonts.body:getWidth(character) / 2
-      graphics.print(character, Paint.fonts.body, x, top + 20 + row * line)
+  local left, width, rows = 2 * MARGIN, World.WIDTH - 2 * MARGIN, {}
+  -- LÖVE refuses text that is not UTF-8, and a script's error may hold any bytes.
+  message = message:gsub(CHARACTER, function(character) return not utf8.len(character) and "?" end)
+  for line in message:gmatch("[^\n]+") do
+    local isQuote = line:find("^[ %d]+|") ~= nil
+    for _, text in ipairs(isQuote and { line } or select(2, Paint.fonts.body:getWrap(line, width - left))) do
+      if #rows < MOST_ROWS then rows[#rows + 1] = { text = text, isQuote = isQuote } end
+    end
+  end
+  local top = World.HEIGHT - 98 - #rows * ROW
+  Paint.card(MARGIN, top, width, 48 + #rows * ROW, colors.Raider)
+  Paint.text(title, left, top + 12, colors.Raider)
+  for index, row in ipairs(rows) do
+    if row.isQuote then
+      printOnGrid(row.text, left, top + 20 + index * ROW)
+    else
+      Paint.text(row.text, left, top + 20 + index * ROW, colors.text)
     end
   end
 end

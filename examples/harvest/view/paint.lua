@@ -164,7 +164,8 @@ function Paint.bake(width, height, draw)
   graphics.reset()
   canvas:renderTo(draw)
   graphics.pop()
-  return canvas
+  -- A canvas is wiped when the window changes its mode; an image is not.
+  return graphics.newImage(canvas:newImageData(), { dpiscale = 2 })
 end
 
 return Paint

@@ -1,6 +1,5 @@
 -- Draws the base and the mineral patches.
 local Paint = require("view.paint")
-local World = require("game.world")
 
 local graphics, colors = love.graphics, Paint.colors
 
@@ -21,7 +20,7 @@ local SHARDS = {
 ---@param time number
 function Places.drawPatch(patch, time)
   if patch.amount == 0 then return end
-  local fullness = patch.amount / World.PATCH_AMOUNT
+  local fullness = patch.amount / patch.capacity
   local size = (0.6 + 0.45 * fullness) * math.min(1, patch.age / 0.6)
   graphics.setBlendMode("add")
   Paint.spot(patch.x, patch.y - 6, 135 * size, colors.deepMineral, 0.4 + 0.06 * math.sin(time * 1.7 + patch.id))

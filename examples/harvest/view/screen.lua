@@ -43,7 +43,7 @@ end
 function Screen:resize(width, height)
   local scale = math.min(width / WIDTH, height / HEIGHT)
   self.transform = love.math.newTransform(width / 2, height / 2, 0, scale, scale, WIDTH / 2, HEIGHT / 2)
-  Paint.makeFonts(scale * graphics.getDPIScale())
+  Paint.makeFonts(math.ceil(scale * graphics.getDPIScale()))
 end
 
 ---@param text string

@@ -6,6 +6,7 @@ local graphics, colors = love.graphics, Paint.colors
 local Units = {}
 
 local SIZE, ZOOM = 48, 2 -- baked larger than shown, for smooth edges
+local CROWD = 80
 
 ---Fills a shape that faces right, from its upper half; the lower half is in shade.
 ---@param color harvest.Color
@@ -112,8 +113,10 @@ end
 ---@param units harvest.Unit[] of one kind
 ---@param time number
 function Units.draw(units, time)
+  -- In a crowd only some have shadows and sparks, which would otherwise hide the units.
+  local sparseness = math.ceil(#units / CROWD)
   for _, unit in ipairs(units) do
-    Paint.spot(unit.x + 2, unit.y + 4, 21, colors.night, 0.75)
+    if unit.id % sparseness == 0 then Paint.spot(unit.x + 2, unit.y + 4, 21, colors.night, 0.75) end
     if unit.kind ~= "Worker" then Paint.spot(unit.x, unit.y, 46, colors[unit.kind], 0.2) end
   end
   graphics.setBlendMode("alpha", "premultiplied")
@@ -128,7 +131,7 @@ function Units.draw(units, time)
   end
   graphics.setBlendMode("alpha")
   for _, unit in ipairs(units) do
-    if unit.isGathering then drawSparks(unit, time) end
+    if unit.isGathering and unit.id % sparseness == 0 then drawSparks(unit, time) end
   end
   for _, unit in ipairs(units) do
     drawMarks(unit)

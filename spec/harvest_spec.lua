@@ -126,6 +126,19 @@ describe("a game of harvest", function()
     assert.equal(1000 - 25 * raiders, session.world.minerals)
   end)
 
+  it("connects on the port it is given, and stands still while it is held", function()
+    local connect, isHeld, asked = bt.connect, bt.isHeld, nil
+    finally(function()
+      bt.connect, bt.isHeld = connect, isHeld
+    end)
+    bt.connect, bt.isHeld = function(options) asked = options end, function() return true end
+    local session = Session.new(TREES, os.clock)
+    session:connect(require("game.flags")({ "--connect=4321" }).port)
+    session:update(1)
+    assert.same({ port = 4321 }, asked)
+    assert.equal(0, session.world.time)
+  end)
+
   it("adds and dismisses workers, but never the first crew", function()
     local session = Session.new(TREES, os.clock)
     session:hire(100)

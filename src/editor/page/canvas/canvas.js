@@ -23,7 +23,7 @@ import { Viewport } from "./viewport.js";
  */
 
 /** Below this scale text is hard to read, so a large tree opens at its top instead. */
-const LEAST_READABLE = 0.66;
+const LEAST_READABLE = 0.75;
 
 /** Past this many cards, only those in sight are in the page. */
 const MOST_DRAWN = 200;
@@ -39,7 +39,8 @@ class Canvas {
   found = new Set();
   /** @type {(Rectangle & { style: string }) | undefined} Where a drag would land. */
   target;
-  /** @type {Map<string, { x: number, y: number, scale: number, isChosen: boolean, collapsed: Set<number> }>} */
+  isTall = false;
+  /** @type {Map<string, { view: Partial<Viewport>, collapsed: Set<number>, isTall: boolean }>} */
   #views = new Map();
 
   /** @param {HTMLElement} element */
@@ -76,18 +77,38 @@ class Canvas {
   /** @param {string} left */
   #changeScene(left) {
     const { x, y, scale, isChosen } = this.viewport;
-    this.#views.set(left, { x, y, scale, isChosen, collapsed: this.collapsed });
-    const { collapsed = new Set(), ...view } = this.#views.get(this.scene.name) ?? { isChosen: false };
-    this.collapsed = collapsed;
-    this.layout = layOut(this.scene.roots, { collapsed, hasReasons: Boolean(this.scene.hasReasons) });
-    if (view.isChosen) Object.assign(this.viewport, view);
+    this.#views.set(left, { view: { x, y, scale, isChosen }, collapsed: this.collapsed, isTall: this.isTall });
+    const known = this.#views.get(this.scene.name);
+    this.collapsed = known?.collapsed ?? new Set();
+    this.isTall = known?.isTall ?? this.#isBetterTall();
+    this.layout = this.#measure(this.isTall);
+    if (known?.view.isChosen) Object.assign(this.viewport, known.view);
     else this.viewport.fit(this.layout, LEAST_READABLE);
+  }
+
+  /** @param {boolean} isTall */
+  #measure(isTall) {
+    return layOut(this.scene.roots, { collapsed: this.collapsed, hasReasons: Boolean(this.scene.hasReasons), isTall });
+  }
+
+  /** Whether the tree is too wide to read, and the tall layout shows it larger. */
+  #isBetterTall() {
+    const wide = this.viewport.scaleFor(this.#measure(false));
+    return wide < LEAST_READABLE && this.viewport.scaleFor(this.#measure(true)) > wide;
+  }
+
+  switchLayout() {
+    this.isTall = !this.isTall;
+    this.layout = this.#measure(this.isTall);
+    this.viewport.fit(this.layout, LEAST_READABLE);
+    this.reveal(this.scene.selection ?? NaN);
+    changed();
   }
 
   /** @param {number} [anchor] The card that stays where it is on the screen. */
   #layOut(anchor = this.scene.roots[0]?.key) {
     const from = this.layout.boxes.get(anchor);
-    this.layout = layOut(this.scene.roots, { collapsed: this.collapsed, hasReasons: Boolean(this.scene.hasReasons) });
+    this.layout = this.#measure(this.isTall);
     const to = this.layout.boxes.get(anchor);
     if (from && to) this.viewport.y += (from.y - to.y) * this.viewport.scale;
     this.#keepInSight();

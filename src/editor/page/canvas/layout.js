@@ -1,5 +1,6 @@
 // Places cards from left to right, with children from top to bottom in the order they are tried.
 // A decorator stands on top of its child, in a stack, so that only choices use up width.
+// The tall layout, for narrow windows and deep trees, indents children under their parent instead.
 
 /** @import { Card } from "./cards.js" */
 
@@ -13,6 +14,7 @@
  * @property {number} height
  * @property {number} depth
  * @property {number} column
+ * @property {number} end Where a sibling after its stack would begin.
  * @property {number} hidden How many cards are collapsed into it.
  * @property {boolean} isStacked Whether it stands under its parent.
  * @property {boolean} isDisabled
@@ -25,7 +27,7 @@
 
 const LINE = 16;
 const INDENT = 16;
-const GAP = { stack: 5, sibling: 14, column: 48 };
+const GAP = { stack: 5, sibling: 12, column: 44, indent: 44 };
 const WIDTH = { least: 112, withReasons: 190, most: 330 };
 
 /** A parent stays this near its first child, so that a large tree opens with its root in sight. */
@@ -56,9 +58,9 @@ const countBelow = (card) => card.children.reduce((sum, child) => sum + 1 + coun
 
 /**
  * @param {Card[]} roots
- * @param {{ collapsed: Set<number>, hasReasons: boolean }} options
+ * @param {{ collapsed: Set<number>, hasReasons: boolean, isTall: boolean }} options
  */
-export function layOut(roots, { collapsed, hasReasons }) {
+export function layOut(roots, { collapsed, hasReasons, isTall }) {
   /** @type {Map<number, Box>} */
   const boxes = new Map();
 
@@ -75,7 +77,8 @@ export function layOut(roots, { collapsed, hasReasons }) {
       width: Math.max(hasReasons ? WIDTH.withReasons : WIDTH.least, Math.min(wanted, WIDTH.most)),
       height: 34 + (card.detail ? LINE - 4 : 0) + (hasReasons ? LINE - 4 : 0),
       depth: (parent?.depth ?? 0) + 1,
-      column: (parent?.column ?? 0) + (isStacked ? 0 : 1),
+      column: (parent?.column ?? 0) + (isStacked || isTall ? 0 : 1),
+      end: 0,
       hidden: collapsed.has(card.key) ? countBelow(card) : 0,
       isDisabled: Boolean(card.isDisabled || parent?.isDisabled),
     };
@@ -90,12 +93,13 @@ export function layOut(roots, { collapsed, hasReasons }) {
     while (last.card.stacks && last.card.children.length === 1 && !last.hidden) {
       stack.push((last = makeBox(last.card.children[0], last, true)));
     }
-    return arrange(stack, last.hidden ? [] : last.card.children.map((child) => makeBand(child, last)));
+    const children = last.hidden ? [] : last.card.children.map((child) => makeBand(child, last));
+    return isTall ? arrangeBelow(stack, children) : arrangeBeside(stack, children);
   };
 
   const bands = roots.map((root) => makeBand(root));
   const height = pile(bands);
-  return { boxes, width: place(bands, 0, 0), height };
+  return { boxes, width: place(bands, 0, 0, isTall), height };
 }
 
 /**
@@ -112,7 +116,7 @@ function pile(bands) {
  * @param {Band[]} children
  * @returns {Band}
  */
-function arrange(stack, children) {
+function arrangeBeside(stack, children) {
   const last = stack[stack.length - 1];
   const width = Math.max(...stack.map((box) => box.x + box.width));
   const below = pile(children);
@@ -127,18 +131,35 @@ function arrange(stack, children) {
 }
 
 /**
+ * @param {Box[]} stack
+ * @param {Band[]} children
+ * @returns {Band}
+ */
+function arrangeBelow(stack, children) {
+  const last = stack[stack.length - 1];
+  const start = last.y + last.height + (children.length > 0 ? GAP.sibling : 0);
+  const height = start + pile(children);
+  for (const child of children) child.offset += start;
+  return { stack, children, width: Math.max(...stack.map((box) => box.x + box.width)), height, top: 0, offset: 0 };
+}
+
+/**
  * Gives siblings their final places and one width, and returns the right edge of all that they hold.
  * @param {Band[]} bands
  * @param {number} x
  * @param {number} y
+ * @param {boolean} isTall
  * @returns {number}
  */
-function place(bands, x, y) {
+function place(bands, x, y, isTall) {
   const width = bands.reduce((widest, band) => Math.max(widest, band.width), 0);
   let right = x + width;
-  for (const { stack, children, top, offset } of bands) {
+  for (const { stack, children, top, offset, height } of bands) {
     for (const box of stack) Object.assign(box, { width: width - box.x, x: x + box.x, y: y + offset + top + box.y });
-    if (children.length > 0) right = Math.max(right, place(children, x + width + GAP.column, y + offset));
+    const last = stack[stack.length - 1];
+    stack[0].end = isTall ? y + offset + height : last.y + last.height;
+    const next = isTall ? last.x + GAP.indent : x + width + GAP.column;
+    if (children.length > 0) right = Math.max(right, place(children, next, y + offset, isTall));
   }
   return right;
 }
@@ -150,7 +171,8 @@ function place(bands, x, y) {
 export function edgeTo({ parent, x, y, height, isStacked }) {
   if (!parent) return "";
   const to = y + height / 2;
-  if (isStacked) return `M${x - INDENT / 2} ${parent.y + parent.height}V${to - 5}q0 5 5 5H${x}`;
+  const stem = parent.x + (isStacked ? INDENT / 2 : 18);
+  if (x < parent.x + parent.width) return `M${stem} ${parent.y + parent.height}V${to - 6}q0 6 6 6H${x}`;
   const from = parent.y + parent.height / 2;
   const turn = x - GAP.column / 2 + 4;
   const bend = Math.max(-8, Math.min(8, (to - from) / 2));

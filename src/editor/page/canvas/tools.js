@@ -94,6 +94,7 @@ export function canvasTools() {
   if (canvas.scene.roots.length === 0) return undefined;
   const buttons = [
     iconButton("search", "Find", openSearch),
+    iconButton(canvas.isTall ? "SubTree" : "tall", `Lay out ${canvas.isTall ? "wide" : "tall"}`, () => canvas.switchLayout()),
     iconButton("minus", "Zoom out", () => canvas.viewport.zoom(1 / ZOOM_STEP)),
     iconButton("add", "Zoom in", () => canvas.viewport.zoom(ZOOM_STEP)),
     iconButton("fit", "Fit the tree", () => canvas.fit()),
@@ -110,6 +111,7 @@ export const canvasCommands = [
   { title: "Collapse or expand", keys: ["C"], run: () => canvas.toggle(canvas.scene.selection ?? NaN) },
   { title: "Find", keys: ["Mod+F", "/"], run: openSearch },
   { title: "Fit the tree", keys: ["F"], run: () => canvas.fit() },
+  { title: "Lay out wide or tall", keys: ["L"], run: () => canvas.switchLayout() },
   { title: "Zoom in", keys: ["+", "="], run: () => canvas.viewport.zoom(ZOOM_STEP) },
   { title: "Zoom out", keys: ["-"], run: () => canvas.viewport.zoom(1 / ZOOM_STEP) },
 ];

@@ -3,7 +3,7 @@
 /** @typedef {{ x: number, y: number, width: number, height: number }} Rectangle */
 
 const SCALE = { least: 0.1, most: 2.5, mostToFit: 1.2 };
-const MARGIN = 40;
+const MARGIN = 28;
 
 /** How far the pointer moves before a press becomes a drag. */
 const DRAG_DISTANCE = 5;
@@ -99,12 +99,17 @@ export class Viewport {
    * @param {{ width: number, height: number }} tree
    */
   fit({ width, height }, least = SCALE.least) {
-    const [across, down] = [this.element.clientWidth - 2 * MARGIN, this.element.clientHeight - 2 * MARGIN];
-    const most = across > 1000 ? SCALE.mostToFit : 1;
-    this.scale = Math.max(least, Math.min(most, across / width, down / height));
-    this.x = MARGIN + Math.max(0, (across - width * this.scale) / 2);
-    this.y = MARGIN + Math.max(0, (down - height * this.scale) / 2);
+    const { clientWidth, clientHeight } = this.element;
+    const most = clientWidth > 1100 ? SCALE.mostToFit : 1;
+    this.scale = Math.max(least, Math.min(most, this.scaleFor({ width, height })));
+    this.x = Math.max(MARGIN, (clientWidth - width * this.scale) / 2);
+    this.y = Math.max(MARGIN, (clientHeight - height * this.scale) / 2);
     this.isChosen = false;
+  }
+
+  /** @param {{ width: number, height: number }} tree */
+  scaleFor({ width, height }) {
+    return Math.min((this.element.clientWidth - 2 * MARGIN) / width, (this.element.clientHeight - 2 * MARGIN) / height);
   }
 
   /**

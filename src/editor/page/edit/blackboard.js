@@ -54,8 +54,10 @@ function variableRow(variable) {
           disabled: (type === "object" || type === "trigger") && !valueOf(variable, "value"),
         });
   const sensor = [
+    "from",
     textInput(variable, "sensor", { source: SOURCES.sensor, placeholder: "Sensor", onfocusin: keepOpen }),
-    textInput(variable, "interval", { placeholder: "every tick", title: "Seconds between readings" }),
+    "every",
+    textInput(variable, "interval", { placeholder: "tick", title: "Seconds between readings" }),
   ];
   return h(
     "div.variable",

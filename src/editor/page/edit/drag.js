@@ -40,9 +40,8 @@ function aim(event, load) {
   const box = canvas.layout.boxes.size === 1 ? first : nearestBox(point);
   const item = state.items.get(Math.abs(box?.card.key ?? 0));
   if (!box || !item || isWithin(item, load.node)) return undefined;
-  let [head, tail] = [box, box];
+  let head = box;
   while (head.isStacked && head.parent) head = head.parent;
-  for (const other of canvas.layout.boxes.values()) if (other.isStacked && other.parent === tail) tail = other;
   const hasSiblings = box.card.family !== "slot" && takesMany(state.items.get(head.card.key)?.parent);
   const isOnMiddle = !hasSiblings || Math.abs(point.y - box.y - box.height / 2) < box.height / 4;
   if (isOnMiddle && (hasRoom(item) || box.card.family === "slot")) {
@@ -51,9 +50,8 @@ function aim(event, load) {
   if (isOnMiddle && load.canWrap)
     return { drop: { side: "around", target: item.id }, shape: { ...box, style: "around" } };
   if (!hasSiblings) return undefined;
-  const bottom = tail.y + tail.height;
-  const isBefore = point.y < (head.y + bottom) / 2;
-  const shape = { ...head, y: isBefore ? head.y - 9 : bottom + 5, height: 4, style: "between" };
+  const isBefore = point.y < head.y + head.height / 2;
+  const shape = { ...head, y: isBefore ? head.y - 8 : head.end + 4, height: 4, style: "between" };
   return { drop: { side: isBefore ? "before" : "after", target: head.card.key }, shape };
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Item, TreeFile } from "../types.js" */
 import { here, open } from "../location.js";
-import { templatesOf, valueOf } from "../model.js";
+import { directoryOf, templatesOf, valueOf } from "../model.js";
 import { changed, inTurn, state } from "../store.js";
 import { byId, h } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
@@ -45,8 +45,9 @@ export function renameTemplate(template) {
 /**
  * @param {MouseEvent} event
  * @param {TreeFile} file
+ * @param {Item} [template] One that shares the file's row.
  */
-function fileMenu(event, file) {
+function fileMenu(event, file, template) {
   const { path } = file;
   const rename = () =>
     ask({ title: "Rename the file", text: "Files that include it follow.", value: path, verb: "Rename" }, (name) =>
@@ -57,10 +58,11 @@ function fileMenu(event, file) {
     ask({ title: `Delete ${path}?`, text, verb: "Delete", isDangerous: true }, () => submit("delete", { path }));
   openMenu(event, [
     { title: "New template…", run: () => newTemplate(file) },
-    { title: "Rename…", run: rename },
+    ...(template ? [{ title: "Rename the template…", run: () => renameTemplate(template) }] : []),
+    { title: "Rename the file…", run: rename },
     { title: "Drop unsaved edits", run: () => inTurn(() => sendAndShow("revert", { path })), disabled: !file.dirty },
     "-",
-    { title: "Delete…", run: remove },
+    { title: "Delete the file…", run: remove },
   ]);
 }
 
@@ -95,11 +97,12 @@ function row({ file, template, name, showMenu }, signs) {
     const { left, bottom } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
     showMenu?.(new MouseEvent("click", { clientX: left, clientY: bottom }));
   };
+  const label = name === file.path ? h("span", {}, name.slice(0, -4), h("span.muted", {}, name.slice(-4))) : h("span", {}, name);
   const isOpen = here.file === file.path && here.template === template;
   return h(
     "div.row",
-    { class: template ? "template" : "file", "aria-current": isOpen, oncontextmenu },
-    h("button.name", { onclick, title: name }, icon(template ? "SubTree" : "file"), h("span", {}, name)),
+    { class: name === file.path ? "file" : "template", "aria-current": isOpen, oncontextmenu },
+    h("button.name", { onclick, title: name }, icon(template ? "SubTree" : "file"), label),
     signs,
     showMenu && iconButton("more", `More for ${name}`, onMore),
   );
@@ -121,9 +124,13 @@ function fileRows(file) {
       name: valueOf(template, "name") || "(no name)",
       showMenu: (event) => templateMenu(event, template),
     });
+  const templates = templatesOf(file);
+  const stem = file.path.slice(directoryOf(file.path).length, -4);
+  // Most files hold one template, named after them, and one row says as much as two.
+  const template = templates.length === 1 && valueOf(templates[0], "name") === stem ? templates[0] : undefined;
   return [
-    row({ file, name: file.path, showMenu: file.root && ((event) => fileMenu(event, file)) }, signs),
-    templatesOf(file).map(templateRow),
+    row({ file, template, name: file.path, showMenu: file.root && ((event) => fileMenu(event, file, template)) }, signs),
+    !template && templates.map(templateRow),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 use super::folder::Folder;
 use super::workspace::{Id, Version, Workspace, gone, value_of};
-use behavior_tree::analysis::{self, Context};
+use crate::cli::review::review;
 use behavior_tree::diagnostic::{Diagnostic, Severity};
 use behavior_tree::source::Sources;
 use behavior_tree::tree::{Catalog, Options, Project, Select, Tree, paths};
@@ -61,17 +61,8 @@ impl Files {
 
     fn diagnose(&self, project: &Project, directory: &str) -> Vec<Diagnostic> {
         let compiled = project.compile(Select::All, &self.options(directory));
-        let mut diagnostics = compiled.diagnostics.clone();
-        for tree in &compiled.trees {
-            let texts = tree.scripts.iter().flat_map(|script| &script.paths).flat_map(|p| self.folder.read_script(p));
-            let scripts: String = texts.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).collect();
-            let is_subtree = compiled
-                .trees
-                .iter()
-                .any(|other| other.name != tree.name && other.nodes.iter().any(|node| *node.template == tree.name));
-            diagnostics.extend(analysis::report(tree, &Context { scripts: &scripts, is_subtree }).findings);
-        }
-        diagnostics
+        let used: BTreeSet<_> = compiled.trees.iter().flat_map(subtrees).collect();
+        review(&compiled, &|path| self.folder.read_script(path), &|tree| used.contains(&*tree.name)).diagnostics
     }
 
     /// The template that has this id, ready to run. The game's actions play no part in that.
@@ -133,4 +124,8 @@ impl Files {
 
 fn whole_file(path: &str, message: String) -> Problem {
     Problem { file: path.into(), line: 1, element: None, attribute: None, severity: Severity::Error, message }
+}
+
+fn subtrees(tree: &Tree) -> impl Iterator<Item = &str> {
+    tree.nodes.iter().map(|node| &*node.template).filter(|&template| template != tree.name)
 }

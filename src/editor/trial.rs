@@ -43,6 +43,7 @@ struct Variable {
     ty: Type,
     shared: bool,
     sensor: Option<String>,
+    interval: f64,
 }
 
 #[derive(Deserialize)]
@@ -74,13 +75,14 @@ impl Trials {
         let values: Vec<_> = tree.variables.iter().map(|variable| variable.initial.clone()).collect();
         let settable = (0..).zip(&tree.variables).filter(|(_, variable)| !matches!(variable.home, Home::Private(_)));
         let variables = settable.map(|(id, variable)| {
-            let sensor = variable.sensor.as_ref().map(|sensor| sensor.name.to_string());
+            let (sensor, interval) = variable.sensor.as_ref().map(|it| (it.name.to_string(), it.interval)).unzip();
             Variable {
                 id,
                 name: variable.name.to_string(),
                 ty: variable.ty,
                 shared: variable.home == Home::Shared,
                 sensor,
+                interval: interval.unwrap_or(0.0),
             }
         });
         let named = (0..tree.nodes.len() as NodeId).filter_map(|node| plan.behavior(node));

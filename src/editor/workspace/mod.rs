@@ -13,6 +13,8 @@ use history::History;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+const RACE_GLOBAL: &str = "RaceGlobal.xml";
+
 pub struct Workspace {
     pub folder: Folder,
     pub files: BTreeMap<String, OpenFile>,
@@ -59,7 +61,7 @@ impl Workspace {
             next += 1;
             let root = self.files.get(path).and_then(|file| file.version.root());
             let included = root.into_iter().flat_map(|root| includes(path, root)).map(|(_, target)| target);
-            for target in included.chain([format!("{}RaceGlobal.xml", paths::folder(path))]) {
+            for target in included.chain([format!("{}{RACE_GLOBAL}", paths::folder(path))]) {
                 let known = self.files.get_key_value(&target).map(|(known, _)| known.as_str());
                 seen.extend(known.filter(|known| !seen.contains(known)));
             }

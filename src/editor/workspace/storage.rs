@@ -1,7 +1,7 @@
 //! Keeps the workspace and the disk in step, without losing what either has.
 
 use super::file::Saved;
-use super::{OpenFile, Outcome, Workspace, gone, includes, relative};
+use super::{OpenFile, Outcome, RACE_GLOBAL, Workspace, gone, includes, relative};
 use crate::editor::edits::new_template;
 use behavior_tree::document::Attribute;
 use behavior_tree::document::edit::{Codec, Draft, Splice, Writer};
@@ -69,12 +69,14 @@ impl Workspace {
         Ok(Outcome::default())
     }
 
-    /// Makes a file with one empty template, named after it.
+    /// Makes a file with one empty template, named after it; or a `RaceGlobal.xml`, with none.
     pub fn create(&mut self, path: &str) -> Result<Outcome, String> {
         let name = &path[paths::folder(path).len()..];
+        let is_for_sharing = name == RACE_GLOBAL;
         let name = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         self.check_template_name(path, name)?;
-        let root = Draft { name: "Root".into(), attributes: Vec::new(), children: vec![new_template(name)] };
+        let children = Vec::from_iter((!is_for_sharing).then(|| new_template(name)));
+        let root = Draft { name: "Root".into(), attributes: Vec::new(), children };
         let text = format!("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n{}\n", Writer::default().compose(&root));
         let made = self.unused(path).and_then(|()| self.folder.create(path, text.as_bytes()));
         made.map_err(|reason| format!("cannot make `{path}`: {reason}"))?;

@@ -107,6 +107,9 @@ export function drawCard({ card, x, y, width, height, hidden, isDisabled, depth 
     "data-severity": mark.severity,
     "data-heat": mark.heat === undefined ? undefined : mark.heat > 0 ? "some" : "none",
   };
+  // The card shows the expression already, and the values behind it need the room.
+  const repeated = `${card.code.replace(/\s+/g, " ")} is `;
+  const reason = mark.reason?.startsWith(repeated) ? mark.reason.slice(repeated.length) : mark.reason;
   const folds = hidden > 0 || (!card.stacks && card.children.some((child) => child.family !== "slot"));
   return h(
     "div.card",
@@ -117,7 +120,7 @@ export function drawCard({ card, x, y, width, height, hidden, isDisabled, depth 
       {},
       h("div.title", {}, h("b", {}, card.word), card.code && h("span.mono", {}, card.code)),
       card.detail && h("div.detail", {}, card.detail),
-      look.hasReasons && h("div.reason", {}, mark.reason ?? mark.status),
+      look.hasReasons && h("div.reason", {}, reason ?? mark.status),
     ),
     card.remark && h("span.remark", {}, icon("remark")),
     card.hasLink && h("span.link", { title: "Open this subtree" }, icon("jump")),

@@ -25,10 +25,13 @@
  * @typedef {{ stack: Box[], children: Band[], width: number, height: number, top: number, offset: number }} Band
  */
 
-const LINE = 16;
+const LINE = 13;
 const INDENT = 16;
 const GAP = { stack: 5, sibling: 12, column: 44, indent: 44 };
-const WIDTH = { least: 112, withReasons: 190, most: 330 };
+const WIDTH = { least: 112, withReasons: 180, most: 330 };
+
+/** An expression of more characters than this is likely to need two lines for its values. */
+const LONG_EXPRESSION = 16;
 
 /** A parent stays this near its first child, so that a large tree opens with its root in sight. */
 const MOST_DROP = 240;
@@ -68,14 +71,18 @@ export function layOut(roots, { collapsed, hasReasons, isTall }) {
   const makeBox = (card, parent, isStacked) => {
     const text = Math.max(wordWidth(card.word) + codeWidth(card.code), detailWidth(card.detail));
     const wanted = 44 + text + (card.remark ? 20 : 0) + (card.hasLink ? 24 : 0);
+    const reasonLines = !hasReasons ? 0 : card.family === "condition" && card.code.length > LONG_EXPRESSION ? 2 : 1;
     const box = {
       card,
       parent,
       isStacked,
       x: isStacked && parent ? parent.x + INDENT : 0,
       y: isStacked && parent ? parent.y + parent.height + GAP.stack : 0,
-      width: Math.max(hasReasons ? WIDTH.withReasons : WIDTH.least, Math.min(wanted, WIDTH.most)),
-      height: 34 + (card.detail ? LINE - 4 : 0) + (hasReasons ? LINE - 4 : 0),
+      width: Math.max(
+        hasReasons && card.family !== "composite" ? WIDTH.withReasons : WIDTH.least,
+        Math.min(wanted, WIDTH.most),
+      ),
+      height: 34 + (card.detail ? LINE : 0) + reasonLines * LINE,
       depth: (parent?.depth ?? 0) + 1,
       column: (parent?.column ?? 0) + (isStacked || isTall ? 0 : 1),
       end: 0,

@@ -94,7 +94,9 @@ export function canvasTools() {
   if (canvas.scene.roots.length === 0) return undefined;
   const buttons = [
     iconButton("search", "Find", openSearch),
-    iconButton(canvas.isTall ? "SubTree" : "tall", `Lay out ${canvas.isTall ? "wide" : "tall"}`, () => canvas.switchLayout()),
+    iconButton(canvas.isTall ? "SubTree" : "tall", `Lay out ${canvas.isTall ? "wide" : "tall"}`, () =>
+      canvas.switchLayout(),
+    ),
     iconButton("minus", "Zoom out", () => canvas.viewport.zoom(1 / ZOOM_STEP)),
     iconButton("add", "Zoom in", () => canvas.viewport.zoom(ZOOM_STEP)),
     iconButton("fit", "Fit the tree", () => canvas.fit()),

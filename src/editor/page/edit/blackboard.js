@@ -2,7 +2,7 @@
 
 /** @import { Draft, Item } from "../types.js" */
 import { here } from "../location.js";
-import { catalogOf, childrenNamed, declared, is, scopeOf, sharedBoards, valueOf } from "../model.js";
+import { catalogOf, childrenNamed, declared, directoryOf, is, sharedBoards, valueOf } from "../model.js";
 import { changed, inTurn, send, state } from "../store.js";
 import { focusField, h, inputOf } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
@@ -85,30 +85,34 @@ function variableRow(variable) {
 
 /**
  * @param {"Variable" | "Parameter"} element
- * @param {boolean} isShared
+ * @param {Item} owner A template, or a file's root.
+ * @param {string} [race]
  */
-async function addVariable(element, isShared) {
-  const { template } = here;
-  if (!template) return;
-  const scope = scopeOf(template);
+async function addVariable(element, owner, race = "") {
+  const taken = new Set([...state.items.values()].map((item) => valueOf(item, "name")));
   let count = 1;
-  while (scope.has(element.toLowerCase() + count)) count++;
-  const attributes = Object.entries({
-    name: element.toLowerCase() + count,
-    type: element === "Variable" ? "bool" : "float",
-  });
-  const draft = { name: element, attributes };
-  const [board] = isShared ? sharedBoards(template) : childrenNamed(template, "BlackBoard");
+  while (taken.has(element.toLowerCase() + count)) count++;
+  const type = element === "Variable" ? "bool" : "float";
+  const draft = { name: element, attributes: Object.entries({ name: element.toLowerCase() + count, type }) };
+  const board = childrenNamed(owner, "BlackBoard").find((board) => valueOf(board, "race") === race);
   /** @type {Draft} */
-  const newBoard = {
-    name: "BlackBoard",
-    attributes: isShared ? [["race", valueOf(template, "race")]] : [],
-    children: [draft],
-  };
-  const place =
-    board || !isShared ? { side: "inside", target: (board ?? template).id } : { side: "before", target: template.id };
+  const newBoard = { name: "BlackBoard", attributes: race ? [["race", race]] : [], children: [draft] };
+  const place = { side: "inside", target: (board ?? owner).id };
   const added = await editHere({ do: "add", place, draft: board ? draft : newBoard });
   focusField(`.variable[data-id="${(board ? added : added?.children[0])?.id}"] input`);
+}
+
+/**
+ * A race's first shared variable goes into `RaceGlobal.xml`, where every tree beside it can see it.
+ * @param {Item} template
+ */
+async function addShared(template) {
+  const [board] = sharedBoards(template);
+  const path = board?.file ?? `${directoryOf(template.file)}RaceGlobal.xml`;
+  if (!state.files.has(path)) await send("create", { path });
+  const root = state.files.get(path)?.root;
+  if (!root) throw new Error(`\`${path}\` cannot be read; mend it first`);
+  await addVariable("Variable", root, valueOf(template, "race"));
 }
 
 /**
@@ -148,9 +152,27 @@ function scriptGroup(template) {
   return group({ title: "Script", noun: "script", hint, add: rows.length === 0 ? add : undefined }, rows);
 }
 
+/** The shared variables of a file that has no template. */
+function boardsOfFile() {
+  const root = state.files.get(here.file)?.root;
+  /** @param {Item} board */
+  const section = (board) => {
+    const race = valueOf(board, "race");
+    const add = () => root && addVariable("Variable", root, race);
+    const about = {
+      title: `Shared by ${race || "trees with no race"}`,
+      noun: `variable for ${race}`,
+      hint: "None yet.",
+      add,
+    };
+    return group(about, board.children.map(variableRow));
+  };
+  return childrenNamed(root, "BlackBoard").map(section);
+}
+
 export function blackboard() {
   const { template } = here;
-  if (!template) return undefined;
+  if (!template) return boardsOfFile();
   const race = valueOf(template, "race");
   const shared = sharedBoards(template).flatMap((board) => board.children.map(variableRow));
   const fromGame = Object.entries(catalogOf(template.file).shared ?? {}).map(([name, type]) =>
@@ -161,14 +183,14 @@ export function blackboard() {
     title: race ? `Shared by ${race}` : "Shared",
     noun: "shared variable",
     hint: race ? "One value for all agents of this race." : "Give the template a race to share variables with others.",
-    add: race ? () => addVariable("Variable", true) : undefined,
+    add: race ? () => addShared(template) : undefined,
   };
   const parameters = { title: "Parameters", noun: "parameter", hint: "What a SubTree node may pass to this template." };
   return [
-    group({ ...own, add: () => addVariable("Variable", false) }, declared(template, "Variable").map(variableRow)),
+    group({ ...own, add: () => addVariable("Variable", template) }, declared(template, "Variable").map(variableRow)),
     group(ofRace, [...shared, ...fromGame]),
     group(
-      { ...parameters, add: () => addVariable("Parameter", false) },
+      { ...parameters, add: () => addVariable("Parameter", template) },
       declared(template, "Parameter").map(variableRow),
     ),
     scriptGroup(template),

@@ -2,7 +2,18 @@
 
 /** @import { Field, Item, Kind } from "../types.js" */
 import { here } from "../location.js";
-import { catalogOf, declared, extraAttributes, is, isSet, kindNamed, rankField, targetOf, valueOf } from "../model.js";
+import {
+  catalogOf,
+  childrenNamed,
+  declared,
+  extraAttributes,
+  is,
+  isSet,
+  kindNamed,
+  rankField,
+  targetOf,
+  valueOf,
+} from "../model.js";
 import { renameTemplate } from "../shell/files.js";
 import { perform } from "../shell/keys.js";
 import { inTurn, state } from "../store.js";
@@ -155,6 +166,21 @@ function nodePanel(node) {
 }
 
 /** @param {Item} template */
+function includes(template) {
+  /** @param {Item} include */
+  const row = (include) => {
+    const name = valueOf(include, "filename");
+    const remove = () => inTurn(() => edit({ do: "remove", id: include.id }));
+    return h("div.setting", {}, h("span.grow", {}, name), iconButton("close", `Stop including ${name}`, remove));
+  };
+  const rows = childrenNamed(template.parent, "Include").map((include) => [
+    row(include),
+    messages(problemsOf(include)),
+  ]);
+  return rows.length > 0 && h("section.group.includes", {}, h("h3", {}, "The file includes"), rows);
+}
+
+/** @param {Item} template */
 function templatePanel(template) {
   const hint = "Templates of one race see the same shared variables.";
   const tips = [commands.add, commands.wrap, commands.edit, commands.moveUp, commands.remove];
@@ -172,6 +198,7 @@ function templatePanel(template) {
       messages(problemsOf(template).filter((problem) => problem.attribute?.toLowerCase() !== "race")),
       h("button.button", { onclick: () => renameTemplate(template) }, "Rename the template…"),
     ),
+    includes(template),
     h(
       "section.group.tips",
       {},

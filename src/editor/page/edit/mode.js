@@ -3,7 +3,7 @@
 /** @import { Mode } from "../shell/modes.js" */
 import { canvas } from "../canvas/canvas.js";
 import { here } from "../location.js";
-import { isNode } from "../model.js";
+import { childrenNamed, isNode } from "../model.js";
 import { fileList, newFile, newTemplate } from "../shell/files.js";
 import { perform } from "../shell/keys.js";
 import { changed, inTurn, state } from "../store.js";
@@ -50,13 +50,13 @@ function right() {
     };
     return h("button", { role: "tab", "aria-selected": panel.tab === tab, onclick }, title);
   };
+  const hasBoards = childrenNamed(state.files.get(here.file)?.root, "BlackBoard").length > 0;
+  if (!here.template) return hasBoards && h("div.scroll", {}, blackboard());
   const content = panel.tab === "node" ? inspector() : blackboard();
-  return (
-    here.template && [
-      h("div.tabs", { role: "tablist" }, button("node", "Properties"), button("blackboard", "Blackboard")),
-      h("div.scroll", { key: panel.tab === "node" ? here.node?.id : "board", role: "tabpanel" }, content),
-    ]
-  );
+  return [
+    h("div.tabs", { role: "tablist" }, button("node", "Properties"), button("blackboard", "Blackboard")),
+    h("div.scroll", { key: panel.tab === "node" ? here.node?.id : "board", role: "tabpanel" }, content),
+  ];
 }
 
 /** What stands in place of a tree when there is none to show. */
@@ -74,7 +74,7 @@ export function emptyStage() {
     );
   }
   const [title, text] = file
-    ? [`${file.path} has no template`, "Its shared variables are on the blackboard of each template of their race."]
+    ? [`${file.path} has no template`, "A file may hold only the variables that a race shares."]
     : ["No trees here yet", "A tree decides what a unit does next. Make one, then try it without the game."];
   const onclick = () => inTurn(() => (file ? newTemplate(file) : newFile()));
   const button = h("button.button.primary", { onclick }, icon("add"), file ? "New template" : "Make a tree");

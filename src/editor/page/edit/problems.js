@@ -3,10 +3,10 @@
 /** @import { Problem } from "../types.js" */
 import { goTo, here } from "../location.js";
 import { closest, isNode } from "../model.js";
-import { changed, inTurn, state } from "../store.js";
+import { changed, state } from "../store.js";
 import { h, prose } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { edit, editField, panel } from "./changes.js";
+import { editField, panel } from "./changes.js";
 
 const MOST_LISTED = 100;
 
@@ -24,9 +24,6 @@ function show({ element, attribute }) {
 
 /** @param {Problem} problem */
 function row(problem) {
-  const item = state.items.get(problem.element ?? -1);
-  // No panel shows an Include, so this is the place to be rid of one that has gone wrong.
-  const remove = () => inTurn(() => edit({ do: "remove", id: item?.id }));
   return h(
     "div.listed",
     { class: problem.severity },
@@ -37,7 +34,6 @@ function row(problem) {
       h("span.message", {}, prose(problem.message)),
       h("span.muted", {}, `line ${problem.line}`),
     ),
-    closest(item, "Include") && h("button.button", { onclick: remove }, "Remove the include"),
   );
 }
 

@@ -97,7 +97,8 @@ function row({ file, template, name, showMenu }, signs) {
     const { left, bottom } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
     showMenu?.(new MouseEvent("click", { clientX: left, clientY: bottom }));
   };
-  const label = name === file.path ? h("span", {}, name.slice(0, -4), h("span.muted", {}, name.slice(-4))) : h("span", {}, name);
+  const label =
+    name === file.path ? h("span", {}, name.slice(0, -4), h("span.muted", {}, name.slice(-4))) : h("span", {}, name);
   const isOpen = here.file === file.path && here.template === template;
   return h(
     "div.row",
@@ -129,7 +130,10 @@ function fileRows(file) {
   // Most files hold one template, named after them, and one row says as much as two.
   const template = templates.length === 1 && valueOf(templates[0], "name") === stem ? templates[0] : undefined;
   return [
-    row({ file, template, name: file.path, showMenu: file.root && ((event) => fileMenu(event, file, template)) }, signs),
+    row(
+      { file, template, name: file.path, showMenu: file.root && ((event) => fileMenu(event, file, template)) },
+      signs,
+    ),
     !template && templates.map(templateRow),
   ];
 }

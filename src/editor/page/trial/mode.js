@@ -9,7 +9,7 @@ import { modes, switchTo } from "../shell/modes.js";
 import { changed, events, inTurn, state } from "../store.js";
 import { h, prose } from "../ui/dom.js";
 import { log, settings, transport } from "./panels.js";
-import { begin, pause, playOrPause, restart, tick, trial } from "./session.js";
+import { begin, pause, playOrPause, tick, trial } from "./session.js";
 
 /** The template and the revision that the trial was started on. */
 let tried = "";
@@ -56,7 +56,7 @@ export const trialMode = {
   commands: [
     { title: "Play or pause", keys: ["Space"], run: playOrPause },
     { title: "Step", keys: ["."], run: () => tick(trial.dt) },
-    { title: "Restart", keys: ["R"], run: restart },
+    { title: "Restart", keys: ["R"], run: begin },
   ],
   enter() {
     Object.assign(trial, { start: undefined, cards: [], refusal: "" });

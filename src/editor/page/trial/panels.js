@@ -5,7 +5,7 @@
 import { changed, inTurn } from "../store.js";
 import { h, inputOf, prose } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { playOrPause, restart, tick, trial, write } from "./session.js";
+import { begin, playOrPause, resetVariables, tick, trial, write } from "./session.js";
 
 const STEPS = [1 / 60, 0.1, 0.25, 0.5, 1];
 
@@ -78,6 +78,7 @@ function runningRow(action) {
 export function settings() {
   const { start, frame } = trial;
   if (!start) return undefined;
+  const reset = iconButton("undo", "Back to the starting values", () => inTurn(resetVariables));
   const running = [...new Set(frame?.running)].map(runningRow);
   const ended =
     frame?.status && frame.status !== "running" && `The tree ${PAST[frame.status]}. The next step starts it again.`;
@@ -92,7 +93,7 @@ export function settings() {
       frame?.fault && h("p.problem.error", {}, prose(frame.fault)),
     ),
     start.variables.length > 0 &&
-      h("section.group.values", {}, h("h3", {}, "Variables"), start.variables.map(variableRow)),
+      h("section.group.values", {}, h("h3", {}, "Variables", reset), start.variables.map(variableRow)),
     h("section.group.results", {}, h("h3", {}, "How each action ends"), start.actions.map(actionRow)),
   );
 }
@@ -108,7 +109,7 @@ export function transport() {
     h("button.button", { onclick: () => inTurn(() => tick(trial.dt)) }, icon("step"), "Step"),
     h("select", { "aria-label": "Seconds in a step", value: String(trial.dt), onchange }, steps),
     h("span.clock.mono", { role: "timer" }, `${(trial.frame?.report.clock ?? 0).toFixed(2)} s`),
-    iconButton("Retry", "Restart", () => inTurn(restart)),
+    iconButton("Retry", "Restart", () => inTurn(begin)),
   );
 }
 

@@ -8,7 +8,7 @@ import { here } from "../location.js";
 import { changed, inTurn } from "../store.js";
 
 /** @typedef {boolean | number | string | null} Value */
-/** @typedef {{ id: number, name: string, type: string, shared: boolean, sensor: string | null }} Variable */
+/** @typedef {{ id: number, name: string, type: string, shared: boolean, sensor: string | null, interval: number }} Variable */
 /** @typedef {{ trial: number, nodes: CompiledNode[], variables: Variable[], actions: string[], values: Value[] }} Start */
 
 /**
@@ -32,7 +32,7 @@ export const trial = {
   refusal: "",
   /** @type {Card[]} */
   cards: [],
-  /** @type {Map<string, string>} The values set by hand, by name. They outlast edits of the tree, but not a restart. */
+  /** @type {Map<string, string>} The values set by hand, by type and name. A trial starts with them. */
   inputs: new Map(),
   /** @type {Record<string, Status>} How each action ends whenever it runs. */
   results: {},
@@ -59,7 +59,7 @@ export async function begin() {
   await tick(0, Object.fromEntries(kept.map(({ id, name, type }) => [id, trial.inputs.get(`${type} ${name}`) ?? ""])));
 }
 
-export function restart() {
+export function resetVariables() {
   trial.inputs.clear();
   return begin();
 }
@@ -88,13 +88,13 @@ export async function tick(dt, writes = {}, endings = {}) {
 }
 
 /**
- * Sets a variable, and shows what follows in a tick that takes no time.
+ * Sets a variable, and shows what follows in a tick that takes no time, or just enough for its sensor to be read again.
  * @param {Variable} variable
  * @param {string} text
  */
-export function write({ id, name, type }, text) {
+export function write({ id, name, type, interval }, text) {
   return inTurn(async () => {
-    await tick(0, { [id]: text });
+    await tick(interval, { [id]: text });
     trial.inputs.set(`${type} ${name}`, text);
   });
 }

@@ -1,0 +1,110 @@
+use super::{Bench, template};
+use behavior_tree::random::Random;
+use serde_json::{Value, json};
+
+const NODES: &str = "<Utility>
+  <!-- first -->
+  <Condition expression='a && b<3' score='2'>
+    <Action behavior='Go' id='go' _note='mine'/>
+  </Condition>
+  <Wait seconds='1' score='1'/> <!-- last -->
+</Utility>";
+
+fn bench() -> (Bench, String) {
+    let text = template("T", NODES, "<Variable name='a' type='bool'/><Variable name='b' type='int'/>");
+    (Bench::new(&[("t.xml", &text)]), text)
+}
+
+#[test]
+fn a_wrapper_takes_over_the_score_and_gives_it_back() {
+    let (bench, text) = bench();
+    let wrap = json!({ "do": "wrap", "id": bench.id("t.xml", "Wait"), "draft": { "name": "Invert" } });
+    let wrapper = bench.ask("edit", wrap)["focus"].clone();
+    let wrapped = "<Invert score=\"1\">\n    <Wait seconds='1'/> <!-- last -->\n  </Invert>";
+    assert_eq!(bench.saved("t.xml"), text.replace("<Wait seconds='1' score='1'/> <!-- last -->", wrapped));
+    bench.ask("edit", json!({ "do": "unwrap", "id": wrapper }));
+    assert_eq!(bench.saved("t.xml"), text);
+}
+
+#[test]
+fn a_copy_is_well_formed_and_goes_without_the_id() {
+    let (bench, text) = bench();
+    bench.ask("edit", json!({ "do": "duplicate", "id": bench.id("t.xml", "Condition") }));
+    let copy = "<!-- first -->\n  <Condition expression='a &amp;&amp; b&lt;3' score='2'>\n    \
+        <Action behavior='Go' _note='mine'/>\n  </Condition>\n  <Wait";
+    assert_eq!(bench.saved("t.xml"), text.replace("<Wait", copy));
+}
+
+#[test]
+fn a_refused_edit_changes_nothing() {
+    let (bench, _) = bench();
+    let (id, inner) = (bench.id("t.xml", "Condition"), bench.id("t.xml", "Go"));
+    let place = json!({ "side": "inside", "target": inner });
+    for (edit, reason) in [
+        (json!({ "do": "move", "id": id, "place": place }), "into itself"),
+        (json!({ "do": "paste", "place": place, "text": "some words" }), "holds no nodes"),
+        (json!({ "do": "paste", "place": place, "text": "<Wait/></Root><Root>" }), "holds no nodes"),
+        (json!({ "do": "set", "id": id, "name": "a='' b", "value": "" }), "cannot be a name"),
+        (json!({ "do": "set", "id": id, "name": "label", "value": "\u{0}" }), "control character"),
+        (json!({ "do": "add", "place": place, "draft": { "name": "A/><B" } }), "cannot be a name"),
+        (json!({ "do": "remove", "id": bench.id("t.xml", "Root") }), "root"),
+        (json!({ "do": "remove", "id": 0 }), "no longer there"),
+        (json!({ "do": "explode" }), "malformed"),
+    ] {
+        let refusal = bench.refusal("edit", edit);
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+    assert_eq!(bench.file("t.xml")["dirty"], false);
+    assert_eq!(bench.ask("refresh", json!({}))["snapshot"]["canUndo"], false);
+}
+
+#[test]
+fn a_name_that_the_encoding_cannot_hold_is_refused() {
+    let text = format!("<?xml version='1.0' encoding='latin1'?>{}", template("T", "<Action behavior='Go'/>", ""));
+    let bench = Bench::new(&[("t.xml", &text)]);
+    let edit = json!({ "do": "set", "id": bench.id("t.xml", "Go"), "name": "速度", "value": "1" });
+    assert!(bench.refusal("edit", edit).contains("could not be saved as windows-1252"));
+    bench.set("t.xml", "Go", "label", "矿");
+    assert_eq!(bench.saved("t.xml"), text.replace("'Go'", "'Go' label='&#30719;'"));
+}
+
+#[test]
+fn a_problem_is_found_on_its_attribute() {
+    let (bench, _) = bench();
+    bench.set("t.xml", "Wait", "seconds", "bb");
+    let problems = bench.ask("problems", json!({}));
+    let [problem] = &problems.as_array().unwrap()[..] else { panic!("{problems}") };
+    assert_eq!((&problem["element"], &problem["attribute"]), (&bench.id("t.xml", "Wait"), &json!("seconds")));
+    assert!(problem["message"].as_str().unwrap().contains("no variable `bb`"));
+}
+
+fn random_edit(bench: &Bench, random: &mut Random) -> Value {
+    let elements = bench.elements("t.xml");
+    let mut pick = |count: usize| random.word() as usize % count;
+    let (id, target) = (&elements[pick(elements.len())]["id"], &elements[pick(elements.len())]["id"]);
+    let side = ["before", "after", "inside"][pick(3)];
+    let what = ["add", "paste", "move", "move", "duplicate", "wrap", "unwrap", "remove", "changeKind", "set"][pick(10)];
+    let (name, value) = (["Race", "score"][pick(2)], [json!("x < '矿' && \"y\"\n"), Value::Null][pick(2)].clone());
+    let text = bench.attempt("copy", json!({ "id": id })).unwrap_or(json!(""));
+    let place = json!({ "side": side, "target": target });
+    json!({ "do": what, "id": id, "place": place, "draft": { "name": "Race" }, "name": name, "value": value, "text": text })
+}
+
+#[test]
+fn any_edits_can_be_saved_undone_and_redone() {
+    for seed in 0..12 {
+        let text = bench().1.replace('\n', ["\n", "\r\n", " "][seed % 3]);
+        let (bench, mut random) = (Bench::new(&[("t.xml", &text)]), Random::from_seed(seed as f64));
+        for _ in 0..40 {
+            if let Err(refusal) = bench.attempt("edit", random_edit(&bench, &mut random)) {
+                assert!(["root", "itself", "no nodes"].iter().any(|known| refusal.contains(known)), "{refusal}");
+            }
+        }
+        let edited = bench.saved("t.xml");
+        assert_eq!(Bench::new(&[("t.xml", &edited)]).file("t.xml")["error"], Value::Null);
+        for (route, more, expected) in [("undo", "canUndo", &text), ("redo", "canRedo", &edited)] {
+            while bench.ask(route, json!({}))["snapshot"][more] == true {}
+            assert_eq!(&bench.saved("t.xml"), expected, "seed {seed}");
+        }
+    }
+}

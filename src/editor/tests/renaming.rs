@@ -1,0 +1,90 @@
+use super::{Bench, template};
+use serde_json::json;
+
+/// `@` stands for the name wherever it must follow. The first file has the declaration that is renamed.
+fn assert_renames(files: &[(&str, String)]) {
+    let before: Vec<_> = files.iter().map(|(path, text)| (*path, text.replace('@', "hp"))).collect();
+    let bench = Bench::new(&before.iter().map(|(path, text)| (*path, text.as_str())).collect::<Vec<_>>());
+    let is_declaration = |item: &&serde_json::Value| item["attributes"][0] == json!(["name", "hp"]);
+    let id = bench.elements(files[0].0).iter().find(is_declaration).unwrap()["id"].clone();
+    bench.ask("edit", json!({ "do": "rename", "id": id, "name": "生命" }));
+    for (path, text) in files {
+        assert_eq!(bench.saved(path), text.replace('@', "生命"));
+    }
+    bench.ask("undo", json!({}));
+    for (path, text) in &before {
+        assert_eq!(&bench.saved(path), text);
+    }
+}
+
+const VARIABLE: &str = "<Variable name='@' type='float'/>";
+const OTHER: &str = "<Variable name='hp' type='float'/>";
+
+#[test]
+fn a_variable_is_renamed_in_code_and_nowhere_else() {
+    let nodes = "<Utility label='hp'>
+        <Check expression=\"@ &#60; hpMax and word == 'hp' and (@ +\" score='@'/>
+        <Set variable='@' value='min(@, 1)'/>
+        <Action behavior='hp' id='hp' plain='hp' given='{@}' _own='{hp}' disabled='true'/>
+        </Utility>";
+    assert_renames(&[
+        ("a.xml", template("A", nodes, VARIABLE)),
+        ("b.xml", template("B", "<Wait seconds='hp'/>", OTHER)),
+    ]);
+}
+
+#[test]
+fn a_variable_is_renamed_in_the_subtrees_that_it_joins() {
+    let nodes = "<Race><SubTree template='Joins'/><SubTree template='Leans'/><SubTree template='Own' hp='{@}'/></Race>";
+    assert_renames(&[
+        ("a.xml", template("A", nodes, VARIABLE)),
+        ("joins.xml", template("Joins", "<Wait seconds='@'/>", VARIABLE)),
+        ("leans.xml", template("Leans", "<Wait seconds='@'/>", "")),
+        ("lends.xml", template("Lends", "<SubTree template='Leans'/>", VARIABLE)),
+        ("own.xml", template("Own", "<Wait seconds='hp'/>", "<Parameter name='hp' type='float'/>")),
+    ]);
+}
+
+#[test]
+fn a_shared_variable_is_renamed_for_its_race() {
+    assert_renames(&[
+        (
+            "RaceGlobal.xml",
+            format!(
+                "<Root><BlackBoard race='X'>{VARIABLE}</BlackBoard><BlackBoard race='Y'>{OTHER}</BlackBoard></Root>"
+            ),
+        ),
+        ("a.xml", template("A' race='X", "<Wait seconds='@'/>", "")),
+        ("b.xml", template("B' race='X", "<Wait seconds='hp'/>", OTHER)),
+        ("c.xml", template("C' race='Y", "<Wait seconds='hp'/>", "")),
+    ]);
+}
+
+#[test]
+fn a_parameter_is_renamed_where_it_is_bound() {
+    assert_renames(&[
+        ("a.xml", template("A", "<Wait seconds='@'/>", "<Parameter name='@' type='float'/>")),
+        ("b.xml", template("B", "<SubTree template='A' @='{hp}'/>", OTHER)),
+    ]);
+}
+
+#[test]
+fn a_template_is_renamed_where_it_is_used() {
+    assert_renames(&[
+        ("a.xml", template("@", "<Action behavior='hp'/>", "")),
+        ("b.xml", template("B", "<SubTree Template='@'/>", "")),
+        ("elsewhere/c.xml", template("hp", "<SubTree template='hp'/>", "")),
+    ]);
+}
+
+#[test]
+fn a_name_that_is_taken_or_not_allowed_is_refused() {
+    let board = "<Variable name='a' type='int'/><Variable name='b' type='int'/>";
+    let bench = Bench::new(&[("t.xml", &template("T", "", board)), ("u.xml", &template("U", "", ""))]);
+    for (word, name, reason) in
+        [("a", "b", "already"), ("a", "and", "keyword"), ("a", "", "needs"), ("T", "U", "already")]
+    {
+        let refusal = bench.refusal("edit", json!({ "do": "rename", "id": bench.id("t.xml", word), "name": name }));
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}

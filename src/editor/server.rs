@@ -52,11 +52,10 @@ impl Gate {
         };
         let mut response = Response::new(body);
         *response.status_mut() = status;
-        if status != StatusCode::OK {
+        if status != StatusCode::OK && request.body().len().is_none_or(|length| length > MAX_REQUEST_BYTES) {
             // Left to itself, the server would read the rest of a refused request, however long.
             *request.body_mut() = Body::empty();
             request.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
-            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
         }
         let headers = [
             (header::CONTENT_TYPE, kind),

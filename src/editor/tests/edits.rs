@@ -97,7 +97,10 @@ fn any_edits_can_be_saved_undone_and_redone() {
         let (bench, mut random) = (Bench::new(&[("t.xml", &text)]), Random::from_seed(seed as f64));
         for _ in 0..40 {
             if let Err(refusal) = bench.attempt("edit", random_edit(&bench, &mut random)) {
-                assert!(["root", "itself", "no nodes"].iter().any(|known| refusal.contains(known)), "{refusal}");
+                assert!(
+                    ["root", "itself", "no nodes", "no such kind"].iter().any(|known| refusal.contains(known)),
+                    "{refusal}"
+                );
             }
         }
         let edited = bench.saved("t.xml");

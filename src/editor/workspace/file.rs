@@ -3,6 +3,7 @@
 use crate::editor::folder::{Folder, Stamp};
 use behavior_tree::document::edit::{Child, Codec, Splice, Writer};
 use behavior_tree::document::{Document, Element};
+use behavior_tree::limits::MAX_FILE_BYTES;
 use behavior_tree::source::Sources;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -124,6 +125,19 @@ impl OpenFile {
 
     pub fn is_dirty(&self) -> bool {
         self.version.text() != self.saved.text
+    }
+
+    /// Whether the text could be saved and read again.
+    pub fn check_writable(&self, path: &str) -> Result<(), String> {
+        let (codec, text) = (self.saved.codec.as_ref().map_err(Clone::clone)?, self.version.text());
+        if let Some(problem) = self.version.document.problems.first() {
+            return Err(problem.message.clone());
+        }
+        let may_not_fit = codec.is_legacy() || text.len() > MAX_FILE_BYTES / 2;
+        match may_not_fit.then(|| Document::read(path, &codec.encode(text), 0).problems).as_deref() {
+            Some([problem, ..]) => Err(format!("that could not be saved as {}: {}", codec.name(), problem.message)),
+            _ => Ok(()),
+        }
     }
 
     /// Whether someone else has changed or deleted it since it was read or written.

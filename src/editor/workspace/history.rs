@@ -1,9 +1,7 @@
 //! Undo and redo. A step holds only the splices that lead back, so the history needs no limit.
 
 use super::{Id, OpenFile, Outcome, Workspace, gone};
-use behavior_tree::document::Document;
 use behavior_tree::document::edit::{Splice, apply};
-use behavior_tree::limits::MAX_FILE_BYTES;
 use std::sync::Arc;
 
 /// Each step is carried out from its last change to its first.
@@ -85,18 +83,15 @@ impl Workspace {
         if splices.is_empty() {
             return Ok(None);
         }
-        let focus =
-            self.carry_out(Change { path: path.to_owned(), action: Action::Splice(splices) }).map_err(|e| e.1)?;
-        let OpenFile { version, saved, .. } = &self.files[path];
-        let codec = saved.codec.as_ref().map_err(Clone::clone)?;
-        if let Some(problem) = version.document.problems.first() {
-            return Err(problem.message.clone());
-        }
-        if codec.is_legacy() || version.text().len() > MAX_FILE_BYTES / 4 {
-            let written = Document::read(path, &codec.encode(version.text()), 0);
-            if let Some(problem) = written.problems.first() {
-                return Err(format!("that could not be saved as {}: {}", codec.name(), problem.message));
-            }
+        let earlier = self.files.get(path).ok_or_else(gone)?.version.clone();
+        let change = Change { path: path.to_owned(), action: Action::Splice(splices) };
+        let focus = self.carry_out(change).map_err(|(_, message)| message)?;
+        let file = self.files.get_mut(path).ok_or_else(gone)?;
+        if let Err(message) = file.check_writable(path) {
+            // Splicing back would give the text, but not the ids that the page holds.
+            file.version = earlier;
+            self.history.pending.pop();
+            return Err(message);
         }
         Ok(focus)
     }

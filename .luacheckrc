@@ -13,3 +13,4 @@ files["spec"] = { std = "+busted" }
 files["spec/love"] = { globals = { "love" } }
 -- A tree's script has an environment of its own, and its entry points are globals there.
 files["**/Script/*.lua"] = { allow_defined_top = true, ignore = { "131" } }
+files["spec/fixtures"] = { ignore = { "631" } } -- saves have long lines

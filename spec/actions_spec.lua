@@ -70,7 +70,7 @@ describe("a table action", function()
 
   it("is refused on load when its methods are in lower case, or it is no action at all", function()
     expect.raises(function() only({ execute = print }) end, "unit.xml:1:", "Work", "Execute")
-    expect.raises(function() only(42) end, "Work", "number")
+    expect.raises(function() only(42) end, "Work", "a table or a function")
     expect.raises(function() only({ Update = "soon" }) end, "Work", "Update")
   end)
 end)

@@ -128,6 +128,17 @@ describe("a blackboard", function()
     assert.equal("failure", unit:set("one", "a\0b"):set("two", "a\0c"):tick().status)
   end)
 
+  it("may have more variables than the FFI bridge copies at once", function()
+    local variables, checks = {}, {}
+    for index = 1, 600 do
+      variables[index], checks[index] = "int v" .. index, ('<Check expression="v%d > 0"/>'):format(index)
+    end
+    local unit =
+      scenario("<Priority>" .. table.concat(checks) .. "</Priority>", { variables = table.concat(variables, ",") })
+    assert.equal("failure", unit:tick().status)
+    assert.equal("success", unit:set("v599", 1):tick().status)
+  end)
+
   it("allows variables with the names of an agent's fields", function()
     local unit = scenario('<Check expression="owner + name + shared + __index == 10"/>', {
       variables = "int owner = 1, int name = 2, int shared = 3, int __index = 4",

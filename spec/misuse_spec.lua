@@ -70,8 +70,9 @@ describe("a call with the wrong type", function()
         expect.raises(function() unit.tree[name](value) end, "misuse_spec.lua:", "tree")
       end
       for _, board in ipairs({ unit.blackboard, unit.tree.shared }) do
-        expect.raises(function() board.get(value, "alarm") end, "misuse_spec.lua:")
-        expect.raises(function() board.set(value, "alarm", true) end, "misuse_spec.lua:")
+        survives(board.get, value, "alarm")
+        survives(board.set, value, "alarm", true)
+        expect.raises(function() board.set("alarm", value) end, "misuse_spec.lua:", "blackboard:set")
         expect.raises(function() board:get(value) end, "misuse_spec.lua:")
         expect.raises(function() board:set(value, 1) end, "misuse_spec.lua:")
       end

@@ -86,10 +86,10 @@ describe("in random trees", function()
 
   it("the cases reach every way for a run to go", function()
     local text = ""
-    for seed = 1, 20 do
-      text = text .. table.concat(newGame(seed):play(50), "\n")
+    for seed = 1, 60 do
+      text = text .. table.concat(newGame(seed):play(30), "\n")
     end
-    for _, event in ipairs({ "exit success", "exit failure", "exit interrupted", "sense", "running", "execute rock" }) do
+    for _, event in ipairs({ "exit success", "exit failure", "exit interrupted", "sense", "running", "execute idle" }) do
       assert.is_true(select(2, text:gsub(event, "")) >= 3, event)
     end
   end)

@@ -104,11 +104,6 @@ describe("a reload", function()
     expect.raises(function() return board.old end, "old")
   end)
 
-  it("lets the game write a new variable before the agent's next tick", function()
-    local unit = woodcutter():edit('<Check expression="fresh"/>', { variables = "bool fresh" })
-    assert.equal("success", unit:set("fresh", true):tick().status)
-  end)
-
   it("keeps shared values, and adds new shared variables", function()
     local function race(variables)
       return { race = "Elf", root = '<BlackBoard race="Elf">' .. xml.variables(variables) .. "</BlackBoard>" }

@@ -141,10 +141,30 @@ describe("a save", function()
     assert.same({ "Ride", "Ride", "failure" }, unit:timeline(3))
   end)
 
+  it("from an older tree has an action that is gone interrupted on the next tick", function()
+    local saved = rider():tick().agent:save()
+    local unit = restoredInto(rider():edit('<Action behavior="Stay"/>'), saved)
+    assert.same({ "Ride exit", "Stay execute", "Stay update" }, unit:tick().lastTick)
+  end)
+
   it("made between a reload and the next tick is good", function()
     local edited = '<Priority><Check expression="false"/>' .. TRIP .. "</Priority>"
     local saved = rider():tick():edit(edited).agent:save()
     assert.same({ "Ride update" }, restoredInto(rider(nil, edited), saved):tick().lastTick)
+  end)
+
+  it("of format version 1 is still read, and gives the future that it gave when it was made", function()
+    local seen
+    local unit = scenario("spec/fixtures/caravan.xml", {
+      results = { Load = "success", Sing = "success", Drink = "success" },
+      hooks = { Ride = { Update = function(run) seen = { run.params.pace, run.updates } end } },
+      load = { sensors = { Sky = function() return true end } },
+    })
+    restoredInto(unit, dofile("spec/fixtures/save_v1.lua"))
+    assert.same({ 3, "Ost" }, { unit.blackboard.crates, unit.blackboard.town })
+    assert.same({ "Ride", "Ride", "Ride", "Sell", "Sell", "Sell", "Sell" }, unit:timeline(7))
+    assert.same({ 1.5, 9 }, seen)
+    assert.same({ "Sell update", "Sing execute", "Sing update", "Sing exit" }, unit:tick().lastTick)
   end)
 
   it("of a later version is refused by name, at the caller's line", function()

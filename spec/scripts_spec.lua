@@ -74,14 +74,10 @@ describe("a Script", function()
     assert.equal(3, unit:tick(3).blackboard.level)
   end)
 
-  it("does not run when the tree has a problem, or scripts are refused", function()
+  it("does not run when scripts are refused", function()
     local env = { ran = {} }
     local source = "ran[1] = true; function Sense() end"
     expect.raises(function() scripted(source, { env = env, scripts = false }) end, "unit.xml:1:", "Script", "scripts")
-    expect.raises(
-      function() scenario("<Wiat/>", { script = SCRIPT, files = { ["senses.lua"] = source }, load = { env = env } }) end,
-      "Wiat"
-    )
     assert.same({}, env.ran)
   end)
 

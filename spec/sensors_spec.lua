@@ -117,6 +117,13 @@ describe("a sensor", function()
     expect.raises(function() lookout('<Check expression="sight"/>', 'type="bool"'):tick() end, "Look", "nil")
   end)
 
+  it("is asked again, whatever its interval, after a reading that went wrong", function()
+    local unit = lookout('<Check expression="sight"/>', 'type="bool" interval="10"')
+    assert.has_error(function() unit:tick() end)
+    unit.owner.sight = true
+    assert.equal("success", unit:tick().status)
+  end)
+
   it("has to exist on load", function()
     expect.raises(
       function()

@@ -92,7 +92,7 @@ describe("a SubTree", function()
   it("is refused when a name or a type does not agree", function()
     expect.raises(function() fighter('<SubTree template="Strke"/>') end, "unit.xml:1:", "Strke", "`Strike`")
     expect.raises(function() fighter('<SubTree template="Strike" raech="1"/>') end, "unit.xml:1:", "raech", "`reach`")
-    expect.raises(function() fighter('<SubTree template="Strike" reach="{on}"/>', "bool on") end, "reach", "float")
+    expect.raises(function() fighter('<SubTree template="Strike" reach="{on}"/>', "bool on") end, "`reach`", "bool")
     expect.raises(function() fighter('<SubTree template="Strike"/>', "string blows") end, "blows", "string", "int")
   end)
 

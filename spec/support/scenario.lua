@@ -95,7 +95,7 @@ end
 
 function Scenario:provideActions()
   for _, text in pairs(self.files) do
-    for name in text:gmatch("[Bb]ehavior%s*=%s*[\"']([^\"']+)") do
+    for name in text:gmatch("[Bb][Ee][Hh][Aa][Vv][Ii][Oo][Rr]%s*=%s*[\"']([^\"']+)") do
       self.actions[name] = self.actions[name] or recorder(self, name, (self.options.hooks or {})[name] or {})
     end
   end

@@ -8,11 +8,11 @@ use super::library::{Library, Template};
 use super::report::Report;
 use super::variables::{Names, Variables, find_offer};
 use crate::document::Attribute;
-use crate::expression::{Expr, VariableId, quoted};
+use crate::expression::{Expr, VariableId, constant, quoted};
 use crate::source::Span;
-use crate::tree::kind::{Holds, Role};
+use crate::tree::kind::{Children, Holds, Role};
 use crate::tree::{Binding, Catalog, Detail, Formula, Home, Node, NodeId, Parameter, Variable, kinds};
-use crate::value::Type;
+use crate::value::{Type, Value};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -143,6 +143,21 @@ impl<'a, 'r> Expansion<'a, 'r> {
             })
             .collect();
         node.rank = draft.rank.zip(asked).and_then(|(written, asked)| checker.attribute(written, &asked, None));
+        if node.kind.children == Children::Many {
+            self.compare_counts(node, draft.children.len());
+        }
+    }
+
+    /// On a node with many children, a count is of them. Disabling one can put it out of reach.
+    fn compare_counts(&mut self, node: &Node, children: usize) {
+        for (declared, formula) in node.kind.attributes.iter().zip(&node.attributes) {
+            if let (Holds::Count, Some(formula)) = (declared.holds, formula)
+                && matches!(constant(&formula.expr), Some(Value::Int(count)) if count > children as i64)
+            {
+                let message = format!("`{}` is more than the number of children, which is {children}", declared.name);
+                self.report.warning(formula.span, message);
+            }
+        }
     }
 
     fn action(&mut self, behavior: &Attribute, written: &[&Attribute], within: &Use<'a>) -> Detail {

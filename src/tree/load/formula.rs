@@ -66,6 +66,11 @@ impl Checker<'_, '_> {
                 self.report.error(written.value_span, format!("`{name}` is an expression already; remove the braces"));
                 return None;
             }
+            Holds::Value
+                if assigned.is_some_and(|id| self.type_of(id) == Type::String) && self.lacks_quotes(written) =>
+            {
+                return None;
+            }
             _ => {}
         }
         let checked = self.expression(written, 0..written.value.len())?;
@@ -111,6 +116,18 @@ impl Checker<'_, '_> {
             self.report.error(written.value_span, format!("there is no variable {}{advice}", quoted(name)));
         }
         found.map(|(id, _)| id)
+    }
+
+    /// Reports a bare word that is no variable, where text is wanted.
+    fn lacks_quotes(&mut self, written: &Attribute) -> bool {
+        let (word, unknown) = (text(written), self.doubts.unknown);
+        if expression::check_name(word).is_err() || self.resolve(word).is_some() || self.doubts.unknown == unknown {
+            return false;
+        }
+        let (name, text, suggestion) = (quoted(word), quoted(&format!("'{word}'")), self.suggest(word));
+        self.report
+            .error(written.value_span, format!("there is no variable {name}; for text, write {text}{suggestion}"));
+        true
     }
 
     /// A guard is asked again on the next tick, by when a trigger has been cleared.

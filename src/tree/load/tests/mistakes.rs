@@ -6,7 +6,8 @@ use crate::tree::testing::load;
 use crate::tree::{Catalog, Detail};
 use crate::value::{Type, Value};
 
-const VARIABLES: &str = r#"<Variable name="hp" type="int"/><Variable name="hit" type="trigger"/>"#;
+const VARIABLES: &str =
+    r#"<Variable name="hp" type="int"/><Variable name="hit" type="trigger"/><Variable name="mood" type="string"/>"#;
 
 fn catalog() -> Catalog {
     let json = r#"{ "version": 1, "sensors": { "Sees": {} }, "shared": { "alarm": "bool" }, "actions": {
@@ -57,6 +58,7 @@ fn in_nodes() {
         <Check expression="1 &lt; hq"/> => t.xml:2:27: there is no variable `hq`; did you mean `hp`?
         <WaitUntil expression="random() > 0.5"/> => t.xml:2:24: `random` would be rolled again
         <Condition expression="alarm or hit">*</Condition> => t.xml:2:33: warning: `hit` is a trigger
+        <Parallel success="2">*</Parallel> => warning: `success` is more than the number of children, which is 1
         <Utility>*</Utility> => needs the attribute `score`
         <Utility><Action behavior="Go" score="random()"/></Utility> => `random` would be rolled again
         <Random><Action behavior="Go" score="1"/></Random> => `score` is only for a child of `Utility`
@@ -65,6 +67,7 @@ fn in_nodes() {
         <Invert id="a"><Wait seconds="1" id="a"/></Invert> => t.xml:2:38: the id `a` is in use already
         <Set variable="hq" value="1"/> => there is no variable `hq`; did you mean `hp`?
         <Set variable="hp" value="hp / 2"/> => `hp` must be an int, but `hp / 2` is a float; round it
+        <Set variable="mood" value="angry"/> => there is no variable `angry`; for text, write `'angry'`
         <Action behaviour="Go"/> => `behavior` is missing; did you mean it by `behaviour`?
         <Action behavior="go"/> => there is no action `go`; did you mean `Go`?
         <Action behavior="Old"/> => t.xml:2:19: `Old` has `update`

@@ -88,7 +88,7 @@ fn register_saving(lua: &Lua, native: &Table, core: &'static Core) -> Result<()>
         Ok((agent.map(Restored), slots, names))
     })?;
     define(lua, native, "swap", move |_, (handle, mut other): (f64, mlua::UserDataRefMut<Restored>)| {
-        with_agent(core, handle, |agent| std::mem::swap(agent, &mut other.0))
+        with_agent(core, handle, |agent| agent.swap(&mut other.0))
     })?;
     define(lua, native, "discard", |_, other: mlua::AnyUserData| other.take::<Restored>().map(drop))
 }

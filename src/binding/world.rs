@@ -11,6 +11,7 @@ const GENERATIONS: u32 = 1 << 20;
 pub struct World {
     slots: Vec<Slot>,
     free: Vec<u32>,
+    spawned: u32,
 }
 
 struct Slot {
@@ -19,7 +20,9 @@ struct Slot {
 }
 
 impl World {
-    pub fn add(&mut self, agent: Agent) -> Handle {
+    pub fn add(&mut self, mut agent: Agent) -> Handle {
+        self.spawned = self.spawned.wrapping_add(1);
+        agent.set_number(self.spawned);
         let index = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot { generation: 1, agent: None });
             self.slots.len() as u32 - 1

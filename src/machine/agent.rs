@@ -3,6 +3,7 @@
 use super::NONE;
 use super::guards::Jump;
 use super::plan::{BlockId, Plan, Ruled, Work};
+use super::probe::Tag;
 use super::request::RunId;
 use super::runs::Runs;
 use crate::random::Random;
@@ -29,6 +30,7 @@ pub(super) struct State {
     /// A running branch whose parent is trying another. There is never a second: all of the other is fresh.
     pub rival: BlockId,
     pub random: Random,
+    pub tag: Tag,
 }
 
 #[derive(Clone, Copy)]
@@ -145,7 +147,17 @@ impl Agent {
 
     /// Starts afresh on another plan, with the same clock and chance. Open runs are forgotten.
     pub fn set_plan(&mut self, plan: Arc<Plan>) {
-        *self = Self { state: State::new(&plan, self.state.clock, self.state.random), plan };
+        self.swap(&mut Self { state: State::new(&plan, self.state.clock, self.state.random), plan });
+    }
+
+    /// The node of the action that the host was last asked to call, if that was the last request.
+    pub fn acting_node(&self) -> Option<NodeId> {
+        let block = match self.state.cursor {
+            Cursor::Acting(block) => block,
+            Cursor::Start(_) | Cursor::Update(_) | Cursor::Finish(_) => self.state.runs.exiting_block()?,
+            _ => return None,
+        };
+        self.plan.blocks.get(block as usize).map(|block| block.node)
     }
 
     /// Where the action stands that the host was last asked to call, if that was the last request.
@@ -171,6 +183,7 @@ impl State {
             runs: Runs::default(),
             rival: NONE,
             random,
+            tag: Tag::default(),
         }
     }
 
@@ -210,6 +223,7 @@ impl State {
         }
         self.interrupt_below(plan, block);
         self.block(block).phase = Phase::Interrupted;
+        self.tag.stir();
     }
 
     pub fn interrupt_below(&mut self, plan: &Plan, block: BlockId) {

@@ -13,6 +13,7 @@ mod lower;
 pub mod matching;
 pub mod outline;
 mod plan;
+pub mod probe;
 mod report;
 mod request;
 mod runs;

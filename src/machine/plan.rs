@@ -2,6 +2,7 @@
 
 use super::code::Code;
 use super::guards::{Jump, Landing, Test};
+use super::probe::Probe;
 use crate::expression::VariableId;
 use crate::tree::kind::Attribute;
 use crate::tree::rule::{Memory, Rule};
@@ -38,6 +39,8 @@ pub struct Plan {
     pub(super) cells: usize,
     /// Its shape as text, and the checksum of that. Most games never save or reload.
     pub(super) shape: OnceLock<(String, u64)>,
+    /// Set once a debugger has looked at it.
+    pub(super) probe: OnceLock<Probe>,
 }
 
 /// Something that the host is asked for.

@@ -3,7 +3,7 @@
 
 use super::agent::{Agent, BlockState, Phase};
 use super::code::{Code, Leaf};
-use super::plan::{BlockId, Ruled, Work};
+use super::plan::{BlockId, Input, Ruled, Work};
 use crate::expression::{Expr, VariableId};
 use crate::tree::kind::Holds;
 use crate::tree::{Formula, NodeId, Status};
@@ -65,7 +65,31 @@ impl Agent {
             Leaf::Random { .. } => return Some(format!("chance gave {}", show_number(value))),
             Leaf::Read(site) | Leaf::Sensed(site, _) => self.plan.inputs[site.input as usize],
         };
-        let shown = match input.ty {
+        Some(format!("{} is {}", self.plan.tree.variable(input.variable).name, self.show_input(input, value, texts)?))
+    }
+
+    /// The variables behind a report's reasons, each as the tick saw it.
+    pub fn values_read(&self, report: &Report, texts: OtherTexts) -> Vec<(VariableId, String)> {
+        let (plan, mut seen) = (&self.plan, Vec::new());
+        for entry in report.nodes.iter().filter(|entry| entry.reason.is_some()) {
+            let settings = plan.ruled(plan.block_of[entry.node as usize]).into_iter().flat_map(|ruled| &ruled.settings);
+            let asked = settings.filter(|setting| setting.attribute.holds == Holds::Condition);
+            for code in plan.conditions[entry.node as usize].iter().chain(asked.map(|setting| &setting.code)) {
+                let Ok(_) = code.evaluate(&mut |leaf| {
+                    let value = self.state.cells[leaf.cell()];
+                    if let Leaf::Read(site) | Leaf::Sensed(site, _) = leaf {
+                        let input = plan.inputs[site.input as usize];
+                        seen.extend(self.show_input(input, value, texts).map(|shown| (input.variable, shown)));
+                    }
+                    Ok::<_, Infallible>(value)
+                });
+            }
+        }
+        seen
+    }
+
+    fn show_input(&self, input: Input, value: f64, texts: OtherTexts) -> Option<String> {
+        Some(match input.ty {
             _ if input.same_as.is_some() => return None,
             Type::Bool | Type::Trigger => (value != 0.0).to_string(),
             Type::Int | Type::Float => show_number(value),
@@ -74,8 +98,7 @@ impl Agent {
                 let spelt = self.plan.texts().find(|&(_, id)| f64::from(id) == value).map(|(text, _)| text.to_owned());
                 spelt.or_else(|| texts(input.variable)).map_or("another string".to_owned(), |text| format!("'{text}'"))
             }
-        };
-        Some(format!("{} is {shown}", self.plan.tree.variable(input.variable).name))
+        })
     }
 }
 

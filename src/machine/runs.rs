@@ -124,6 +124,10 @@ impl Runs {
         std::iter::successors(known(self.first_waiting), move |&run| known(self.get(run).next))
     }
 
+    pub fn exiting_block(&self) -> Option<BlockId> {
+        self.slots.get(self.exiting as usize).map(|run| run.block)
+    }
+
     pub fn exiting(&self, plan: &Plan) -> Option<String> {
         let run = self.slots.get(self.exiting as usize)?;
         Some(match &run.orphan {

@@ -100,9 +100,19 @@ impl<B: Board> Tick<'_, B> {
             };
             match next {
                 Ok(next) => cursor = next,
-                Err(request) => return request,
+                Err(request) => return self.noted(request),
             }
         }
+    }
+
+    #[inline(always)]
+    fn noted(self, request: Request) -> Request {
+        if let Some(probe) = self.plan.probe()
+            && let Request::Done(_) | Request::Start { last: true, .. } | Request::Update { last: true, .. } = request
+        {
+            probe.settle(self.state);
+        }
+        request
     }
 
     fn ask<T>(&mut self, request: Request, then: Cursor) -> Result<T, Request> {
@@ -117,6 +127,9 @@ impl<B: Board> Tick<'_, B> {
 
     fn visit(&mut self, id: BlockId) -> Cursor {
         let (block, tick) = (self.plan.block(id), self.state.tick);
+        if let Some(probe) = self.plan.probe().filter(|_| !self.state.is_running(id)) {
+            probe.enter(self.plan, self.state, id);
+        }
         let state = self.state.block(id);
         state.visited = tick;
         if !state.phase.is_running() {
@@ -228,6 +241,9 @@ impl<B: Board> Tick<'_, B> {
 
     fn leave(&mut self, id: BlockId, status: Status) -> Cursor {
         let (plan, block) = (self.plan, self.plan.block(id));
+        if let Some(probe) = plan.probe() {
+            probe.leave(self.state, id, status);
+        }
         if status != Status::Running {
             self.state.interrupt_below(plan, id);
             self.state.block(id).phase = if status == Status::Success { Phase::Succeeded } else { Phase::Failed };

@@ -75,6 +75,7 @@ impl Plan {
             behaviors,
             cells,
             shape: Default::default(),
+            probe: Default::default(),
         })
     }
 }

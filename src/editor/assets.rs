@@ -37,6 +37,8 @@ embed! {
     "shell/saving.js",
     "style/base.css",
     "style/canvas.css",
+    "style/controls.css",
+    "style/lists.css",
     "style/panels.css",
     "style/popups.css",
     "style/shell.css",

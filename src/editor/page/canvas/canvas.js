@@ -57,7 +57,7 @@ class Canvas {
       this.scene.showMenu?.(key, event);
     });
     new ResizeObserver(() => {
-      this.#keepInSight();
+      if (!this.viewport.isChosen) this.viewport.fit(this.layout, LEAST_READABLE);
       this.draw();
     }).observe(element);
   }
@@ -71,7 +71,18 @@ class Canvas {
     if (scene.selection !== undefined && (scene.selection !== before.selection || scene.roots !== before.roots)) {
       this.reveal(scene.selection);
     }
+    if (scene.hasReasons && scene.selection === undefined && !this.viewport.isChosen) this.#followRunning();
     this.draw();
+  }
+
+  /** Keeps the end of the running path in sight, until the user moves the view. */
+  #followRunning() {
+    const box = [...this.layout.boxes.values()].findLast(
+      ({ card }) => this.scene.marks?.get(card.key)?.status === "running",
+    );
+    const { x, y } = box ? this.viewport.distanceTo(box) : { x: 0, y: 0 };
+    this.viewport.x += x;
+    this.viewport.y += y;
   }
 
   /** @param {string} left */
@@ -107,18 +118,14 @@ class Canvas {
 
   /** @param {number} [anchor] The card that stays where it is on the screen. */
   #layOut(anchor = this.scene.roots[0]?.key) {
-    const from = this.layout.boxes.get(anchor);
+    const [from, { height }] = [this.layout.boxes.get(anchor), this.layout];
     this.layout = this.#measure(this.isTall);
     const to = this.layout.boxes.get(anchor);
     if (from && to) this.viewport.y += (from.y - to.y) * this.viewport.scale;
-    this.#keepInSight();
-  }
-
-  #keepInSight() {
-    const { x, y } = this.viewport.distanceTo({ ...this.layout, x: 0, y: 0 });
-    const { width, height } = this.viewport.visible();
-    const overflows = x !== 0 || y !== 0 || this.layout.width > width || this.layout.height > height;
-    if (overflows && !this.viewport.isChosen) this.viewport.fit(this.layout, LEAST_READABLE);
+    // Typing only widens a card, and the tree should not slide about with every letter.
+    const view = this.viewport.visible();
+    const hasOutgrown = this.layout.height !== height || this.layout.width > view.x + view.width;
+    if (hasOutgrown && !this.viewport.isChosen) this.viewport.fit(this.layout, LEAST_READABLE);
   }
 
   fit() {

@@ -45,9 +45,12 @@ impl Files {
         }
         while let Some(&(directory, first)) = waiting.first() {
             let mut project = self.load(waiting.iter().filter(|(found, _)| *found == directory).map(|(_, path)| *path));
-            let loaded: Vec<_> = project.sources().iter().map(|source| source.path.clone()).collect();
-            for (_, path) in waiting.extract_if(.., |(_, path)| loaded.iter().any(|loaded| loaded == path)) {
-                project.open(path);
+            let loaded: BTreeSet<_> = project.sources().iter().map(|source| source.path.clone()).collect();
+            for path in &loaded {
+                let known = self.versions.get_key_value(path).map(|(known, _)| known.as_str());
+                if known.is_some_and(|known| waiting.remove(&(paths::folder(known), known))) {
+                    project.open(path);
+                }
             }
             waiting.remove(&(directory, first));
             if let Some(Err(message)) = self.catalogs.get(directory) {

@@ -102,10 +102,9 @@ class Canvas {
     return layOut(this.scene.roots, { collapsed: this.collapsed, hasReasons: Boolean(this.scene.hasReasons), isTall });
   }
 
-  /** Whether the tree is too wide to read, and the tall layout shows it larger. */
+  /** Scrolling down is easier than scrolling sideways, so a tree too wide to read opens tall. */
   #isBetterTall() {
-    const wide = this.viewport.scaleFor(this.#measure(false));
-    return wide < LEAST_READABLE && this.viewport.scaleFor(this.#measure(true)) > wide;
+    return this.viewport.scaleFor({ width: this.#measure(false).width, height: 0 }) < LEAST_READABLE;
   }
 
   switchLayout() {

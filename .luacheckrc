@@ -2,7 +2,8 @@
 std = "max"
 self = false
 -- StyLua lays out the code, and now and then runs a few columns over.
-max_code_line_length = 140
+max_line_length = 140
+max_comment_line_length = 120
 include_files = { "lua/**/*.lua", "examples/**/*.lua", "spec/**/*.lua", "rockspec/*.lua" }
 exclude_files = { "**/node_modules", "**/target" }
 

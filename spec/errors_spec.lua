@@ -131,10 +131,20 @@ describe("an error", function()
   it("may be nil or false", function()
     for _, case in ipairs({ {}, { false } }) do
       local unit = scenario(TRIO, { hooks = { Two = { Update = failing(case[1]) } } })
-      local expected = { pcall(error, case[1]) }
-      assert.same(expected, { pcall(unit.tick, unit) })
+      local ok, raised = pcall(unit.tick, unit)
+      assert.is_false(ok)
+      -- Lua 5.5 itself turns nil into a message.
+      if type(select(2, pcall(error, case[1]))) ~= "string" then assert.equal(case[1], raised) end
       assert.same({ One = "interrupted", Two = "interrupted" }, unit.exits)
     end
+  end)
+
+  it("has a traceback that ends at the callback, also when the module raised it for that callback", function()
+    local function misspell(run) run.blackboard.nothing = 1 end
+    local function stumble(run) misspell(run) end
+    local unit = scenario(TRIO, { hooks = { Two = { Update = stumble } } })
+    local message = expect.raises(function() unit:tick() end, "nothing", "stack traceback", "misspell")
+    assert.does_not.match("behavior_tree/tick", message)
   end)
 
   it("may be a stack overflow", function()

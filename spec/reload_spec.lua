@@ -153,6 +153,13 @@ describe("a reload", function()
     assert.same({ "Haul update" }, unit:tick().lastTick)
   end)
 
+  it("follows its template through a rename", function()
+    local unit = woodcutter()
+    unit.files["unit.xml"] = unit.files["unit.xml"]:gsub('"Unit"', '"Woodcutter"')
+    assert.is_true(unit.tree:reload())
+    assert.same({ "Woodcutter", { "Haul update" } }, { unit.tree.name, unit:tick().lastTick })
+  end)
+
   it("renews the warnings", function()
     local unit = woodcutter():edit('<Check expression="true or true and true"/>')
     expect.contains(unit.tree.warnings[1], "parenthes")

@@ -54,13 +54,26 @@ local Fault = {}
 ---@param placed boolean? whether it already says where
 function life.fail(message, placed) error(setmetatable({ message = message, placed = placed }, Fault), 0) end
 
+---Ends a traceback where we called the game. The rest is in the one that the game takes when the error reaches it.
+---@param traceback string
+---@return string
+local function callbackFrames(traceback)
+  local inGame = false
+  for position, frame in traceback:gmatch("()\n\t([^\n]*)") do
+    local isOurs = frame:find("^behavior_tree/")
+    if isOurs and inGame then return traceback:sub(1, position - 1) end
+    inGame = inGame or not isOurs and frame:find("^.-:%d+:") ~= nil
+  end
+  return traceback
+end
+
 ---The message handler for callbacks.
 ---@param problem any
 ---@param thread thread?
 ---@return any
 function life.withTraceback(problem, thread)
   if type(problem) ~= "string" or not debug or problem:find("\nstack traceback:", 1, true) then return problem end
-  return thread and debug.traceback(thread, problem) or debug.traceback(problem, 2)
+  return problem .. callbackFrames(thread and debug.traceback(thread, "") or debug.traceback("", 2))
 end
 
 ---Puts in front of an error which action, sensor or script it came from.
@@ -86,11 +99,13 @@ life.holders = {}
 ---Whether a callback of a busy agent has yielded the game's coroutine, so that it may never return.
 ---Only the main thread can tell: from a coroutine, the callback may be the one that resumed us.
 ---@param agent bt.AgentState
+---@param own integer? how many of the calls that led here are the asker's own, and so do not count
 ---@return boolean
-function life.isSuspended(agent)
+function life.isSuspended(agent, own)
   local thread, isMain = coroutine.running()
   if not debug or (thread and not isMain) then return false end
-  local level, frame = 2, debug.getinfo(2, "f")
+  local level = 2 + (own or 0)
+  local frame = debug.getinfo(level, "f")
   while frame do
     if life.holders[frame.func or false] and rawequal(select(2, debug.getlocal(level, 1)), agent) then return false end
     level = level + 1

@@ -16,6 +16,7 @@ local loader = {}
 ---@field options bt.LoadOptions
 ---@field added? table<string, true> the variables that its files put on `options.shared`
 ---@field seen? table<string, string|false> the bytes of each path that was tried
+---@field former string? the template that the last good load gave, unless it is a folder
 ---@field listed string? the folder's files
 
 ---@class bt.Loaded
@@ -52,8 +53,14 @@ local function compile(source, project, file)
   for name in pairs(source.added) do
     offered.shared[name] = nil
   end
-  local order =
-    { file = file, name = options.name, scripts = options.scripts ~= false, catalog = offered, faults = faults }
+  local order = {
+    file = file,
+    name = options.name,
+    former = source.former,
+    scripts = options.scripts ~= false,
+    catalog = offered,
+    faults = faults,
+  }
   return core.compile(project, order)
 end
 
@@ -72,15 +79,41 @@ local function checkScripts(source, compiled, scripts)
 end
 
 ---@param compiled table
----@param scripts bt.Scripts
----@return { race: string, update: function }[]
-local function raceUpdates(compiled, scripts)
-  local races, updates, taken = {}, {}, {}
+---@return string[]
+local function sortedRaces(compiled)
+  local races = {}
   for race in pairs(compiled.shared) do
     races[#races + 1] = race
   end
   table.sort(races)
-  for _, race in ipairs(races) do
+  return races
+end
+
+---With the option `shared`, all of a folder's races are on that one blackboard, where two of a name would be one.
+---@param source bt.Source
+---@param compiled table
+local function checkRacesApart(source, compiled)
+  local message = "%s: the races `%s` and `%s` both declare `%s`, and the option `shared` puts them on one blackboard; "
+    .. "rename one, or leave the option out"
+  local owners = {}
+  for _, race in ipairs(sortedRaces(compiled)) do
+    for _, variable in ipairs(compiled.shared[race]) do
+      local name = variable.name
+      if variable.declared and owners[name] then
+        table.insert(compiled.errors, message:format(source.path, owners[name], race, name))
+      elseif variable.declared and race ~= "" then
+        owners[name] = race
+      end
+    end
+  end
+end
+
+---@param compiled table
+---@param scripts bt.Scripts
+---@return { race: string, update: function }[]
+local function raceUpdates(compiled, scripts)
+  local updates, taken = {}, {}
+  for _, race in ipairs(sortedRaces(compiled)) do
     for _, script in ipairs(compiled.rootScripts) do
       local update = scripts:find(script, "GlobalBBUpdate_" .. race)
       if update and taken[update] ~= race then
@@ -111,13 +144,18 @@ function loader.load(source)
   end
   local compiled, scripts = compile(source, project, file), Scripts.new(project, read, options.env or _G)
   checkScripts(source, compiled, scripts)
+  if source.isFolder and options.shared then checkRacesApart(source, compiled) end
   if #compiled.errors > 0 then return nil, table.concat(compiled.errors, "\n") end
 
   local loaded = { programs = {}, warnings = compiled.warnings, shared = compiled.shared, raceUpdates = {} }
   for index, description in ipairs(compiled.programs) do
     loaded.programs[index] = newProgram(description, options, scripts)
   end
-  if source.isFolder then loaded.raceUpdates = raceUpdates(compiled, scripts) end
+  if source.isFolder then
+    loaded.raceUpdates = raceUpdates(compiled, scripts)
+  else
+    source.former = loaded.programs[1].name
+  end
   return loaded
 end
 

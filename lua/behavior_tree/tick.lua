@@ -241,7 +241,7 @@ local function diagnose(agent, dt, refused)
     )
   elseif not misuse.isDt(dt) then
     return misuse.badDt(dt)
-  elseif refused and life.isSuspended(agent) then
+  elseif refused and life.isSuspended(agent, 2) then
     life.stop(agent)
     return "a callback yielded during this agent's last tick, which has now been given up; use bt.coroutine for an action that waits"
   elseif refused then

@@ -90,18 +90,21 @@ struct Order {
     /// Every template of every file, if absent.
     file: Option<FileId>,
     name: Option<String>,
+    /// The template that a reload keeps to, unless it has been renamed.
+    former: Option<String>,
     scripts: bool,
     catalog: Catalog,
     faults: HashMap<String, HashMap<String, String>>,
 }
 
 fn compile(lua: &Lua, (files, order): (UserDataRef<Files>, Value)) -> Result<Table> {
-    let Order { file, name, scripts, mut catalog, mut faults } = lua.from_value(order)?;
+    let Order { file, name, former, scripts, mut catalog, mut faults } = lua.from_value(order)?;
     for (group, offers) in [("actions", &mut catalog.actions), ("sensors", &mut catalog.sensors)] {
         for (name, fault) in faults.remove(group).unwrap_or_default() {
             offers.entry(name).or_default().fault = Some(fault);
         }
     }
+    let name = name.or(former.filter(|former| files.0.has_template(former)));
     let what = file.map_or(Select::All, |file| Select::One { file, name: name.as_deref() });
     let compiled = files.0.compile(what, &Options { catalog: Some(&catalog), scripts });
     let result = lua.create_table()?;

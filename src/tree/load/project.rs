@@ -104,6 +104,13 @@ impl Project {
         self.mentions(|element| element.is("Variable").then_some("sensor"))
     }
 
+    /// Whether any of the files has a template of this name, sound or not.
+    pub fn has_template(&self, name: &str) -> bool {
+        let elements = self.files.iter().filter_map(File::root).flat_map(|root| &root.children);
+        let mut names = elements.filter(|element| element.is("BehaviorTemplate")).filter_map(|t| t.attribute("name"));
+        names.any(|written| written.value.trim_ascii() == name)
+    }
+
     /// Every template and race of the project is in reach, whichever file brought it in.
     pub fn compile(&self, what: Select, options: &Options) -> Compiled {
         select::compile(self, what, options)

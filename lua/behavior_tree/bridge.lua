@@ -29,6 +29,7 @@ local function openFfi()
 end
 
 local foreign = openFfi()
+bridge.compiles = foreign ~= nil
 
 ---@param program bt.Program
 ---@param source string

@@ -3,6 +3,7 @@
 --
 -- Each step ends in a tail call to the next, as LuaJIT would not compile a loop here into the game's own.
 -- After each callback the agent's state is looked at again, since the callback may have asked it to stop.
+local bridge = require("behavior_tree.bridge")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local life = require("behavior_tree.life")
@@ -202,7 +203,7 @@ end
 ---@return string? status nil when it refused to begin
 local function advance(agent, dt, direct)
   local program = agent._state --[[@as bt.Program]]
-  if not (dt >= 0 and dt < 1 / 0) then return nil end
+  if not (dt >= 0 and dt < 1e309) then return nil end
   if program.detour and not direct then return program.detour(agent, dt) end
   local owner, blackboard, script = agent.owner, agent.blackboard, program.update
   if script then
@@ -226,6 +227,15 @@ local function advance(agent, dt, direct)
     return "running"
   end
   return acted(agent, program, dt, request, run, result)
+end
+
+-- LuaJIT gives up on a trace that starts inside an xpcall and returns out of it, and in the end bans the code.
+-- That would be every trace after a callback has called a C function. At a vararg frame it ends a trace cleanly, so
+-- this puts one in between. It cannot be the xpcall's own frame, and it costs compiled code nothing.
+local protected = advance
+if bridge.compiles then
+  local function vararg(agent, dt, ...) return (advance(agent, dt)) end -- luacheck: ignore 212
+  protected = function(agent, dt) return (vararg(agent, dt)) end
 end
 
 ---@param agent any
@@ -253,7 +263,7 @@ end
 ---@param dt number
 ---@return string status
 local function tick(agent, dt)
-  local ok, status = xpcall(advance, withTraceback, agent, dt)
+  local ok, status = xpcall(protected, withTraceback, agent, dt)
   if ok and status then return status end
   local problem = diagnose(agent, dt, ok)
   if problem then error(problem, 2) end

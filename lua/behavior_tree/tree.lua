@@ -87,6 +87,8 @@ local function attempt(load, needed)
     end
   end
   for _, program in ipairs(loaded.programs) do
+    -- These include what the template's own variables hide from it.
+    boardFor(load, program.race, loaded.shared[program.race or ""] or {})
     install(load, program, loaded.warnings)
   end
   load.raceUpdates = loaded.raceUpdates

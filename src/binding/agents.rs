@@ -23,9 +23,9 @@ fn world(core: &Core) -> Result<RefMut<'_, World>> {
     core.world.try_borrow_mut().map_err(|_| Error::runtime("behavior_tree was called from inside itself"))
 }
 
-pub fn with_agent<T>(core: &Core, handle: f64, act: impl FnOnce(&mut Agent) -> T) -> Result<T> {
+pub fn with_agent<T>(core: &Core, handle: Handle, act: impl FnOnce(&mut Agent) -> T) -> Result<T> {
     let gone = || Error::runtime("this agent has been destroyed or collected");
-    world(core)?.agent(handle as Handle).map(act).ok_or_else(gone)
+    world(core)?.agent(handle).map(act).ok_or_else(gone)
 }
 
 /// `texts` has the strings last read, by variable.
@@ -39,9 +39,9 @@ fn slots_and_names(runs: Vec<RunName>) -> (Vec<u32>, Vec<String>) {
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     define(lua, native, "spawn", move |_, (plan, seed): (UserDataRef<SharedPlan>, f64)| {
-        Ok(world(core)?.add(Agent::new(plan.0.clone(), seed)) as f64)
+        Ok(world(core)?.add(Agent::new(plan.0.clone(), seed)))
     })?;
-    define(lua, native, "release", move |_, handle: f64| world(core).map(|mut world| world.remove(handle as Handle)))?;
+    define(lua, native, "release", move |_, handle: Handle| world(core).map(|mut world| world.remove(handle)))?;
     define(lua, native, "interrupt", move |_, handle| with_agent(core, handle, Agent::interrupt))?;
     define(lua, native, "nextExit", move |_, handle| {
         with_agent(core, handle, |agent| agent.next_exit().map(|run| run + 1))

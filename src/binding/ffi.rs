@@ -1,9 +1,9 @@
 //! The bridge for LuaJIT's compiler, where a classic C call would end the trace.
 //! Lua copies variables into a buffer, and calls these through the FFI.
 
-use super::protocol::{BUFFER, Core, Reply, status};
-use crate::machine::Board;
-use mlua::{LightUserData, Lua, Result, Table};
+use super::protocol::{BUFFER, Code, Core, Reply, status};
+use crate::machine::{Begun, Board};
+use mlua::{LightUserData, Lua, Table};
 use std::cell::Cell;
 use std::ffi::c_void;
 
@@ -32,14 +32,25 @@ fn answer(core: &Core, Reply(code, first, second): Reply) -> i32 {
 }
 
 extern "C" fn begin(core: &Core, handle: f64, dt: f64, count: u32) -> i32 {
-    answer(core, core.cross(handle, |agent| agent.begin(dt, &mut copied(core, count))))
+    let steady = core.begin(
+        handle,
+        #[inline(always)]
+        |agent| agent.ticker().1.begin_steady(dt, &mut copied(core, count)),
+    );
+    steady.unwrap_or_else(|begun| carry_on(core, handle, begun, count))
+}
+
+#[inline(never)]
+fn carry_on(core: &Core, handle: f64, begun: Result<Begun, Code>, count: u32) -> i32 {
+    let cross = |begun| core.cross(handle, |agent| agent.ticker().1.carry_on(begun, &mut copied(core, count)));
+    answer(core, begun.map_or_else(Reply::of, cross))
 }
 
 extern "C" fn resume(core: &Core, handle: f64, reply: f64, count: u32) -> i32 {
     answer(core, core.cross(handle, |agent| agent.resume(status(reply), &mut copied(core, count))))
 }
 
-pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
+pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<()> {
     let addresses = [
         ("core", std::ptr::from_ref(core) as *mut c_void),
         ("buffer", core.buffer.as_ptr().cast()),

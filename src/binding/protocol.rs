@@ -2,7 +2,7 @@
 
 use super::World;
 use super::world::Handle;
-use crate::machine::{Agent, Request};
+use crate::machine::{Agent, Begun, Request, RunId};
 use crate::tree::Status;
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -98,13 +98,32 @@ pub fn status(number: f64) -> Status {
 }
 
 impl Core {
-    /// One crossing. A panic must stop here: past a C function it would abort the game.
+    /// Runs `act` on an agent. A panic must stop here: past a C function it would abort the game.
     #[inline(always)]
-    pub fn cross(&self, handle: f64, step: impl FnOnce(&mut Agent) -> Request) -> Reply {
-        let reply = catch_unwind(AssertUnwindSafe(|| {
-            let mut world = self.world.try_borrow_mut().ok()?;
-            Some(Reply::from(step(world.agent(handle as Handle)?)))
-        }));
-        reply.map_or(Reply::of(Code::Panic), |reply| reply.unwrap_or(Reply::of(Code::Refused)))
+    fn with<T>(&self, handle: Handle, act: impl FnOnce(&mut Agent) -> T) -> Result<T, Code> {
+        let result = catch_unwind(AssertUnwindSafe(
+            #[inline(always)]
+            || Some(act(self.world.try_borrow_mut().ok()?.agent(handle)?)),
+        ));
+        result.map_or(Err(Code::Panic), |result| result.ok_or(Code::Refused))
+    }
+
+    /// The first half of a tick's first crossing: the positive request of a steady tick, or what `carry_on` needs.
+    #[inline(always)]
+    pub fn begin(
+        &self,
+        handle: Handle,
+        begin: impl FnOnce(&mut Agent) -> Result<RunId, Begun>,
+    ) -> Result<i32, Result<Begun, Code>> {
+        match self.with(handle, begin) {
+            Ok(Ok(run)) => Ok(run as i32 + 1),
+            Ok(Err(begun)) => Err(Ok(begun)),
+            Err(code) => Err(Err(code)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn cross(&self, handle: Handle, step: impl FnOnce(&mut Agent) -> Request) -> Reply {
+        self.with(handle, step).map_or_else(Reply::of, Reply::from)
     }
 }

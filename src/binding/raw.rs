@@ -6,11 +6,11 @@
 use super::protocol::{BUFFER, CODES, Code, Core, Reply, status};
 use super::world::Handle;
 use crate::limits::MAX_INT;
-use crate::machine::{Board, Input, Plan};
+use crate::machine::{Begun, Board, Input, Plan, Site};
 use crate::tree::Home;
 use crate::value::{Type, fits_int};
 use mlua::ffi::*;
-use mlua::{Function, Lua, Result, Table};
+use mlua::{Function, Lua, Table};
 use std::cell::Cell;
 use std::ffi::c_int;
 
@@ -33,15 +33,36 @@ struct Tables<'a> {
 }
 
 impl Tables<'_> {
-    /// Pushes a variable's value, and gives its Lua type.
+    #[inline(always)]
+    unsafe fn make_room(&mut self) {
+        if self.pushed > ROOM {
+            // SAFETY: only what reading has pushed is dropped.
+            unsafe { lua_settop(self.state, LOCALS) };
+            self.pushed = 0;
+        }
+    }
+
+    /// Pushes one of the agent's own variables, and gives its Lua type.
+    #[inline(always)]
+    unsafe fn push_own(&mut self, variable: u32) -> c_int {
+        // SAFETY: BLACKBOARD and NAMES have been checked.
+        unsafe {
+            self.make_room();
+            self.pushed += 1;
+            push_item(self.state, NAMES, variable);
+            lua_rawget(self.state, BLACKBOARD)
+        }
+    }
+
+    /// Pushes any variable, and gives its Lua type.
     #[inline(always)]
     unsafe fn push(&mut self, variable: u32, home: Home) -> c_int {
         let (state, key) = (self.state, lua_Integer::from(variable as i32 + 1));
-        // SAFETY: `step` has checked BLACKBOARD and NAMES, and `read` has made room.
+        // SAFETY: BLACKBOARD and NAMES have been checked, and `read` has made room.
         unsafe {
             self.pushed += 1;
             if home == Home::Own {
-                lua_rawgeti(state, NAMES, key);
+                push_item(state, NAMES, variable);
                 return lua_rawget(state, BLACKBOARD);
             }
             if lua_type(state, LOCALS) != LUA_TTABLE {
@@ -54,7 +75,7 @@ impl Tables<'_> {
                 return LUA_TNONE;
             }
             self.pushed += 1;
-            lua_rawgeti(state, NAMES, key);
+            push_item(state, NAMES, variable);
             lua_rawget(state, -2)
         }
     }
@@ -86,60 +107,135 @@ impl Tables<'_> {
         }
     }
 
-    /// Whether the number on top of the stack is an `int`. A Lua integer just past the limit rounds onto it.
+    /// The number on top of the stack, if it is an `int`. A Lua integer just past the limit rounds onto it.
     #[inline(always)]
-    unsafe fn is_int(&self, number: f64) -> bool {
+    unsafe fn int(&self) -> Option<f64> {
         // SAFETY: a number is on top.
-        fits_int(number)
-            && (number.abs() < MAX_INT || unsafe { lua_tointeger(self.state, -1) } == number as lua_Integer)
+        let number = unsafe { lua_tonumber(self.state, -1) };
+        let exact = || unsafe { lua_tointeger(self.state, -1) } == number as lua_Integer;
+        (fits_int(number) && (number.abs() < MAX_INT || exact())).then_some(number)
     }
 }
 
+/// Pushes `list[index + 1]`. Before Lua 5.3, mlua's `lua_rawgeti` would make a second call for the value's type.
+#[inline(always)]
+unsafe fn push_item(state: *mut lua_State, list: c_int, index: u32) {
+    // SAFETY: the caller has checked that `list` is a table.
+    #[cfg(any(feature = "lua51", feature = "lua52"))]
+    unsafe {
+        lua_rawgeti_(state, list, index as c_int + 1)
+    };
+    #[cfg(not(any(feature = "lua51", feature = "lua52")))]
+    unsafe {
+        lua_rawgeti(state, list, lua_Integer::from(index) + 1)
+    };
+}
+
 impl Board for Tables<'_> {
-    #[inline(always)]
+    #[inline(never)]
     fn read(&mut self, input: u32) -> Option<f64> {
         let (state, input) = (self.state, self.plan.inputs.get(input as usize)?);
         // SAFETY: one read pushes at most 4 values, for which there is room, and each is used as the type it has.
         unsafe {
-            if self.pushed > ROOM {
-                lua_settop(state, LOCALS);
-                self.pushed = 0;
-            }
+            self.make_room();
             match (input.ty, self.push(input.variable, input.home)) {
                 (Type::Float, LUA_TNUMBER) => Some(lua_tonumber(state, -1)),
                 (Type::Bool | Type::Trigger, LUA_TBOOLEAN) => Some(f64::from(lua_toboolean(state, -1))),
-                (Type::Int, LUA_TNUMBER) => Some(lua_tonumber(state, -1)).filter(|&number| self.is_int(number)),
+                (Type::Int, LUA_TNUMBER) => self.int(),
                 (Type::String, LUA_TSTRING) => self.text(input),
                 (Type::Object, found) if found != LUA_TNONE => Some(f64::from(found != LUA_TNIL)),
                 _ => None,
             }
         }
     }
+
+    /// The usual kinds of variable, with nothing to look up.
+    #[inline(always)]
+    fn read_at(&mut self, site: &Site) -> Option<f64> {
+        let state = self.state;
+        // SAFETY: as in `read`.
+        unsafe {
+            if site.own == Some(Type::Float) {
+                (self.push_own(site.variable) == LUA_TNUMBER).then(|| lua_tonumber(state, -1))
+            } else if site.own == Some(Type::Bool) {
+                (self.push_own(site.variable) == LUA_TBOOLEAN).then(|| f64::from(lua_toboolean(state, -1)))
+            } else {
+                // A copy, so that `self` can stay in registers.
+                let mut rest = Tables { ..*self };
+                let value = rest.read(site.input);
+                self.pushed = rest.pushed;
+                value
+            }
+        }
+    }
 }
 
-/// `begin(handle, dt, blackboard, names, locals)` or `resume(handle, status, blackboard, names, locals)`.
-unsafe extern "C-unwind" fn step<const BEGIN: bool>(state: *mut lua_State) -> c_int {
+/// The core, if the arguments are tables where they must be.
+#[inline(always)]
+unsafe fn checked_core<'a>(state: *mut lua_State) -> Option<&'a Core> {
+    // SAFETY: the caller is a closure that `open` made.
+    unsafe {
+        let fits = lua_type(state, BLACKBOARD) == LUA_TTABLE && lua_type(state, NAMES) == LUA_TTABLE;
+        fits.then(|| &*lua_touserdata(state, lua_upvalueindex(1)).cast::<Core>())
+    }
+}
+
+#[inline(always)]
+unsafe fn answer(state: *mut lua_State, Reply(code, first, second): Reply) -> c_int {
+    // SAFETY: reading leaves room for these.
+    unsafe {
+        lua_pushinteger(state, code as lua_Integer);
+        lua_pushinteger(state, first as lua_Integer);
+        lua_pushnumber(state, second);
+    }
+    3
+}
+
+/// `begin(handle, dt, blackboard, names, locals)`
+unsafe extern "C-unwind" fn begin(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this as the closure that `open` made.
     unsafe {
-        let core = &*lua_touserdata(state, lua_upvalueindex(1)).cast::<Core>();
-        let Reply(code, first, second) =
-            if lua_type(state, BLACKBOARD) == LUA_TTABLE && lua_type(state, NAMES) == LUA_TTABLE {
-                let number = lua_tonumber(state, NUMBER);
-                core.cross(lua_tonumber(state, HANDLE), |agent| {
-                    let (plan, ticker) = agent.ticker();
-                    let board = &mut Tables { state, plan, pushed: 0 };
-                    if BEGIN { ticker.begin(number, board) } else { ticker.resume(status(number), board) }
-                })
-            } else {
-                Reply::of(Code::Refused)
-            };
-        lua_pushinteger(state, code.into());
-        if code > 0 {
-            return 1;
+        let Some(core) = checked_core(state) else { return answer(state, Reply::of(Code::Refused)) };
+        let (handle, dt) = (lua_tonumber(state, HANDLE), lua_tonumber(state, NUMBER));
+        let steady = core.begin(
+            handle,
+            #[inline(always)]
+            |agent| {
+                let (plan, mut ticker) = agent.ticker();
+                ticker.begin_steady(dt, &mut Tables { state, plan, pushed: 0 })
+            },
+        );
+        match steady {
+            Ok(request) => lua_pushinteger(state, request as lua_Integer),
+            Err(begun) => return carry_on(state, core, handle, begun),
         }
-        lua_pushinteger(state, lua_Integer::from(first as i32));
-        lua_pushnumber(state, second);
-        3
+        1
+    }
+}
+
+#[inline(never)]
+unsafe fn carry_on(state: *mut lua_State, core: &Core, handle: Handle, begun: Result<Begun, Code>) -> c_int {
+    let cross = |begun| {
+        core.cross(handle, |agent| {
+            let (plan, ticker) = agent.ticker();
+            ticker.carry_on(begun, &mut Tables { state, plan, pushed: ROOM + 1 })
+        })
+    };
+    // SAFETY: as in `begin`, whose values the first read pops.
+    unsafe { answer(state, begun.map_or_else(Reply::of, cross)) }
+}
+
+/// `resume(handle, status, blackboard, names, locals)`
+unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
+    // SAFETY: Lua calls this as the closure that `open` made.
+    unsafe {
+        let Some(core) = checked_core(state) else { return answer(state, Reply::of(Code::Refused)) };
+        let status = status(lua_tonumber(state, NUMBER));
+        let reply = core.cross(lua_tonumber(state, HANDLE), |agent| {
+            let (plan, ticker) = agent.ticker();
+            ticker.resume(status, &mut Tables { state, plan, pushed: 0 })
+        });
+        answer(state, reply)
     }
 }
 
@@ -147,7 +243,7 @@ unsafe extern "C-unwind" fn step<const BEGIN: bool>(state: *mut lua_State) -> c_
 unsafe extern "C-unwind" fn keep(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this as the closure that `open` made. If it runs out of memory, there is nothing to drop.
     unsafe {
-        let handle = lua_tonumber(state, HANDLE) as Handle;
+        let handle = lua_tonumber(state, HANDLE);
         new_userdata(state, size_of::<Handle>()).cast::<Handle>().write(handle);
         lua_pushvalue(state, lua_upvalueindex(1));
         lua_setmetatable(state, -2);
@@ -180,10 +276,10 @@ unsafe fn new_userdata(state: *mut lua_State, size: usize) -> *mut std::ffi::c_v
 }
 
 /// Makes the core, and adds this bridge's functions. The core outlives every function of the state.
-pub fn open(lua: &Lua, native: &Table) -> Result<&'static Core> {
+pub fn open(lua: &Lua, native: &Table) -> mlua::Result<&'static Core> {
     let mut core = std::ptr::null_mut::<Core>();
     // SAFETY: Lua aligns a userdata for doubles and pointers, and the registry keeps this one until the state closes.
-    let (begin, resume, keeper): (Function, Function, Function) = unsafe {
+    let (beginner, resumer, keeper): (Function, Function, Function) = unsafe {
         lua.exec_raw((), |state| {
             core = new_userdata(state, size_of::<Core>()).cast();
             core.write(Core {
@@ -192,7 +288,7 @@ pub fn open(lua: &Lua, native: &Table) -> Result<&'static Core> {
                 buffer: Cell::new([0.0; BUFFER]),
             });
             let held = lua_gettop(state);
-            for function in [step::<true> as lua_CFunction, step::<false>] {
+            for function in [begin as lua_CFunction, resume] {
                 lua_pushvalue(state, held);
                 lua_pushcclosure(state, function, 1);
             }
@@ -211,7 +307,7 @@ pub fn open(lua: &Lua, native: &Table) -> Result<&'static Core> {
         })?
     };
     native.set("codes", lua.create_table_from(CODES.map(|(name, code)| (name, code as i32)))?)?;
-    native.set("raw", lua.create_table_from([("begin", begin), ("resume", resume), ("keep", keeper)])?)?;
+    native.set("raw", lua.create_table_from([("begin", beginner), ("resume", resumer), ("keep", keeper)])?)?;
     // SAFETY: see above.
     Ok(unsafe { &*core })
 }

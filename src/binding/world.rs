@@ -2,10 +2,12 @@
 
 use crate::machine::Agent;
 
-/// A slot in the low 32 bits and, above them, how often that slot has been given out. It fits a double.
-pub type Handle = i64;
+/// A whole number from 2^52 up, whose bits need no conversion: the low 32 are a slot, and the high 32 its stamp.
+pub type Handle = f64;
 
-const GENERATIONS: u32 = 1 << 20;
+/// The high bits of 2^52. Below them, a stamp counts how often its slot has been given out.
+const FIRST_STAMP: u32 = 0x4330_0000;
+const STAMPS: u32 = 1 << 20;
 
 #[derive(Default)]
 pub struct World {
@@ -14,27 +16,31 @@ pub struct World {
     spawned: u32,
 }
 
+#[repr(C, align(64))]
 struct Slot {
-    generation: u32,
+    stamp: u32,
     agent: Option<Agent>,
 }
+
+const _: () = assert!(size_of::<Slot>() <= 128, "an agent should fill two cache lines, and no more");
 
 impl World {
     pub fn add(&mut self, mut agent: Agent) -> Handle {
         self.spawned = self.spawned.wrapping_add(1);
         agent.set_number(self.spawned);
         let index = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Slot { generation: 1, agent: None });
+            self.slots.push(Slot { stamp: FIRST_STAMP, agent: None });
             self.slots.len() as u32 - 1
         });
         let slot = &mut self.slots[index as usize];
         slot.agent = Some(agent);
-        Handle::from(slot.generation) << 32 | Handle::from(index)
+        Handle::from_bits(u64::from(slot.stamp) << 32 | u64::from(index))
     }
 
     #[inline(always)]
     fn slot(&mut self, handle: Handle) -> Option<&mut Slot> {
-        self.slots.get_mut(handle as u32 as usize).filter(|slot| slot.generation == (handle >> 32) as u32)
+        let bits = handle.to_bits();
+        self.slots.get_mut(bits as u32 as usize).filter(|slot| slot.stamp == (bits >> 32) as u32)
     }
 
     #[inline(always)]
@@ -44,8 +50,8 @@ impl World {
 
     pub fn remove(&mut self, handle: Handle) {
         if let Some(slot) = self.slot(handle).filter(|slot| slot.agent.is_some()) {
-            *slot = Slot { generation: slot.generation % GENERATIONS + 1, agent: None };
-            self.free.push(handle as u32);
+            *slot = Slot { stamp: FIRST_STAMP + (slot.stamp + 1) % STAMPS, agent: None };
+            self.free.push(handle.to_bits() as u32);
         }
     }
 }

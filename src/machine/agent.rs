@@ -13,22 +13,29 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 #[derive(Clone)]
+#[repr(C)]
 pub struct Agent {
     pub(super) plan: Arc<Plan>,
     pub(super) state: State,
 }
 
+/// What a steady tick touches comes first, in one cache line.
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct State {
     pub clock: f64,
+    pub cells: Box<[f64]>,
     /// Counts from 1, so that a stamp of 0 means never.
     pub tick: u32,
+    /// Where the root's guards lead, while all that runs is one action directly below them.
+    pub steady: Jump,
+    /// That action's run.
+    pub steady_run: RunId,
     pub cursor: Cursor,
-    pub blocks: Box<[BlockState]>,
-    pub cells: Box<[f64]>,
-    pub runs: Runs,
     /// A running branch whose parent is trying another. There is never a second: all of the other is fresh.
     pub rival: BlockId,
+    pub blocks: Box<[BlockState]>,
+    pub runs: Runs,
     pub random: Random,
     pub tag: Tag,
 }
@@ -127,7 +134,7 @@ impl Agent {
         let state = &mut self.state;
         state.displace_rival(&self.plan);
         state.interrupt(&self.plan, 0);
-        state.cursor = Cursor::Idle;
+        (state.cursor, state.steady) = (Cursor::Idle, Jump::NOWHERE);
     }
 
     pub fn next_exit(&mut self) -> Option<RunId> {
@@ -177,6 +184,8 @@ impl State {
         Self {
             clock,
             tick: 0,
+            steady: Jump::NOWHERE,
+            steady_run: NONE,
             cursor: Cursor::Idle,
             blocks: vec![BlockState::IDLE; plan.blocks.len()].into(),
             cells: vec![0.0; plan.cells].into(),

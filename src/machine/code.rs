@@ -1,13 +1,17 @@
 //! Expressions as the machine evaluates them: every value is a number, and every name a slot.
 
-use crate::expression::{Arithmetic, Comparison, Function, Logic};
+use crate::expression::{Arithmetic, Comparison, Function, Logic, VariableId};
+use crate::value::Type;
 
 /// One place in one expression where a value comes in. Each agent keeps the value last seen
 /// there in `cell`, which is how it can say later why it decided as it did.
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub input: u32,
-    pub cell: u32,
+    pub(super) cell: u32,
+    /// These spare a board the look at `Plan::inputs`. The type is given if the variable is the agent's own.
+    pub variable: VariableId,
+    pub own: Option<Type>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -78,7 +78,7 @@ impl Report {
         if let Some(label) =
             std::iter::once(&cause).chain(&branch).rev().find_map(|&node| tree.node(node).label.as_ref())
         {
-            return label.to_string();
+            return format!("\"{label}\"");
         }
         let last =
             std::iter::successors(Some(top), |&node| tree.node(node).children.last().copied()).last().unwrap_or(top);
@@ -95,7 +95,7 @@ fn name(plan: &Plan, id: NodeId) -> String {
     let node = plan.tree.node(id);
     match (plan.behavior(id), &node.label) {
         (Some(behavior), _) => behavior.to_string(),
-        (None, Some(label)) => label.to_string(),
+        (None, Some(label)) => format!("\"{label}\""),
         (None, None) => node.kind.name().to_owned(),
     }
 }

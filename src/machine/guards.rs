@@ -21,6 +21,8 @@ pub enum Landing {
 impl Jump {
     const BLOCK: u32 = 1 << 31;
     pub const FAILURE: Jump = Jump(u32::MAX - 1);
+    /// No test leads here.
+    pub const NOWHERE: Jump = Jump(u32::MAX);
 
     #[inline]
     pub fn to_block(block: BlockId) -> Self {
@@ -37,29 +39,87 @@ impl Jump {
     }
 }
 
-#[derive(Debug)]
-pub enum Operand {
-    One(Site),
-    Arithmetic(Arithmetic, Site, Site),
-    Compare(Comparison, Site, Site),
-    /// Left to the general evaluator, which can stop for a sensor.
-    Any(Box<Code>),
-}
-
 /// Asks whether a number lies in a closed range. Every comparison with a constant is one, and NaN is in none.
 #[derive(Debug)]
 pub struct Test {
-    pub operand: Operand,
+    operand: Operand,
     low: f64,
     high: f64,
     inside: Jump,
     outside: Jump,
 }
 
+#[derive(Debug)]
+#[repr(u8)]
+enum Operand {
+    One(Site),
+    Two(Site, Pairing, Site),
+    /// Left to the general evaluator, which can stop for a sensor.
+    Any(Box<Code>),
+}
+
+/// What makes one number of two. It is spelt as data, since a processor guesses a `match` on an operator badly.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+enum Pairing {
+    /// `a + sign * b`
+    Sum {
+        sign: f32,
+    },
+    Product {
+        divides: bool,
+    },
+    /// A bit for each of: unordered, less, greater, equal.
+    Order {
+        holds: u8,
+    },
+}
+
+impl Pairing {
+    fn of_arithmetic(operator: Arithmetic) -> Option<Self> {
+        match operator {
+            Arithmetic::Add => Some(Pairing::Sum { sign: 1.0 }),
+            Arithmetic::Subtract => Some(Pairing::Sum { sign: -1.0 }),
+            Arithmetic::Multiply => Some(Pairing::Product { divides: false }),
+            Arithmetic::Divide => Some(Pairing::Product { divides: true }),
+            Arithmetic::Remainder => None,
+        }
+    }
+
+    fn of_comparison(comparison: Comparison) -> Self {
+        let bits = (0..).zip([f64::NAN, -1.0, 1.0, 0.0]).map(|(bit, a)| u8::from(comparison.holds(a, 0.0)) << bit);
+        Pairing::Order { holds: bits.sum() }
+    }
+
+    #[inline(always)]
+    fn apply(self, a: f64, b: f64) -> f64 {
+        match self {
+            Pairing::Sum { sign } => a + f64::from(sign) * b,
+            Pairing::Product { divides } => {
+                if divides {
+                    a / b
+                } else {
+                    a * b
+                }
+            }
+            Pairing::Order { holds } => f64::from(holds >> (u8::from(a <= b) + 2 * u8::from(a >= b)) & 1),
+        }
+    }
+}
+
 impl Test {
     #[inline(always)]
-    pub fn next(&self, value: f64) -> Jump {
-        if (value >= self.low) & (value <= self.high) { self.inside } else { self.outside }
+    fn next(&self, value: f64) -> Jump {
+        if value >= self.low && value <= self.high { self.inside } else { self.outside }
+    }
+
+    /// The general way to take a test.
+    pub fn take<E>(&self, read: &mut impl FnMut(Leaf) -> Result<f64, E>) -> Result<Jump, E> {
+        Ok(self.next(match self.operand {
+            Operand::One(site) => read(Leaf::Read(site))?,
+            Operand::Two(a, pairing, b) => pairing.apply(read(Leaf::Read(a))?, read(Leaf::Read(b))?),
+            Operand::Any(ref code) => code.evaluate(read)?,
+        }))
     }
 }
 
@@ -67,12 +127,12 @@ impl Test {
 #[inline(always)]
 pub fn follow(tests: &[Test], mut jump: Jump, cells: &mut [f64], board: &mut impl Board) -> Jump {
     while let Some(test) = tests.get(jump.0 as usize) {
-        let value = match test.operand {
+        let value = match &test.operand {
             Operand::One(site) => read(site, cells, board),
-            Operand::Arithmetic(operator, a, b) => read_both(a, b, cells, board).map(|(a, b)| operator.apply(a, b)),
-            Operand::Compare(comparison, a, b) => {
-                read_both(a, b, cells, board).map(|(a, b)| f64::from(comparison.holds(a, b)))
-            }
+            Operand::Two(a, pairing, b) => read(a, cells, board).and_then(
+                #[inline(always)]
+                |a| Some(pairing.apply(a, read(b, cells, board)?)),
+            ),
             Operand::Any(_) => None,
         };
         let Some(value) = value else { break };
@@ -82,15 +142,10 @@ pub fn follow(tests: &[Test], mut jump: Jump, cells: &mut [f64], board: &mut imp
 }
 
 #[inline(always)]
-pub fn read(site: Site, cells: &mut [f64], board: &mut impl Board) -> Option<f64> {
-    let value = board.read(site.input)?;
+pub fn read(site: &Site, cells: &mut [f64], board: &mut impl Board) -> Option<f64> {
+    let value = board.read_at(site)?;
     *cells.get_mut(site.cell as usize)? = value;
     Some(value)
-}
-
-#[inline(always)]
-fn read_both(a: Site, b: Site, cells: &mut [f64], board: &mut impl Board) -> Option<(f64, f64)> {
-    Some((read(a, cells, board)?, read(b, cells, board)?))
 }
 
 /// Adds the tests for a bool expression, and gives the way in.
@@ -125,24 +180,14 @@ impl Operand {
         let site = |code: &Code| if let Code::Leaf(Leaf::Read(site)) = code { Some(*site) } else { None };
         let simple = || match code {
             Code::Arithmetic(first, steps) if steps.len() == 1 => {
-                Some(Operand::Arithmetic(steps[0].0, site(first)?, site(&steps[0].1)?))
+                Some(Operand::Two(site(first)?, Pairing::of_arithmetic(steps[0].0)?, site(&steps[0].1)?))
             }
-            Code::Compare(comparison, sides) => Some(Operand::Compare(*comparison, site(&sides[0])?, site(&sides[1])?)),
+            Code::Compare(comparison, sides) => {
+                Some(Operand::Two(site(&sides[0])?, Pairing::of_comparison(*comparison), site(&sides[1])?))
+            }
             _ => site(code).map(Operand::One),
         };
         simple().unwrap_or_else(|| Operand::Any(Box::new(code.clone())))
-    }
-
-    /// The general form of the same thing.
-    pub fn evaluate<E>(&self, read: &mut impl FnMut(Leaf) -> Result<f64, E>) -> Result<f64, E> {
-        Ok(match *self {
-            Operand::One(site) => read(Leaf::Read(site))?,
-            Operand::Arithmetic(operator, a, b) => operator.apply(read(Leaf::Read(a))?, read(Leaf::Read(b))?),
-            Operand::Compare(comparison, a, b) => {
-                f64::from(comparison.holds(read(Leaf::Read(a))?, read(Leaf::Read(b))?))
-            }
-            Operand::Any(ref code) => code.evaluate(read)?,
-        })
     }
 }
 
@@ -163,9 +208,10 @@ mod tests {
         use Comparison::*;
         let edges =
             [f64::NAN, f64::NEG_INFINITY, f64::MIN, -1.0, -5e-324, -0.0, 0.0, 5e-324, 3.0, f64::MAX, f64::INFINITY];
-        let variable = Code::Leaf(Leaf::Read(Site { input: 0, cell: 0 }));
+        let variable = Code::Leaf(Leaf::Read(Site { input: 0, cell: 0, variable: 0, own: None }));
         for comparison in [Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual] {
             for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
+                assert_eq!(Pairing::of_comparison(comparison).apply(a, b) == 1.0, comparison.holds(a, b));
                 for (sides, value) in
                     [([variable.clone(), Code::Constant(b)], a), ([Code::Constant(a), variable.clone()], b)]
                 {

@@ -106,6 +106,7 @@ impl<'a> Lowering<'a> {
             self.inputs.push(Input { variable, ty, home, same_as });
             self.inputs.len() as u32 - 1
         });
-        Site { input, cell: self.reserve(1) }
+        let Input { ty, home, .. } = self.inputs[input as usize];
+        Site { input, cell: self.reserve(1), variable, own: (home == Home::Own).then_some(ty) }
     }
 }

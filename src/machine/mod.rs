@@ -22,10 +22,12 @@ mod shape;
 mod tick;
 
 pub use agent::Agent;
+pub use code::Site;
 pub use plan::{Input, Plan, Store, Target};
 pub use report::{NodeReport, Report};
 pub use request::{Board, Request, RunId, Values};
 pub use shape::{Declared, Transfer};
+pub use tick::Begun;
 
 /// Stands for "none" where an `Option` would double a field's size.
 const NONE: u32 = u32::MAX;

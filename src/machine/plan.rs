@@ -20,6 +20,8 @@ pub(super) type BlockId = u32;
 pub struct Plan {
     pub(super) blocks: Vec<Block>,
     pub(super) tests: Vec<Test>,
+    /// The way into the root, if that is a group of guards.
+    pub(super) entry: Jump,
     /// For each test, the Condition that it belongs to.
     pub(super) tested: Vec<NodeId>,
     pub tree: Tree,

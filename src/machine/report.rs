@@ -61,7 +61,7 @@ impl Agent {
 
     fn show(&self, leaf: Leaf, value: f64, texts: OtherTexts) -> Option<String> {
         let input = match leaf {
-            Leaf::Time { .. } => return Some(format!("time() is {}", show_number(value))),
+            Leaf::Time { .. } => return Some(format!("time() is {}", show_number((value * 1e9).round() / 1e9))),
             Leaf::Random { .. } => return Some(format!("chance gave {}", show_number(value))),
             Leaf::Read(site) | Leaf::Sensed(site, _) => self.plan.inputs[site.input as usize],
         };

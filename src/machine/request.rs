@@ -1,6 +1,6 @@
 //! What passes between the machine and its host.
 
-use super::Plan;
+use super::{Plan, Site};
 use crate::expression::VariableId;
 use crate::tree::{NodeId, Status};
 use crate::value::Value;
@@ -35,6 +35,12 @@ pub trait Board {
     /// One of [`Plan::inputs`] as a number: a bool is 0 or 1, an object is 0 when nil and else 1,
     /// and a string is [`Plan::text_id`].
     fn read(&mut self, input: u32) -> Option<f64>;
+
+    /// The same, for a board that can do better by knowing more.
+    #[inline(always)]
+    fn read_at(&mut self, site: &Site) -> Option<f64> {
+        self.read(site.input)
+    }
 }
 
 /// A board of plain values, one for each of the tree's variables.

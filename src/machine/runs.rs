@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub(super) struct Runs {
-    slots: Vec<Run>,
+    slots: Box<[Run]>,
     free: RunId,
     first_waiting: RunId,
     last_waiting: RunId,
@@ -46,7 +46,7 @@ impl Run {
 
 impl Default for Runs {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: NONE, first_waiting: NONE, last_waiting: NONE, exiting: NONE }
+        Self { slots: Box::default(), free: NONE, first_waiting: NONE, last_waiting: NONE, exiting: NONE }
     }
 }
 
@@ -57,15 +57,21 @@ impl Runs {
 
     pub fn start(&mut self, block: BlockId, behavior: u32, since: f64) -> RunId {
         let started = Run { block, behavior, next: OPEN, since, orphan: None };
-        let run = self.free;
-        if let Some(slot) = self.slots.get_mut(run as usize) {
-            self.free = std::mem::replace(slot, started).next;
-            return run;
+        if self.free == NONE {
+            self.grow(&started);
         }
-        // Most agents only ever have one, and a list's first growth would make room for four.
-        self.slots.reserve_exact(usize::from(self.slots.is_empty()));
-        self.slots.push(started);
-        self.slots.len() as RunId - 1
+        let run = self.free;
+        self.free = std::mem::replace(&mut self.slots[run as usize], started).next;
+        run
+    }
+
+    /// Doubles the slots, from the one that most agents will ever need.
+    fn grow(&mut self, filler: &Run) {
+        let old = self.slots.len() as RunId;
+        let new = (old * 2).max(1);
+        let added = (old + 1..new).chain([NONE]).map(|next| Run { next, ..filler.clone() });
+        self.slots = std::mem::take(&mut self.slots).into_iter().chain(added).collect();
+        self.free = old;
     }
 
     /// Adds a run that has lost its node, and waits for its Exit.
@@ -89,11 +95,6 @@ impl Runs {
         }
         *self.link_after(self.last_waiting) = run;
         self.last_waiting = run;
-    }
-
-    #[inline(always)]
-    pub fn any_waiting(&self) -> bool {
-        self.first_waiting != NONE
     }
 
     pub fn next_exit(&mut self) -> Option<RunId> {

@@ -7,7 +7,7 @@ use super::NONE;
 use super::agent::{Agent, BlockState, Cursor, Phase, State};
 use super::guards::{self, Jump, Landing};
 use super::plan::{BlockId, Plan, Ruled, Work};
-use super::request::{Board, Request};
+use super::request::{Board, Request, RunId};
 use crate::tree::Status;
 use crate::tree::rule::Step;
 
@@ -27,6 +27,10 @@ pub struct Ticker<'a> {
     plan: &'a Plan,
     state: &'a mut State,
 }
+
+/// How far the root's guards have got in a tick that is not a steady one.
+#[derive(Clone, Copy)]
+pub struct Begun(Jump);
 
 impl Agent {
     #[inline(always)]
@@ -48,32 +52,33 @@ impl Agent {
 
 impl Ticker<'_> {
     #[inline(always)]
-    pub fn begin(self, dt: f64, board: &mut impl Board) -> Request {
-        let Self { plan, state } = self;
-        state.clock = (state.clock + dt).min(f64::MAX);
-        state.tick = state.tick.wrapping_add(1).max(1);
-        // Most ticks pass the same guards to the same action. These are the steps that `Tick` would take for that.
-        let mut id = 0;
-        let cursor = loop {
-            let (block, now) = (plan.block(id), &mut state.blocks[id as usize]);
-            match block.work {
-                Work::Guards(entry) if now.phase == Phase::Running => {
-                    now.visited = state.tick;
-                    let jump = guards::follow(&plan.tests, entry, &mut state.cells, board);
-                    if jump != Jump::to_block(now.link) {
-                        break Cursor::Guards(id, jump);
-                    }
-                    id = now.link;
-                }
-                Work::Action(_) if now.phase == Phase::Running && !state.runs.any_waiting() => {
-                    now.visited = state.tick;
-                    state.cursor = Cursor::Acting(id);
-                    return Request::Update { run: now.link, last: block.last };
-                }
-                _ => break Cursor::Visit(id),
-            }
-        };
-        Tick { plan, state, board }.run(cursor, Status::Running)
+    pub fn begin(mut self, dt: f64, board: &mut impl Board) -> Request {
+        match self.begin_steady(dt, board) {
+            Ok(run) => Request::Update { run, last: true },
+            Err(begun) => self.carry_on(begun, board),
+        }
+    }
+
+    /// The first half of `begin`, and for most ticks all of it: the same guards lead to the same action, whose run
+    /// this gives. It is apart so that a bridge can keep all else off its fastest path.
+    #[inline(always)]
+    pub fn begin_steady(&mut self, dt: f64, board: &mut impl Board) -> Result<RunId, Begun> {
+        let (plan, state) = (self.plan, &mut *self.state);
+        let clock = state.clock + dt;
+        state.clock = if clock < f64::MAX { clock } else { f64::MAX };
+        state.tick = state.tick.wrapping_add(1);
+        if state.steady == Jump::NOWHERE {
+            return Err(Begun(Jump::NOWHERE));
+        }
+        let jump = guards::follow(&plan.tests, plan.entry, &mut state.cells, board);
+        if jump == state.steady { Ok(state.steady_run) } else { Err(Begun(jump)) }
+    }
+
+    /// The second half.
+    pub fn carry_on(self, Begun(jump): Begun, board: &mut impl Board) -> Request {
+        self.state.tick = self.state.tick.max(1);
+        let cursor = if jump == Jump::NOWHERE { Cursor::Visit(0) } else { Cursor::Guards(0, jump) };
+        Tick { plan: self.plan, state: self.state, board }.run(cursor, Status::Running)
     }
 
     pub fn resume(self, status: Status, board: &mut impl Board) -> Request {
@@ -85,6 +90,7 @@ impl Ticker<'_> {
 impl<B: Board> Tick<'_, B> {
     #[inline(never)]
     fn run(mut self, mut cursor: Cursor, reply: Status) -> Request {
+        self.state.steady = Jump::NOWHERE;
         loop {
             let next = match cursor {
                 Cursor::Idle => Err(Request::Done(Status::Interrupted)),
@@ -193,12 +199,19 @@ impl<B: Board> Tick<'_, B> {
         let run = self.state.runs.start(id, behavior, self.state.clock);
         let state = self.state.block(id);
         (state.phase, state.link) = (Phase::Running, run);
-        self.ask(Request::Start { run, node: block.node, last: block.last }, Cursor::Acting(id))
+        self.act(id, Request::Start { run, node: block.node, last: block.last })
     }
 
     fn update(&mut self, block: BlockId) -> Next {
         self.exit_first(Cursor::Update(block))?;
         let request = Request::Update { run: self.state.block(block).link, last: self.plan.block(block).last };
+        self.act(block, request)
+    }
+
+    fn act(&mut self, block: BlockId, request: Request) -> Next {
+        if self.plan.block(block).parent == 0 && self.plan.entry != Jump::NOWHERE {
+            (self.state.steady, self.state.steady_run) = (Jump::to_block(block), self.state.block(block).link);
+        }
         self.ask(request, Cursor::Acting(block))
     }
 

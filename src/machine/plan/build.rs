@@ -61,9 +61,11 @@ impl Plan {
         let Builder { lowering, blocks, block_of, tests, tested, conditions, stores, behaviors, .. } = builder;
         let Lowering { inputs, text_ids, sensors, cells, .. } = lowering;
         let cells = cells as usize;
+        let entry = if let Work::Guards(entry) = blocks[0].work { entry } else { Jump::NOWHERE };
         Arc::new(Plan {
             blocks,
             tests,
+            entry,
             tested,
             tree,
             inputs,

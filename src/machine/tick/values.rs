@@ -12,8 +12,7 @@ use crate::value::{Type, fits_int, show_number};
 impl<B: Board> Tick<'_, B> {
     pub(super) fn test(&mut self, index: usize, here: Cursor) -> Result<Jump, Request> {
         let test = &self.plan.tests[index];
-        let value = test.operand.evaluate(&mut |leaf| self.leaf(leaf));
-        value.map(|value| test.next(value)).or_else(|request| self.ask(request, here))
+        test.take(&mut |leaf| self.leaf(leaf)).or_else(|request| self.ask(request, here))
     }
 
     pub(super) fn store(&mut self, block: BlockId, index: u32) -> Next {
@@ -63,7 +62,7 @@ impl<B: Board> Tick<'_, B> {
                 if let Leaf::Sensed(_, timer) = leaf {
                     self.sense_if_due(site.input, timer as usize)?;
                 }
-                return guards::read(site, &mut self.state.cells, self.board)
+                return guards::read(&site, &mut self.state.cells, self.board)
                     .ok_or(Request::Unread { input: site.input });
             }
         };

@@ -110,17 +110,15 @@ pub fn fits_int(number: f64) -> bool {
     number.abs() <= MAX_INT && number as i64 as f64 == number
 }
 
-/// A number as a designer wants to read it: no more digits than tell it apart from a round one.
+/// A number in full, but with an exponent in place of a long row of zeros.
 pub fn show_number(number: f64) -> String {
-    if number != 0.0 && number.is_finite() && !(1e-4..1e16).contains(&number.abs()) {
-        return format!("{number:e}");
-    }
-    let short = format!("{number:.4}");
-    if short.ends_with("00") || !number.is_finite() {
-        // Rounding 29.99999 to 30 would make `hp < 30 is true` look wrong.
-        return number.to_string();
-    }
-    short.trim_end_matches('0').to_owned()
+    let is_plain = number == 0.0 || !number.is_finite() || (1e-4..1e16).contains(&number.abs());
+    if is_plain { number.to_string() } else { format!("{number:e}") }
+}
+
+/// To four decimals, which is as much as a designer wants to read, unless little or nothing would be left.
+pub fn rounded(number: f64) -> f64 {
+    if (1e-3..1e11).contains(&number.abs()) { (number * 1e4).round() / 1e4 } else { number }
 }
 
 /// A time to the hundredth of a second, with its unit.

@@ -13,7 +13,7 @@ local debug = compat.debug
 ---@field detour (fun(agent: bt.AgentState, dt: number): string?)? what a tick does in place of the usual
 ---@field busy boolean? one of the agent's callbacks is running
 ---@field whereabouts string? the script that is
----@field sensor string? the sensor that is
+---@field sensed bt.Variable? the variable whose sensor is
 ---@field wishes { reset: boolean?, destroy: boolean?, tree: bt.TreeState? }? what is to happen when it returns
 
 ---@class bt.AgentState: bt.Agent
@@ -89,7 +89,7 @@ function life.describe(agent, problem)
   local state = agent._state
   local known, node = pcall(core.whereabouts, agent._handle)
   local where = state.whereabouts or known and node
-  if where and state.sensor then where = ("%s, in sensor `%s`"):format(where, state.sensor) end
+  if where and state.sensed then where = ("%s, in sensor `%s`"):format(where, state.sensed.sensor) end
   return where and where .. ": " .. problem or problem
 end
 
@@ -119,7 +119,7 @@ end
 local function wishesOf(agent)
   local state = agent._state
   if not state.wishes then
-    agent._state = life.busy({ wishes = {}, whereabouts = state.whereabouts, sensor = state.sensor })
+    agent._state = life.busy({ wishes = {}, whereabouts = state.whereabouts, sensed = state.sensed })
   end
   return agent._state.wishes
 end
@@ -196,7 +196,8 @@ function life.stop(agent, ...)
   local problems = { n = select("#", ...), ... }
   -- It is no longer busy if this is a suspended tick that has since been given up.
   if agent._state.busy then
-    local wishes = agent._state.wishes or {}
+    local wishes, sensed = agent._state.wishes or {}, agent._state.sensed
+    if sensed then pcall(core.forgetSensing, agent._handle, sensed.index) end
     agent._state = life.busy({ wishes = wishes })
     grant(agent, wishes, exitAll(agent, problems))
   end

@@ -60,7 +60,7 @@ local function sortVariables(program)
     end
     if variable.sensor then
       variable.sense = program.options.sensors[variable.sensor]
-      variable.sensing = life.busy({ sensor = variable.sensor })
+      variable.sensing = life.busy({ sensed = variable })
     end
   end
   for _, input in ipairs(program.inputs) do

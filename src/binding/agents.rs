@@ -46,6 +46,9 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     define(lua, native, "nextExit", move |_, handle| {
         with_agent(core, handle, |agent| agent.next_exit().map(|run| run + 1))
     })?;
+    define(lua, native, "forgetSensing", move |_, (handle, variable): (Handle, u32)| {
+        with_agent(core, handle, |agent| agent.forget_sensing(variable.wrapping_sub(1)))
+    })?;
     define(lua, native, "reset", move |_, handle| with_agent(core, handle, Agent::reset))?;
     define(lua, native, "setPlan", move |_, (handle, plan): (f64, UserDataRef<SharedPlan>)| {
         with_agent(core, handle, |agent| agent.set_plan(plan.0.clone()))

@@ -2,10 +2,12 @@
 
 use super::NONE;
 use super::guards::Jump;
+use super::lower::SENSOR_CELLS;
 use super::plan::{BlockId, Plan, Ruled, Work};
 use super::probe::Tag;
 use super::request::RunId;
 use super::runs::Runs;
+use crate::expression::VariableId;
 use crate::random::Random;
 use crate::tree::rule::{Time, Visit};
 use crate::tree::{NodeId, Status};
@@ -34,10 +36,10 @@ pub(super) struct State {
     pub cursor: Cursor,
     /// A running branch whose parent is trying another. There is never a second: all of the other is fresh.
     pub rival: BlockId,
+    pub tag: Tag,
     pub blocks: Box<[BlockState]>,
     pub runs: Runs,
     pub random: Random,
-    pub tag: Tag,
 }
 
 #[derive(Clone, Copy)]
@@ -134,7 +136,7 @@ impl Agent {
         let state = &mut self.state;
         state.displace_rival(&self.plan);
         state.interrupt(&self.plan, 0);
-        (state.cursor, state.steady) = (Cursor::Idle, Jump::NOWHERE);
+        (state.cursor, state.steady) = (Cursor::Idle, Jump::UNSTEADY);
     }
 
     pub fn next_exit(&mut self) -> Option<RunId> {
@@ -149,6 +151,13 @@ impl Agent {
             if let Work::Rule(ruled) = &block.work {
                 self.state.cells[ruled.cells.clone()].fill(0.0);
             }
+        }
+    }
+
+    /// Has a sensor that gave no value asked again, without waiting for its interval.
+    pub fn forget_sensing(&mut self, variable: VariableId) {
+        if let Some(&timer) = self.plan.sensors.get(&variable) {
+            self.state.cells[timer as usize..][..SENSOR_CELLS].fill(0.0);
         }
     }
 
@@ -184,7 +193,7 @@ impl State {
         Self {
             clock,
             tick: 0,
-            steady: Jump::NOWHERE,
+            steady: Jump::UNSTEADY,
             steady_run: NONE,
             cursor: Cursor::Idle,
             blocks: vec![BlockState::IDLE; plan.blocks.len()].into(),

@@ -21,8 +21,9 @@ pub enum Landing {
 impl Jump {
     const BLOCK: u32 = 1 << 31;
     pub const FAILURE: Jump = Jump(u32::MAX - 1);
-    /// No test leads here.
-    pub const NOWHERE: Jump = Jump(u32::MAX);
+    /// No test leads to either of these.
+    pub const NO_GUARDS: Jump = Jump(u32::MAX - 2);
+    pub const UNSTEADY: Jump = Jump(u32::MAX);
 
     #[inline]
     pub fn to_block(block: BlockId) -> Self {
@@ -123,16 +124,16 @@ impl Test {
     }
 }
 
-/// Follows the jumps until they leave the group, or reach a test that needs more than the board gives.
+/// Follows the jumps until they leave the group or reach `stop`, or a test needs more than `read` gives.
 #[inline(always)]
-pub fn follow(tests: &[Test], mut jump: Jump, cells: &mut [f64], board: &mut impl Board) -> Jump {
-    while let Some(test) = tests.get(jump.0 as usize) {
+fn walk(tests: &[Test], mut jump: Jump, stop: Option<Jump>, mut read: impl FnMut(&Site) -> Option<f64>) -> Jump {
+    while let Some(test) = tests.get(jump.0 as usize).filter(|_| Some(jump) != stop) {
         let value = match &test.operand {
-            Operand::One(site) => read(site, cells, board),
-            Operand::Two(a, pairing, b) => read(a, cells, board).and_then(
-                #[inline(always)]
-                |a| Some(pairing.apply(a, read(b, cells, board)?)),
-            ),
+            Operand::One(site) => read(site),
+            Operand::Two(a, pairing, b) => match read(a) {
+                Some(a) => read(b).map(|b| pairing.apply(a, b)),
+                None => None,
+            },
             Operand::Any(_) => None,
         };
         let Some(value) = value else { break };
@@ -142,10 +143,69 @@ pub fn follow(tests: &[Test], mut jump: Jump, cells: &mut [f64], board: &mut imp
 }
 
 #[inline(always)]
+pub fn follow(tests: &[Test], jump: Jump, cells: &mut [f64], board: &mut impl Board) -> Jump {
+    walk(
+        tests,
+        jump,
+        None,
+        #[inline(always)]
+        |site| read(site, cells, board),
+    )
+}
+
+#[inline(always)]
 pub fn read(site: &Site, cells: &mut [f64], board: &mut impl Board) -> Option<f64> {
     let value = board.read_at(site)?;
     *cells.get_mut(site.cell as usize)? = value;
     Some(value)
+}
+
+/// As `follow`, for the first tests of a tick. A large tree's cells are spread over more memory than a thousand
+/// agents can keep in the cache, so this notes where it stopped and then each value in a row, on a tape.
+#[inline(always)]
+pub fn follow_on_tape(tests: &[Test], entry: Jump, tape: &mut [f64], board: &mut impl Board) -> Jump {
+    let Some((stop, values)) = tape.split_first_mut() else { return entry };
+    let mut values = values.iter_mut();
+    let jump = walk(
+        tests,
+        entry,
+        None,
+        #[inline(always)]
+        |site| {
+            let value = board.read_at(site)?;
+            *values.next()? = value;
+            Some(value)
+        },
+    );
+    *stop = f64::from_bits(jump.0.into());
+    jump
+}
+
+/// Puts the values of a tape where `follow` would have.
+pub fn unroll(tests: &[Test], entry: Jump, tape: &[f64], cells: &mut [f64]) {
+    let Some((stop, values)) = tape.split_first() else { return };
+    let mut values = values.iter();
+    walk(tests, entry, Some(Jump(stop.to_bits() as u32)), |site| {
+        values.next().copied().inspect(|&value| cells[site.cell as usize] = value)
+    });
+}
+
+/// How many cells a tape needs. A test only ever jumps to one that was compiled before it.
+pub fn tape_length(tests: &[Test], entry: Jump) -> usize {
+    let mut longest: Vec<usize> = Vec::with_capacity(tests.len());
+    let from = |longest: &[usize], jump: Jump| longest.get(jump.0 as usize).copied().unwrap_or(0);
+    for test in tests {
+        let onward = from(&longest, test.inside).max(from(&longest, test.outside));
+        longest.push(match test.operand {
+            Operand::One(_) => onward + 1,
+            Operand::Two(..) => onward + 2,
+            Operand::Any(_) => 0,
+        });
+    }
+    match from(&longest, entry) {
+        0 => 0,
+        values => values + 1,
+    }
 }
 
 /// Adds the tests for a bool expression, and gives the way in.

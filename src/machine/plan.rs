@@ -22,6 +22,8 @@ pub struct Plan {
     pub(super) tests: Vec<Test>,
     /// The way into the root, if that is a group of guards.
     pub(super) entry: Jump,
+    /// Where, after all other cells, the tape of those guards begins.
+    pub(super) tape: usize,
     /// For each test, the Condition that it belongs to.
     pub(super) tested: Vec<NodeId>,
     pub tree: Tree,

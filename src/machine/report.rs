@@ -3,11 +3,12 @@
 
 use super::agent::{Agent, BlockState, Phase};
 use super::code::{Code, Leaf};
+use super::guards;
 use super::plan::{BlockId, Input, Ruled, Work};
 use crate::expression::{Expr, VariableId};
 use crate::tree::kind::Holds;
 use crate::tree::{Formula, NodeId, Status};
-use crate::value::{Type, show_number};
+use crate::value::{Type, rounded, show_number};
 use serde::{Deserialize, Serialize};
 use std::convert::Infallible;
 
@@ -41,7 +42,10 @@ struct Reporter<'a> {
 
 impl Agent {
     pub fn report(&self, texts: OtherTexts) -> Report {
-        let mut reporter = Reporter { agent: self, texts, nodes: Vec::new() };
+        let mut agent = self.clone();
+        let (cells, tape) = agent.state.cells.split_at_mut(self.plan.tape);
+        guards::unroll(&self.plan.tests, self.plan.entry, tape, cells);
+        let mut reporter = Reporter { agent: &agent, texts, nodes: Vec::new() };
         if self.state.blocks[0].phase != Phase::Idle {
             reporter.block(0);
         }
@@ -50,18 +54,23 @@ impl Agent {
 
     /// An expression's last result, and each value that it read, as in "hp is 42.5".
     pub(super) fn recall(&self, code: &Code, texts: OtherTexts) -> (f64, Vec<String>) {
+        let cell = |leaf: Leaf| self.state.cells[leaf.cell()];
+        let Ok(exact) = code.evaluate(&mut |leaf| Ok::<_, Infallible>(cell(leaf)));
+        let Ok(roughly) = code.evaluate(&mut |leaf| Ok::<_, Infallible>(rounded(cell(leaf))));
+        // Rounding 29.99999 to 30 would make `hp < 30 is true` look wrong.
+        let may_round = (exact - roughly).abs() < 1e-3 && (exact.fract() == 0.0) == (roughly.fract() == 0.0);
         let mut seen = Vec::new();
-        let Ok(result) = code.evaluate(&mut |leaf| {
-            let value = self.state.cells[leaf.cell()];
+        let Ok(_) = code.evaluate(&mut |leaf| {
+            let value = if may_round { rounded(cell(leaf)) } else { cell(leaf) };
             seen.extend(self.show(leaf, value, texts).filter(|shown| !seen.contains(shown)));
-            Ok::<_, Infallible>(value)
+            Ok::<_, Infallible>(cell(leaf))
         });
-        (result, seen)
+        (exact, seen)
     }
 
     fn show(&self, leaf: Leaf, value: f64, texts: OtherTexts) -> Option<String> {
         let input = match leaf {
-            Leaf::Time { .. } => return Some(format!("time() is {}", show_number((value * 1e9).round() / 1e9))),
+            Leaf::Time { .. } => return Some(format!("time() is {}", show_number(value))),
             Leaf::Random { .. } => return Some(format!("chance gave {}", show_number(value))),
             Leaf::Read(site) | Leaf::Sensed(site, _) => self.plan.inputs[site.input as usize],
         };
@@ -115,7 +124,7 @@ impl Reporter<'_> {
     /// "hp < 30 is false: hp is 42.5"
     fn verdict(&self, formula: &Formula, code: &Code) -> (f64, String) {
         let (value, seen) = self.agent.recall(code, self.texts);
-        let result = if formula.ty == Type::Bool { (value != 0.0).to_string() } else { show_number(value) };
+        let result = if formula.ty == Type::Bool { (value != 0.0).to_string() } else { show_number(rounded(value)) };
         let text = formula.text.split_whitespace().collect::<Vec<_>>().join(" ");
         let verdict = match formula.expr {
             Expr::Literal(_) if formula.ty != Type::Bool => result,

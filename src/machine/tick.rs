@@ -67,18 +67,20 @@ impl Ticker<'_> {
         let clock = state.clock + dt;
         state.clock = if clock < f64::MAX { clock } else { f64::MAX };
         state.tick = state.tick.wrapping_add(1);
-        if state.steady == Jump::NOWHERE {
-            return Err(Begun(Jump::NOWHERE));
-        }
-        let jump = guards::follow(&plan.tests, plan.entry, &mut state.cells, board);
+        let tape = state.cells.get_mut(plan.tape..).unwrap_or_default();
+        let jump = guards::follow_on_tape(&plan.tests, plan.entry, tape, board);
         if jump == state.steady { Ok(state.steady_run) } else { Err(Begun(jump)) }
     }
 
     /// The second half.
     pub fn carry_on(self, Begun(jump): Begun, board: &mut impl Board) -> Request {
         self.state.tick = self.state.tick.max(1);
-        let cursor = if jump == Jump::NOWHERE { Cursor::Visit(0) } else { Cursor::Guards(0, jump) };
-        Tick { plan: self.plan, state: self.state, board }.run(cursor, Status::Running)
+        let mut tick = Tick { plan: self.plan, state: self.state, board };
+        let cursor = match tick.visit(0) {
+            Cursor::Guards(root, _) => Cursor::Guards(root, jump),
+            cursor => cursor,
+        };
+        tick.run(cursor, Status::Running)
     }
 
     pub fn resume(self, status: Status, board: &mut impl Board) -> Request {
@@ -90,7 +92,7 @@ impl Ticker<'_> {
 impl<B: Board> Tick<'_, B> {
     #[inline(never)]
     fn run(mut self, mut cursor: Cursor, reply: Status) -> Request {
-        self.state.steady = Jump::NOWHERE;
+        self.state.steady = Jump::UNSTEADY;
         loop {
             let next = match cursor {
                 Cursor::Idle => Err(Request::Done(Status::Interrupted)),
@@ -209,13 +211,15 @@ impl<B: Board> Tick<'_, B> {
     }
 
     fn act(&mut self, block: BlockId, request: Request) -> Next {
-        if self.plan.block(block).parent == 0 && self.plan.entry != Jump::NOWHERE {
+        if self.plan.block(block).parent == 0 && self.plan.entry != Jump::NO_GUARDS {
             (self.state.steady, self.state.steady_run) = (Jump::to_block(block), self.state.block(block).link);
         }
         self.ask(request, Cursor::Acting(block))
     }
 
     fn acted(&mut self, block: BlockId, status: Status) -> Cursor {
+        // A steady tick leaves this out.
+        self.state.block(block).visited = self.state.tick;
         if status != Status::Running {
             let run = self.state.block(block).link;
             self.state.runs.end(run);

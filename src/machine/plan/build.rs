@@ -60,12 +60,14 @@ impl Plan {
         builder.link();
         let Builder { lowering, blocks, block_of, tests, tested, conditions, stores, behaviors, .. } = builder;
         let Lowering { inputs, text_ids, sensors, cells, .. } = lowering;
-        let cells = cells as usize;
-        let entry = if let Work::Guards(entry) = blocks[0].work { entry } else { Jump::NOWHERE };
+        let entry = if let Work::Guards(entry) = blocks[0].work { entry } else { Jump::NO_GUARDS };
+        let tape = cells as usize;
+        let cells = tape + guards::tape_length(&tests, entry);
         Arc::new(Plan {
             blocks,
             tests,
             entry,
+            tape,
             tested,
             tree,
             inputs,

@@ -1,0 +1,200 @@
+---@meta behavior_tree
+-- The public API, for editors that use the Lua language server. Add this folder to `workspace.library`.
+
+---@alias bt.Status "running"|"success"|"failure"|"interrupted"
+---@alias bt.Type "bool"|"int"|"float"|"string"|"object"|"trigger"
+
+---Variables by name: `blackboard.hp`, `blackboard.hp = 3`. An undeclared name is an error.
+---@class bt.Blackboard
+---@field [string] any
+local Blackboard = {}
+
+---@param name string
+---@return any
+function Blackboard:get(name) end
+
+---As a field write, but the value's type is checked at once.
+---@param name string
+---@param value any
+function Blackboard:set(name, value) end
+
+---The `self` of an action: a new table for each run, which inherits from the action.
+---@class bt.Run
+---@field agent bt.Agent
+---@field blackboard bt.Blackboard
+---@field params table<string, any> the node's other attributes
+---@field [string] any
+
+---@class bt.ActionTable
+---@field Execute? fun(self: bt.Run, owner: any): any called on entry; bt.SUCCESS or bt.FAILURE ends the action at once
+---@field Update? fun(self: bt.Run, owner: any, dt: number): bt.Status? called each tick; return nothing to go on
+---@field Exit? fun(self: bt.Run, owner: any, status: bt.Status) called exactly once for each Execute
+---@field Save? fun(self: bt.Run, owner: any): any gives what a shallow copy of `self` would not keep
+---@field Restore? fun(self: bt.Run, owner: any, data: any) gets back what Save gave
+---@field parameters? table<string, bt.Type> has the node's parameters converted and checked on load
+---@field description? string shown in the editor
+
+---A function is called like Update, and returning nothing means success.
+---@alias bt.Action bt.ActionTable|table|fun(owner: any, dt: number, run: bt.Run): bt.Status?
+
+---@class bt.LoadOptions
+---@field actions? table<string, bt.Action>
+---@field sensors? table<string, fun(owner: any, blackboard: bt.Blackboard): any>
+---@field update? fun(owner: any, blackboard: bt.Blackboard, dt: number) used in place of the template's `<Script>`
+---@field name? string which template; the file's first by default; not for `loadFolder`
+---@field shared? bt.Blackboard
+---@field env? table what scripts see as globals; `_G` by default
+---@field scripts? boolean false refuses any `<Script>`
+---@field read? fun(path: string): string?, string? gives a file's bytes, or nil and a message
+
+---@class bt.SpawnOptions
+---@field blackboard? table<string, any> starting values
+---@field shared? bt.Blackboard in place of the tree's
+---@field seed? number by default, how many agents the tree has spawned
+---@field name? string shown in the debugger
+
+---Plain values, for any serializer. Only `version` and `template` are meant to be read.
+---@class bt.Save
+---@field version integer
+---@field template string
+---@field shape string
+---@field progress string
+---@field variables table<string, any>
+---@field private table<string, any>
+---@field runs table[]
+
+---@class bt.NodeView
+---@field kind string such as "Priority"
+---@field text string its label, or else its action, expression or attributes
+---@field depth integer 0 for the root
+---@field status bt.Status? nil if the last decision did not reach it
+
+---@class bt.Agent
+---@field owner any
+---@field blackboard bt.Blackboard
+---@field name string?
+local Agent = {}
+
+---@param dt number seconds: finite, and not negative
+---@return bt.Status
+function Agent:tick(dt) end
+
+---@return string[] names of the running actions, in file order
+function Agent:running() end
+
+---Interrupts what runs, and clears progress, cooldowns and limits. The blackboard stays.
+function Agent:reset() end
+
+---Interrupts what runs, for good. Later ticks do nothing.
+function Agent:destroy() end
+
+---Resets, then runs another tree. Variables of the same name and type keep their values.
+---@param tree bt.Tree
+function Agent:setTree(tree) end
+
+---@return string text what runs, and why not the branches before it
+function Agent:explain() end
+
+---@return bt.NodeView[] nodes in file order, for drawing the tree in the game
+function Agent:inspect() end
+
+---@return bt.Save
+function Agent:save() end
+
+---Calls no Execute and no Exit. A damaged save is an error, and leaves the agent unchanged.
+---@param saved bt.Save
+function Agent:restore(saved) end
+
+---@class bt.Tree
+---@field name string
+---@field race string?
+---@field shared bt.Blackboard
+---@field warnings string[]
+local Tree = {}
+
+---@param owner any passed to every action, sensor and script
+---@param options? bt.SpawnOptions
+---@return bt.Agent
+function Tree:spawn(owner, options) end
+
+---Reads the files again. If anything is wrong nothing changes; otherwise each agent moves over on its next tick.
+---@return true? ok
+---@return string? problems
+function Tree:reload() end
+
+---As `reload`, but gives false if no file has changed since the last attempt.
+---@return boolean? reloaded
+---@return string? problems
+function Tree:reloadIfChanged() end
+
+---@class bt.Folder
+---@field trees table<string, bt.Tree> by template
+---@field shared table<string, bt.Blackboard> by race
+local Folder = {}
+
+---Calls each race's `GlobalBBUpdate_<race>(blackboard, dt)`.
+---@param dt number
+function Folder:update(dt) end
+
+---@return true? ok
+---@return string? problems
+function Folder:reload() end
+
+---@return boolean? reloaded false if no file has changed since the last attempt
+---@return string? problems
+function Folder:reloadIfChanged() end
+
+---@class bt
+---@field _VERSION string
+---@field RUNNING "running"
+---@field SUCCESS "success"
+---@field FAILURE "failure"
+---@field INTERRUPTED "interrupted"
+local bt = {}
+
+bt.Blackboard = {}
+
+---A blackboard to share. Types follow the values, and numbers are floats, unless `types` says otherwise.
+---@param values? table<string, any>
+---@param types? table<string, bt.Type>
+---@return bt.Blackboard
+function bt.Blackboard.new(values, types) end
+
+---Loads and checks a template. Raises one string that lists every problem.
+---@param path string
+---@param options? bt.LoadOptions
+---@return bt.Tree
+function bt.loadTree(path, options) end
+
+---@param xml string
+---@param options? bt.LoadOptions
+---@return bt.Tree
+function bt.loadTreeFromString(xml, options) end
+
+---Loads every `.xml` in a folder.
+---@param path string
+---@param options? bt.LoadOptions
+---@return bt.Folder
+function bt.loadFolder(path, options) end
+
+---@param agent bt.Agent
+---@param dt number seconds: finite, and not negative
+---@return bt.Status
+function bt.tick(agent, dt) end
+
+---An action that is resumed once a tick. In `body`, `coroutine.yield()` returns the next `dt`.
+---@param body fun(owner: any, run: bt.Run): bt.Status?
+---@param onExit? fun(owner: any, status: bt.Status)
+---@return bt.ActionTable
+function bt.coroutine(body, onExit) end
+
+---Waits inside `bt.coroutine`, as `<Wait>` does.
+---@param seconds number
+function bt.wait(seconds) end
+
+---The game's actions and sensors as JSON, to be saved as `catalog.json` beside the trees.
+---@param options bt.LoadOptions
+---@return string json
+function bt.catalog(options) end
+
+return bt

@@ -15,7 +15,7 @@ const MAX_NESTING: usize = MAX_DEPTH + 16;
 
 /// Room for the largest tree and its variables. With the next, it keeps any file within 200 MB.
 const MAX_ELEMENTS: usize = MAX_NODES * 5 / 2;
-const MAX_ATTRIBUTES: usize = MAX_NODES * 6;
+const MAX_ATTRIBUTES: usize = MAX_NODES * 5;
 
 /// Nobody reads more, and each takes time to render.
 const MAX_PROBLEMS: usize = 100;
@@ -171,7 +171,7 @@ impl Builder<'_> {
             let name = attribute.name_span.range();
             self.attributes += 1;
             if self.attributes > MAX_ATTRIBUTES {
-                return Err((name, "the file has more attributes than the limit of 600,000, for 100,000 nodes".into()));
+                return Err((name, "the file has more attributes than the limit of 500,000, for 100,000 nodes".into()));
             } else if names.insert(&text[name.clone()]) {
                 found.push(attribute);
             } else if self.problems.len() < MAX_PROBLEMS {

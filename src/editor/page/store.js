@@ -6,6 +6,9 @@ import { toast } from "./ui/popups.js";
 
 const POLL_MILLISECONDS = 1000;
 
+/** Lets an edit be painted before its problems are asked for. */
+const CHECK_DELAY_MILLISECONDS = 60;
+
 export const state = {
   /** @type {Vocabulary} */
   vocabulary: await request("vocabulary"),
@@ -83,7 +86,7 @@ function absorb({ files, ...rest }) {
   for (const { root, path } of state.files.values()) if (root) index(root, undefined, path);
   Object.assign(state, rest);
   events.dispatchEvent(new Event("snapshot"));
-  void check();
+  setTimeout(check, CHECK_DELAY_MILLISECONDS);
 }
 
 /**
@@ -98,19 +101,19 @@ function index(item, parent, file) {
 }
 
 let isChecking = false;
+let checkedRevision = 0;
 
 /** Problems are asked for apart from edits, so that a slow proof never holds up typing. */
 async function check() {
-  if (isChecking) return;
-  isChecking = true;
-  const { revision } = state;
+  if (isChecking || checkedRevision === state.revision) return;
+  [isChecking, checkedRevision] = [true, state.revision];
   const problems = await request("problems").catch(fail);
   isChecking = false;
   if (problems && JSON.stringify(problems) !== JSON.stringify(state.problems)) {
     state.problems = problems;
     changed();
   }
-  if (revision !== state.revision) void check();
+  void check();
 }
 
 /** Follows changes on disk and in other tabs. */

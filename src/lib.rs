@@ -24,6 +24,8 @@ pub mod analysis;
 
 pub mod machine;
 
+pub mod trace;
+
 #[cfg(feature = "module")]
 #[allow(unsafe_code)]
 mod binding;

@@ -4,6 +4,7 @@ local catalog = require("behavior_tree.catalog")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local coroutines = require("behavior_tree.coroutine")
+local debugger = require("behavior_tree.debugger.init")
 local misuse = require("behavior_tree.misuse")
 local tick = require("behavior_tree.tick")
 local trees = require("behavior_tree.tree")
@@ -18,6 +19,10 @@ local bt = {
   tick = tick.tick,
   coroutine = coroutines.action,
   wait = coroutines.wait,
+  connect = debugger.connect,
+  disconnect = debugger.disconnect,
+  isHeld = debugger.isHeld,
+  record = debugger.record,
 }
 
 local FOLDER_OPTIONS = {

@@ -33,10 +33,11 @@ end
 ---The detour of every program that a reload has replaced.
 ---@param agent bt.AgentState
 ---@param dt number
+---@param advance function? the tick to take once it has moved
 ---@return string? status
-function reload.detour(agent, dt)
+function reload.detour(agent, dt, advance)
   moveOver(agent)
-  local status = tick.advance(agent, dt)
+  local status = (advance or tick.advance)(agent, dt)
   life.dropStale(agent)
   return status
 end

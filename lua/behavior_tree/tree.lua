@@ -8,6 +8,10 @@ local reload = require("behavior_tree.reload")
 
 local trees = {}
 
+---Is told of each new program while the game is connected or recording.
+---@type fun(program: bt.Program)?
+trees.onInstall = nil
+
 ---@class bt.TreeState: bt.Tree
 ---@field _program bt.Program
 ---@field _spawned integer
@@ -59,6 +63,7 @@ local function install(load, program, warnings)
   tree._program, tree.name, tree.race, tree.shared = program, program.name, program.race, program.board
   tree.warnings = compat.copy(warnings)
   if load.folder then load.folder.trees[key] = tree end
+  if trees.onInstall then trees.onInstall(program) end
 end
 
 ---Loads the files, and if nothing is wrong, puts the result in place of what there was.

@@ -19,7 +19,7 @@ struct Restored(Agent);
 
 impl UserData for Restored {}
 
-fn world(core: &Core) -> Result<RefMut<'_, World>> {
+pub fn world(core: &Core) -> Result<RefMut<'_, World>> {
     core.world.try_borrow_mut().map_err(|_| Error::runtime("behavior_tree was called from inside itself"))
 }
 

@@ -4,6 +4,7 @@
 //! mlua's safe API. No borrow of the [`World`] is held while Lua allocates, as a finalizer could then call back in.
 
 mod agents;
+mod debugging;
 mod describe;
 mod ffi;
 mod host;
@@ -32,6 +33,13 @@ const SOURCES: &[(&str, &str)] = &embed![
     "compat",
     "core",
     "coroutine",
+    "debugger/commands",
+    "debugger/desk",
+    "debugger/hold",
+    "debugger/init",
+    "debugger/look",
+    "debugger/stopwatch",
+    "debugger/ticks",
     "files",
     "init",
     "life",
@@ -76,13 +84,14 @@ fn open(lua: &Lua) -> Result<Value> {
     ffi::register(lua, &native, core)?;
     loading::register(lua, &native)?;
     agents::register(lua, &native, core)?;
-    define(lua, &native, "keepUntilClose", move |lua, value: Value| {
-        lua.set_named_registry_value(&format!("behavior_tree {core:p}"), value)
+    debugging::register(lua, &native, core)?;
+    define(lua, &native, "keepUntilClose", move |lua, (value, name): (Value, Option<String>)| {
+        lua.set_named_registry_value(&format!("behavior_tree {core:p} {name:?}"), value)
     })?;
     let chunks = lua.create_table()?;
     for (name, source) in SOURCES {
         let chunk: Function = lua.load(*source).set_name(format!("=behavior_tree/{name}.lua")).into_function()?;
-        chunks.set(format!("behavior_tree.{name}"), chunk)?;
+        chunks.set(format!("behavior_tree.{}", name.replace('/', ".")), chunk)?;
     }
     lua.load(BOOT).set_name("=behavior_tree").call((chunks, native))
 }

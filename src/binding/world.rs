@@ -48,6 +48,21 @@ impl World {
         self.slot(handle)?.agent.as_mut()
     }
 
+    pub fn agents(&self) -> impl Iterator<Item = &Agent> {
+        self.slots.iter().filter_map(|slot| slot.agent.as_ref())
+    }
+
+    /// The number of the agent that was added last.
+    pub fn newest(&self) -> u32 {
+        self.spawned
+    }
+
+    pub fn find(&self, number: u32) -> Option<Handle> {
+        let has_it = |slot: &Slot| slot.agent.as_ref().is_some_and(|agent| agent.number() == number);
+        let index = self.slots.iter().position(has_it)?;
+        Some(Handle::from(self.slots[index].generation) << 32 | index as Handle)
+    }
+
     pub fn remove(&mut self, handle: Handle) {
         if let Some(slot) = self.slot(handle).filter(|slot| slot.agent.is_some()) {
             *slot = Slot { stamp: FIRST_STAMP + (slot.stamp + 1) % STAMPS, agent: None };

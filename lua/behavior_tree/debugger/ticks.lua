@@ -1,0 +1,175 @@
+-- The tick of a game that is connected or recording. It is set as each program's detour, so other games pay nothing.
+--
+-- Rust notes changes of mind by itself. What is left for here is rare: a new agent, the watched one, and now and then
+-- the editor's mail and a timed tick. Only a hold or a breakpoint makes every tick go the long way.
+local core = require("behavior_tree.core")
+local desk = require("behavior_tree.debugger.desk")
+local hold = require("behavior_tree.debugger.hold")
+local look = require("behavior_tree.debugger.look")
+local reload = require("behavior_tree.reload")
+local stopwatch = require("behavior_tree.debugger.stopwatch")
+local tick = require("behavior_tree.tick")
+
+local ticks = {}
+
+local advance = tick.advance
+local WEAK = { __mode = "k" }
+
+---Reading the clock costs as much as many ticks, so ticks are counted instead, to come to about this long.
+local MAIL_SECONDS = 1 / 120
+
+---The most ticks between two looks at the mail, which is how late one can be when most agents suddenly stop.
+local MAX_STRIDE = 1000
+
+---Every agent that has come for a tick: false for the watched one.
+---@type table<bt.AgentState, boolean>
+local isPlain = setmetatable({}, WEAK)
+
+---Every program that has our detour: true if it has breakpoints.
+---@type table<bt.Program, boolean>
+local programs = setmetatable({}, WEAK)
+
+local watchedHandle, handles, names
+local countdown, stride, jitter, checked, timed, isTimingDue = 0, 1, 0, 0, 0, false
+
+---Is given the editor's commands, or nil.
+---@type fun(commands: table[]?)
+ticks.onMail = function() end
+
+---Tells Rust the names of the agents that have come since the last time.
+function ticks.introduce()
+  if handles then core.introduce(desk, handles, names) end
+  handles, names = nil, nil
+end
+
+---@return number seconds
+function ticks.checkMail()
+  ticks.introduce()
+  local now, commands = core.mail(desk)
+  ticks.onMail(commands)
+  return now
+end
+
+local function keepPace()
+  countdown = MAX_STRIDE
+  local now = ticks.checkMail()
+  local fitting = stride * MAIL_SECONDS / math.max(now - checked, 1e-9)
+  stride, checked = math.max(1, math.min(fitting, stride * 2, MAX_STRIDE)), now
+  -- Uneven steps, or the same few agents would be timed in every frame. `math.random` is the game's.
+  jitter = (jitter + 0.618034) % 1
+  countdown = math.ceil(stride * (0.5 + jitter))
+  isTimingDue = now - timed >= MAIL_SECONDS
+  if isTimingDue then timed = now end
+end
+
+---@param agent bt.AgentState
+local function meet(agent)
+  isPlain[agent] = agent._handle ~= watchedHandle
+  if type(agent.name) ~= "string" then return end
+  handles, names = handles or {}, names or {}
+  handles[#handles + 1], names[#names + 1] = agent._handle, agent.name
+end
+
+---@param agent bt.AgentState
+---@return boolean
+local function hasHit(agent)
+  if not programs[agent._program] or hold.isStopping() or not core.hasReached(desk, agent._handle) then return false end
+  look.atVariables(agent)
+  return core.hasHit(desk, agent._handle)
+end
+
+---@param agent bt.AgentState
+---@param dt number
+---@return string? status
+local function observe(agent, dt)
+  local status
+  if isTimingDue then
+    isTimingDue = false
+    status = stopwatch.tick(agent, dt)
+  else
+    status = advance(agent, dt, true)
+  end
+  -- A callback may have destroyed the agent, or ended the link.
+  if agent._state ~= agent._program or programs[agent._program] == nil then return status end
+  local isHit = hasHit(agent)
+  if isHit then hold.wish("hold", agent) end
+  if isHit or isPlain[agent] == false then look.at(agent) end
+  return status
+end
+
+---@param agent bt.AgentState
+---@param dt number
+---@return string? status
+local function attend(agent, dt)
+  if isPlain[agent] == nil then meet(agent) end
+  countdown = countdown - 1
+  if countdown <= 0 then keepPace() end
+  local program = agent._program
+  -- A reload runs the game's scripts, which may do anything.
+  if agent._state ~= program then return advance(agent, dt) end
+  if not hold.admits(agent) then return "running" end
+  if program ~= program.tree._program then return reload.detour(agent, dt, observe) end
+  return observe(agent, dt)
+end
+
+---@param agent bt.AgentState
+---@param dt number
+---@return string? status
+local function detour(agent, dt)
+  -- Meeting makes no call into C, so a crowd of new agents cannot talk LuaJIT out of compiling the game's loop.
+  if isPlain[agent] == nil then meet(agent) end
+  if countdown <= 1 or not isPlain[agent] then return attend(agent, dt) end
+  countdown = countdown - 1
+  return advance(agent, dt, true)
+end
+
+---Gives each program the detour that it needs now.
+local function refit()
+  for program, hasBreakpoints in pairs(programs) do
+    local isQuiet = not (hasBreakpoints or hold.isActive()) and program == program.tree._program
+    program.detour = isQuiet and detour or attend
+  end
+end
+hold.onChange = refit
+
+function ticks.rearm()
+  for program in pairs(programs) do
+    programs[program] = core.hasBreakpoints(desk, program.plan)
+  end
+  refit()
+end
+
+---@param program bt.Program
+function ticks.follow(program)
+  core.probe(desk, program.plan)
+  programs[program] = core.hasBreakpoints(desk, program.plan)
+  refit()
+end
+
+---@param handle number?
+---@return bt.AgentState? agent if it has come for a tick, and has not been destroyed
+function ticks.find(handle)
+  for agent in pairs(isPlain) do
+    if agent._handle == handle then return agent end
+  end
+end
+
+---@param handle number?
+function ticks.watch(handle)
+  watchedHandle = handle
+  for agent in pairs(isPlain) do
+    isPlain[agent] = agent._handle ~= handle
+  end
+end
+
+---Puts every program back as it was.
+function ticks.stop()
+  stopwatch.putAway()
+  for program in pairs(programs) do
+    program.detour = program ~= program.tree._program and reload.detour or nil
+  end
+  isPlain, programs = setmetatable({}, WEAK), setmetatable({}, WEAK)
+  handles, names, countdown, stride, isTimingDue = nil, nil, 0, 1, false
+end
+
+return ticks

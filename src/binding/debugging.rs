@@ -90,7 +90,10 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
         world(core)?.agents().for_each(Agent::arrive);
         Ok(())
     })?;
-    define(lua, native, "closeDesk", |_, mut desk: At| Ok(drop(desk.debugger.take())))?;
+    define(lua, native, "closeDesk", |_, mut desk: At| {
+        desk.debugger = None;
+        Ok(())
+    })?;
     define(lua, native, "connect", |_, (mut desk, port, name): (At, Option<u16>, BString)| {
         Ok(desk.debugger()?.connect(port, text(&name))?)
     })?;

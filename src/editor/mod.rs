@@ -6,6 +6,7 @@
 
 mod assets;
 mod check;
+mod debug;
 mod edits;
 mod folder;
 mod rename;
@@ -40,11 +41,12 @@ pub struct Arguments {
 struct Editor {
     workspace: Mutex<Workspace>,
     trials: Mutex<trial::Trials>,
+    debugging: Mutex<debug::Debugging>,
 }
 
 impl Editor {
     fn new(folder: Folder) -> Self {
-        Self { workspace: Mutex::new(Workspace::new(folder)), trials: Mutex::default() }
+        Self { workspace: Mutex::new(Workspace::new(folder)), trials: Mutex::default(), debugging: Mutex::default() }
     }
 }
 

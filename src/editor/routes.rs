@@ -51,7 +51,7 @@ pub fn answer(editor: &Editor, route: &str, since: u64, body: &[u8]) -> Result<S
         "edit" => change(&|workspace| edits::perform(workspace, read(body)?)),
         "undo" => change(&Workspace::undo),
         "redo" => change(&Workspace::redo),
-        "save" => change(&|workspace| save(workspace, read(body)?)),
+        "save" => change(&|workspace| save(editor, workspace, read(body)?)),
         "create" => change(&|workspace| workspace.create(&file()?.path)),
         "rename" => change(&|workspace| file().and_then(|file| workspace.rename(&file.path, &file.to))),
         "delete" => change(&|workspace| workspace.delete(&file()?.path)),
@@ -63,20 +63,25 @@ pub fn answer(editor: &Editor, route: &str, since: u64, body: &[u8]) -> Result<S
             write(&lock(&editor.trials).start(tree))
         }
         "try/step" => write(&lock(&editor.trials).step(read(body)?)?),
-        _ => Err("there is no such request".into()),
+        _ => match route.strip_prefix("debug/") {
+            Some(route) => lock(&editor.debugging).answer(route, body),
+            None => Err("there is no such request".into()),
+        },
     }
 }
 
-fn save(workspace: &mut Workspace, Save { overwrite }: Save) -> Result<Outcome, String> {
+fn save(editor: &Editor, workspace: &mut Workspace, Save { overwrite }: Save) -> Result<Outcome, String> {
     let consent = overwrite.as_ref().map(|consent| (consent.path.as_str(), consent.revision));
-    let (_saved, refusals) = workspace.save(consent);
+    let (saved, refusals) = workspace.save(consent);
+    let written = saved.iter().filter_map(|path| Some((&**path, &*workspace.files.get(path)?.saved.bytes)));
+    lock(&editor.debugging).saved(written);
     if refusals.is_empty() { Ok(Outcome::default()) } else { Err(refusals.join("\n")) }
 }
 
-fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
+pub fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
     serde_json::from_slice(body).map_err(|error| format!("the request is malformed: {error}"))
 }
 
-fn write(answer: &impl Serialize) -> Result<String, String> {
+pub fn write(answer: &impl Serialize) -> Result<String, String> {
     serde_json::to_string(answer).map_err(|error| error.to_string())
 }

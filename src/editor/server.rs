@@ -1,13 +1,16 @@
 //! HTTP, and the guards that keep every other page and program out.
 
-use super::{Editor, assets, routes};
+use super::{Editor, assets, lock, routes};
+use behavior_tree::trace::keys::{Keys, is_same_secret};
+use behavior_tree::trace::message::{ROUTE, Reply};
 use oxhttp::model::header::{self, HeaderName, HeaderValue};
 use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use oxhttp::{ListeningServer, Server};
+use std::fs::File;
 use std::io::Read;
 use std::net::{Ipv4Addr, TcpListener};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The browser keeps its settings by port, so the same one is used when it is free.
 const USUAL_PORT: u16 = 7420;
@@ -26,20 +29,35 @@ struct Gate {
     editor: Arc<Editor>,
     port: u16,
     token: String,
+    keys: Keys,
+    /// Games find the editor for as long as this is open.
+    published: OnceLock<File>,
+}
+
+fn secret() -> Result<String, String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| format!("cannot make a token: {error}"))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
 
 /// The running server, and the address to open.
 pub fn start(editor: Arc<Editor>, port: Option<u16>) -> Result<(ListeningServer, String), String> {
     let free = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr().map(|address| address.port());
     let failure = |error| format!("cannot listen: {error}; choose another port with `--port`");
+    let usual = port.is_none_or(|port| port == USUAL_PORT);
     let port = port.map_or_else(|| free(USUAL_PORT).or_else(|_| free(0)), free).map_err(failure)?;
-    let mut secret = [0; 16];
-    getrandom::fill(&mut secret).map_err(|error| format!("cannot make a token: {error}"))?;
-    let token = format!("{:032x}", u128::from_le_bytes(secret));
+    let (token, keys) = (secret()?, Keys { port, usual, game: secret()?, editor: secret()? });
     let address = format!("http://127.0.0.1:{port}/{token}/");
-    let gate = Gate { editor, port, token };
-    let server = Server::new(move |request| gate.respond(request)).with_max_concurrent_connections(MAX_CONNECTIONS);
-    Ok((server.bind((Ipv4Addr::LOCALHOST, port)).spawn().map_err(failure)?, address))
+    let gate = Arc::new(Gate { editor, port, token, keys, published: OnceLock::new() });
+    let ours = gate.clone();
+    let server = Server::new(move |request| ours.respond(request)).with_max_concurrent_connections(MAX_CONNECTIONS);
+    let server = server.bind((Ipv4Addr::LOCALHOST, port)).spawn().map_err(failure)?;
+    // Only now that the port is ours may a game be sent to it with the key.
+    match gate.keys.publish() {
+        Ok(file) => drop(gate.published.set(file)),
+        Err(error) => anstream::eprintln!("No game can connect, as `~/.behavior-tree` cannot be written: {error}"),
+    }
+    Ok((server, address))
 }
 
 impl Gate {
@@ -69,6 +87,10 @@ impl Gate {
     }
 
     fn answer(&self, request: &mut Request<Body>) -> Result<(&'static str, Body), Refusal> {
+        self.check_sender(request)?;
+        if self.is_from_a_game(request) {
+            return self.answer_game(&read_body(request.body_mut())?).map_err(|text| (StatusCode::BAD_REQUEST, text));
+        }
         let path = self.admit(request)?.to_owned();
         let unknown = || (StatusCode::NOT_FOUND, "there is nothing at this address".to_owned());
         match (request.method(), path.strip_prefix("api/")) {
@@ -83,8 +105,22 @@ impl Gate {
         }
     }
 
-    /// The path after the token. The Host defeats DNS rebinding, the Origin other sites, and the token other users.
-    fn admit<'a>(&self, request: &'a Request<Body>) -> Result<&'a str, Refusal> {
+    /// A game's key opens this one route, and no page has any business there, not even ours.
+    fn is_from_a_game(&self, request: &Request<Body>) -> bool {
+        let parts = request.uri().path().trim_start_matches('/').split_once('/');
+        parts.is_some_and(|(route, key)| route == ROUTE && is_same_secret(key, &self.keys.game))
+            && request.method() == Method::POST
+            && !request.headers().contains_key(header::ORIGIN)
+    }
+
+    fn answer_game(&self, body: &[u8]) -> Result<(&'static str, Body), String> {
+        let letter = routes::read(body)?;
+        let commands = lock(&self.editor.debugging).receive(letter)?;
+        Ok(("application/json", routes::write(&Reply { key: self.keys.editor.clone(), commands })?.into()))
+    }
+
+    /// The Host defeats DNS rebinding, and the Origin other sites.
+    fn check_sender(&self, request: &Request<Body>) -> Result<(), Refusal> {
         let hosts = ["127.0.0.1", "localhost"].map(|name| format!("{name}:{}", self.port));
         let all_ours = |name: HeaderName, scheme: &str| {
             let is_ours = |value: &HeaderValue| hosts.iter().any(|host| *value == format!("{scheme}{host}"));
@@ -94,16 +130,16 @@ impl Gate {
         if !has_host || !all_ours(header::HOST, "") || !all_ours(header::ORIGIN, "http://") {
             return Err((StatusCode::FORBIDDEN, "only the editor's own page may ask".into()));
         }
+        Ok(())
+    }
+
+    /// The path after the token, which keeps other users out.
+    fn admit<'a>(&self, request: &'a Request<Body>) -> Result<&'a str, Refusal> {
         match request.uri().path().trim_start_matches('/').split_once('/') {
             Some((token, path)) if is_same_secret(token, &self.token) => Ok(path),
             _ => Err((StatusCode::FORBIDDEN, "open the whole address that `behavior-tree edit` printed".into())),
         }
     }
-}
-
-/// Takes as long wherever the two differ.
-fn is_same_secret(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
 }
 
 fn read_body(body: &mut Body) -> Result<Vec<u8>, Refusal> {

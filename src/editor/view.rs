@@ -1,10 +1,10 @@
-//! The workspace and compiled trees as the page gets them. `page/types.js` has the same shapes.
+//! The workspace as the page gets it. `page/types.js` has the same shapes.
 
 use super::workspace::{Id, OpenFile, Version, Workspace};
 use behavior_tree::document::Element;
 use behavior_tree::document::edit::{Child, Codec, Writer};
-use behavior_tree::tree::{Catalog, Detail, Node, NodeId, Tree};
-use serde::{Deserialize, Serialize};
+use behavior_tree::tree::Catalog;
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
@@ -90,32 +90,4 @@ fn item<'a>(version: &Version, writer: &Writer, codec: &Codec, parent: &'a Eleme
         children: parent.children.iter().enumerate().map(child).collect(),
         remark: None,
     }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct CompiledNode {
-    kind: String,
-    text: String,
-    detail: String,
-    label: Option<String>,
-    parent: Option<NodeId>,
-}
-
-/// A tree for `compiledCards` to draw.
-pub fn compiled_nodes(tree: &Tree) -> Vec<CompiledNode> {
-    let describe = |(id, node): (NodeId, &Node)| {
-        let parameters = match &node.detail {
-            Detail::Action { parameters, .. } => parameters.iter().map(|it| (&*it.name, &it.value)).collect(),
-            Detail::SubTree { bindings, .. } => {
-                bindings.iter().map(|it| (&*tree.variable(it.variable).name, &it.value)).collect()
-            }
-            _ => Vec::new(),
-        };
-        let asked = node.parent.and_then(|parent| tree.node(parent).kind.child_attribute);
-        let shown = asked.map(|asked| asked.name).zip(node.rank.as_ref()).into_iter().chain(parameters);
-        let detail = shown.map(|(name, value)| format!("{name} {}", value.text)).collect::<Vec<_>>().join(" · ");
-        let label = node.label.as_deref().map(str::to_owned);
-        CompiledNode { kind: node.kind.name().into(), text: tree.text(id), detail, label, parent: node.parent }
-    };
-    (0..).zip(&tree.nodes).map(describe).collect()
 }

@@ -11,7 +11,7 @@ use crate::tree::NodeId;
 use crate::value::{Type, Value};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Breakpoint {
     pub template: String,
     pub outline: String,

@@ -15,6 +15,9 @@ const HISTORY_BYTES: usize = 32 << 20;
 /// Destroyed agents are kept for a while, since "why did it die?" is a common question.
 const GONE_AGENTS: usize = 100;
 
+/// Any others go after this many roll calls, by when the editor and the recording have been told of their end.
+const FAREWELL: u64 = 8;
+
 /// The watched agent's ticks that wait for the editor.
 const UNSENT_BYTES: usize = 4 << 20;
 const UNSENT_TICKS: usize = 256;
@@ -33,7 +36,9 @@ pub struct Chronicle {
     version_of: FxHashMap<usize, TreeId>,
     next_version: TreeId,
     pub agents: FxHashMap<AgentId, History>,
-    gone: VecDeque<AgentId>,
+    /// Each with the roll call that it missed.
+    gone: VecDeque<(AgentId, u64)>,
+    roll_calls: u64,
     /// The clock of each living agent at the last roll call.
     pub clocks: FxHashMap<AgentId, f64>,
     pub revision: u64,
@@ -96,8 +101,9 @@ impl Chronicle {
 
     /// Takes a roll call: the clock of each living agent, and the number of the last that had been spawned.
     pub fn count_heads(&mut self, living: Vec<(AgentId, f64)>, newest: AgentId) {
-        // Those found gone last time have been reported by now.
-        for id in self.gone.drain(..self.gone.len().saturating_sub(GONE_AGENTS)) {
+        self.roll_calls += 1;
+        let told = self.gone.partition_point(|(_, missed)| missed + FAREWELL < self.roll_calls);
+        for (id, _) in self.gone.drain(..told.min(self.gone.len().saturating_sub(GONE_AGENTS))) {
             self.agents.remove(&id);
         }
         self.clocks = living.into_iter().collect();
@@ -105,7 +111,7 @@ impl Chronicle {
             if !history.is_gone && *id <= newest && !self.clocks.contains_key(id) {
                 self.revision += 1;
                 (history.is_gone, history.revision) = (true, self.revision);
-                self.gone.push_back(*id);
+                self.gone.push_back((*id, self.roll_calls));
             }
         }
         self.forget_plans();

@@ -6,11 +6,12 @@ export class Unreachable extends Error {}
 /**
  * Rejects with the program's own words when it refuses.
  * @param {string} route
- * @param {object} [body]
+ * @param {object} [body] Is sent as JSON, unless it is a Blob.
  * @returns {Promise<any>}
  */
 export async function request(route, body = {}) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const bytes = body instanceof Blob ? body : JSON.stringify(body);
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: bytes };
   const response = await fetch(`api/${route}`, options).catch(() => undefined);
   if (!response || response.status === 403) throw new Unreachable("The editor program has stopped.");
   if (!response.ok) throw new Error(await response.text());

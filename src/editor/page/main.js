@@ -2,6 +2,8 @@
 
 import { canvas } from "./canvas/canvas.js";
 import { canvasCommands, canvasTools } from "./canvas/tools.js";
+import { debugMode } from "./debug/mode.js";
+import { gameBanner, poll } from "./debug/session.js";
 import { editMode } from "./edit/mode.js";
 import { header } from "./shell/header.js";
 import { listenForKeys, showShortcuts } from "./shell/keys.js";
@@ -11,7 +13,7 @@ import { events, watch } from "./store.js";
 import { trialMode } from "./trial/mode.js";
 import { byId, patch } from "./ui/dom.js";
 
-modes.push(editMode, trialMode);
+modes.push(editMode, trialMode, debugMode);
 
 const help = { title: "Show these shortcuts", keys: ["?"], run: () => showShortcuts(commands()) };
 
@@ -27,7 +29,7 @@ function draw() {
   try {
     const mode = currentMode();
     patch(byId("header"), header(help.run));
-    patch(byId("banners"), banners());
+    patch(byId("banners"), [banners(), gameBanner()]);
     patch(byId("left"), mode.left());
     patch(byId("right"), mode.right());
     patch(byId("bottom"), mode.bottom?.());
@@ -41,4 +43,5 @@ function draw() {
 events.addEventListener("change", draw);
 listenForKeys(commands);
 await watch();
+void poll();
 canvas.element.focus();

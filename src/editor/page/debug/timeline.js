@@ -1,0 +1,189 @@
+// Time: the buttons that hold the game and move through the past, the strip of what ran when, and the list of changes.
+
+/** @import { Command } from "../shell/keys.js" */
+/** @import { Change, Seek, Timeline } from "./types.js" */
+import { perform } from "../shell/keys.js";
+import { h } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { showKeys } from "../ui/popups.js";
+import { choose, currentSource, debug, isLinked, order, showTime } from "./session.js";
+
+/** The seconds that the strip can span. */
+const SPANS = [1, 3, 10, 30, 100, 300, 1000, 3000];
+let span = 30;
+
+/** A width in which a name would be only a smudge, as a part of the strip. */
+const LEAST_NAMED = 0.035;
+
+/** @type {Map<string, number>} Hues by the golden angle, in the order first seen, so that neighbours differ. */
+const hues = new Map();
+
+/** @param {string} doing */
+function hueOf(doing) {
+  if (!hues.has(doing)) hues.set(doing, (250 + hues.size * 137.5) % 360);
+  return hues.get(doing);
+}
+
+/**
+ * @param {string} title
+ * @param {string} key
+ * @param {keyof Seek} where
+ * @returns {Command}
+ */
+const move = (title, key, where) => ({
+  title,
+  keys: [key],
+  isPossible: () => Boolean(debug.view.frame),
+  run: () => choose({ seek: { [where]: debug.view.frame?.number } }),
+});
+
+/** @param {string} what */
+async function drive(what) {
+  await order({ do: what });
+  await choose({ seek: undefined });
+}
+
+/** @type {Record<string, Command>} */
+export const timeCommands = {
+  hold: {
+    title: "Hold the agents, or go on",
+    keys: ["Space"],
+    isPossible: isLinked,
+    run: () => drive(currentSource()?.hold ? "resume" : "pause"),
+  },
+  step: { title: "Step one tick", keys: ["S"], isPossible: isLinked, run: () => drive("step") },
+  changeBefore: move("Previous change", "[", "changeBefore"),
+  before: move("Previous tick", ",", "before"),
+  after: move("Next tick", ".", "after"),
+  changeAfter: move("Next change", "]", "changeAfter"),
+  now: { title: "Back to now", keys: ["End"], run: () => choose({ seek: undefined }) },
+};
+
+/**
+ * @param {string} name
+ * @param {Command} command
+ */
+function tool(name, command) {
+  const title = `${command.title} (${showKeys(command.keys[0])})`;
+  return iconButton(name, command.title, () => perform(command), { key: name, title, disabled: !debug.view.frame });
+}
+
+/** @param {number} by */
+function zoom(by) {
+  span = SPANS[SPANS.indexOf(span) + by] ?? span;
+  void choose({});
+}
+
+function buttons() {
+  const { hold, step, changeBefore, before, after, changeAfter, now } = timeCommands;
+  const [isHeld, frame] = [Boolean(currentSource()?.hold), debug.view.frame];
+  const holding = { key: "hold", class: isHeld && "primary", onclick: () => perform(hold) };
+  return h(
+    "div.controls",
+    {},
+    isLinked() && [
+      h("button.button", holding, icon(isHeld ? "play" : "WaitUntil"), isHeld ? "Go on" : "Hold"),
+      h("button.button", { key: "step", onclick: () => perform(step) }, icon("step"), "Step"),
+    ],
+    h("span.grow"),
+    [tool("first", changeBefore), tool("left", before)],
+    h("span.clock.mono", { role: "timer" }, frame && showTime(frame.time)),
+    [tool("right", after), tool("last", changeAfter)],
+    h("span.grow"),
+    iconButton("minus", "Show more time", () => zoom(1), { key: "more" }),
+    iconButton("add", "Show less time", () => zoom(-1), { key: "less" }),
+    h("button.button", { key: "now", disabled: !debug.seek, onclick: () => perform(now) }, isLinked() ? "Now" : "End"),
+  );
+}
+
+/** @param {Timeline} timeline */
+function windowOf({ start, end }) {
+  const at = debug.view.frame?.time ?? end;
+  let to = debug.frozenEnd ?? end;
+  if (debug.seek && (at > to || at < to - span)) to = debug.frozenEnd = Math.min(end, at + span / 2);
+  const from = Math.max(start, to - span);
+  return { from, to: Math.max(to, from + 1e-3) };
+}
+
+/**
+ * @param {PointerEvent} event
+ * @param {{ from: number, to: number }} shown
+ */
+function scrub(event, { from, to }) {
+  const strip = /** @type {HTMLElement} */ (event.currentTarget);
+  if (event.type === "pointerdown") strip.setPointerCapture(event.pointerId);
+  if (!strip.hasPointerCapture(event.pointerId)) return;
+  const { left, width } = strip.getBoundingClientRect();
+  void choose({ seek: { time: from + Math.max(0, Math.min(1, (event.clientX - left) / width)) * (to - from) } });
+}
+
+/** @param {Timeline} timeline */
+function strip(timeline) {
+  const { changes, end, ticksFrom } = timeline;
+  const shown = windowOf(timeline);
+  const part = (/** @type {number} */ time) => Math.max(0, Math.min(1, (time - shown.from) / (shown.to - shown.from)));
+  const percent = (/** @type {number} */ fraction) => `${(fraction * 100).toFixed(2)}%`;
+  const blocks = changes.map(({ number, time, doing }, index) => {
+    const until = changes[index + 1]?.time ?? end;
+    const width = part(until) - part(time);
+    const style = { left: percent(part(time)), width: percent(width), "--hue": hueOf(doing) };
+    const props = {
+      key: number,
+      style,
+      class: !doing && "idle",
+      title: `${doing || "Nothing"}, from ${showTime(time)}`,
+    };
+    return until >= shown.from && time <= shown.to && h("div.run", props, width > LEAST_NAMED && doing);
+  });
+  const at = debug.view.frame?.time ?? end;
+  const onpointerdown = (/** @type {PointerEvent} */ event) => scrub(event, shown);
+  const range = { "aria-valuemin": shown.from, "aria-valuemax": shown.to, "aria-valuenow": at };
+  const detail =
+    ticksFrom === null ? "Changes of mind only" : ticksFrom > shown.from && "Every tick since it was chosen";
+  return [
+    h(
+      "div.strip",
+      { role: "slider", "aria-label": "Timeline", ...range, onpointerdown, onpointermove: onpointerdown },
+      blocks,
+      ticksFrom !== null && h("div.watched", { style: { left: percent(part(ticksFrom)) } }),
+      h("div.cursor", { style: { left: percent(part(at)) } }),
+    ),
+    h("div.scale", {}, h("span", {}, showTime(shown.from)), h("span", {}, detail), h("span", {}, showTime(shown.to))),
+  ];
+}
+
+export function transport() {
+  const { sources, timeline } = debug.view;
+  return sources.length > 0 && h("div.timeline", {}, buttons(), timeline && strip(timeline));
+}
+
+/** The newest first. While the pointer is over the list it stands still, so that a row can be clicked. */
+export function changeList() {
+  const { timeline, frame } = debug.view;
+  if (!timeline || !frame) return undefined;
+  const isPointedAt = document.querySelector(".changes .scroll:hover") && listed.agent === debug.agent;
+  if (!isPointedAt) Object.assign(listed, { agent: debug.agent, changes: timeline.changes });
+  const current = timeline.changes.findLast(({ number }) => number <= frame.number);
+  const rows = listed.changes.toReversed().map(({ number, time, doing, why }) => {
+    const props = {
+      key: number,
+      title: why,
+      style: { "--hue": hueOf(doing) },
+      "aria-current": number === current?.number,
+      onclick: () => choose({ seek: { number }, showsHeat: false }),
+    };
+    const head = h("span.head", {}, h("b.grow", {}, doing || "Nothing"), h("span.mono.muted", {}, showTime(time)));
+    return h("button.change", props, head, h("span.why", {}, why));
+  });
+  if (current?.number !== listed.current && debug.seek) {
+    requestAnimationFrame(() =>
+      document.querySelector(".change[aria-current=true]")?.scrollIntoView({ block: "nearest" }),
+    );
+  }
+  listed.current = current?.number;
+  const title = "Changes of mind";
+  return h("section.changes", { "aria-label": title }, h("h2", {}, title), h("div.scroll", {}, rows));
+}
+
+/** @type {{ agent?: number, current?: number, changes: Change[] }} */
+const listed = { changes: [] };

@@ -2,9 +2,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import path from "node:path";
 import { after, test } from "node:test";
-import { eventually, launchBrowser, openEditor, program, root, target } from "./support/editor.js";
+import { eventually, launchBrowser, openEditor, program, root, env, luajit } from "./support/editor.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -63,8 +62,6 @@ test("the harvest tree, built from an empty folder, matches the state machine", 
 
   await press("Control+s");
   await eventually(() => assert.match(execFileSync(program, ["check", "--strict", folder]).toString(), /every tick/));
-  const lua = process.env.LUAJIT ?? path.join(target, "lua/bin/luajit");
   const verify = ["examples/harvest/terminal.lua", "--verify", at("Harvest.xml")];
-  const env = { LUA_CPATH: path.join(target, "lua/module-lua51-spec/?.so"), ...process.env };
-  assert.match(execFileSync(lua, verify, { cwd: root, env, encoding: "utf8" }), /agree/);
+  assert.match(execFileSync(luajit, verify, { cwd: root, env, encoding: "utf8" }), /agree/);
 });

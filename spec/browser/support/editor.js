@@ -15,6 +15,12 @@ export const program = process.env.BEHAVIOR_TREE ?? path.join(target, "debug/beh
 
 const PATIENCE = 20_000;
 
+/** Editors and games meet in the home folder. Those of the tests get one of their own. */
+export const home = fs.mkdtempSync(path.join(os.tmpdir(), "behavior-tree-home-"));
+export const env = { LUA_CPATH: path.join(target, "lua/module-lua51-spec/?.so"), ...process.env, HOME: home };
+export const luajit = process.env.LUAJIT ?? path.join(target, "lua/bin/luajit");
+process.on("exit", () => fs.rmSync(home, { recursive: true }));
+
 export function launchBrowser() {
   const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   return chromium.launch({ executablePath });
@@ -46,7 +52,7 @@ ${nodes.replace(/^/gm, "      ")}
  * Runs the program until the test ends. `files` gives contents by path, or is a folder to copy.
  * The edited folder is `trees` in a scratch folder, so that tests can put things just outside it.
  */
-export async function startEditor(test, files = {}, flags = []) {
+export async function startEditor(test, files = {}, flags = ["--port", "0"]) {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "behavior-tree-"));
   const folder = path.join(scratch, "trees");
   const at = (name) => path.join(folder, name);
@@ -58,7 +64,7 @@ export async function startEditor(test, files = {}, flags = []) {
   if (typeof files === "string") fs.cpSync(files, folder, { recursive: true });
   else for (const [name, contents] of Object.entries(files)) write(name, contents);
 
-  const child = spawn(program, ["edit", folder, "--no-open", "--port", "0", ...flags]);
+  const child = spawn(program, ["edit", folder, "--no-open", ...flags], { env });
   const ended = once(child, "exit");
   let printed = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (printed += text));
@@ -70,7 +76,17 @@ export async function startEditor(test, files = {}, flags = []) {
   });
   const address = await eventually(() => /(http:\S+)\s/.exec(printed)?.[1] ?? assert.fail(`no address: ${printed}`));
   const read = (name, encoding = "utf8") => fs.readFileSync(at(name), encoding);
-  return { address, child, ended, folder, at, read, write, printed: () => printed };
+  return {
+    address,
+    port: Number(new URL(address).port),
+    child,
+    ended,
+    folder,
+    at,
+    read,
+    write,
+    printed: () => printed,
+  };
 }
 
 /** `startEditor` with its page open. An error in the page fails the test. */

@@ -1,0 +1,30 @@
+//! `cargo run --example benchmark [-- ARGUMENT...]` runs `examples/benchmark` on LuaJIT, with its JIT off, and on Lua 5.4.
+
+#[path = "../../spec/support/hosts/mod.rs"]
+mod hosts;
+
+use std::env;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use hosts::{ROOT, Result, interpreter, module};
+
+/// The interpreter, its flags, and the module's feature.
+const HOSTS: [(&str, &[&str], &str); 3] =
+    [("luajit", &[], "lua51"), ("luajit", &["-joff"], "lua51"), ("lua54", &[], "lua54")];
+
+fn launch() -> Result<ExitCode> {
+    let script = Path::new(ROOT).join("examples").join("benchmark").join("main.lua");
+    for (lua, flags, feature) in HOSTS {
+        let mut command = Command::new(interpreter::build(lua)?);
+        command.env("LUA_CPATH", module::build(feature, "release")?).env_remove("LUA_CPATH_5_4");
+        if !command.args(flags).arg(&script).args(env::args_os().skip(1)).status()?.success() {
+            return Ok(ExitCode::FAILURE);
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    hosts::main(launch)
+}

@@ -197,4 +197,21 @@ function bt.wait(seconds) end
 ---@return string json
 function bt.catalog(options) end
 
+---Links the game to a running `behavior-tree edit`. It never waits: the link is made, and made again, in the background.
+---@param options? { port: integer? } `port` is the one in the address that the editor printed
+function bt.connect(options) end
+
+---Ends the link, and lets go of held agents.
+function bt.disconnect() end
+
+---Whether the editor is holding the agents. Ask at the start of each frame, and leave the world still while it is true.
+---@return boolean
+function bt.isHeld() end
+
+---Writes every agent's decisions to a file that the editor can open, or with `false` finishes that file.
+---@param path string|false in LÖVE, a relative path is in the save directory
+---@return string? path where the file is
+---@return string? problem
+function bt.record(path) end
+
 return bt

@@ -20,6 +20,12 @@ test("a designer finds out why a worker fled, and changes that while the game ru
   const says = (locator, text) => locator.filter({ hasText: text }).waitFor({ timeout: 60_000 });
   const game = path.dirname(folder);
   fs.cpSync(demo, game, { recursive: true, force: false });
+  // With no graphics card, a full-size window would take most of the machine.
+  const conf = path.join(game, "conf.lua");
+  fs.writeFileSync(
+    conf,
+    fs.readFileSync(conf, "utf8").replace("1280", "640").replace("720", "360").replace("msaa = 4", "msaa = 0"),
+  );
 
   await page.getByRole("tab", { name: "Debug" }).click();
   await page.getByText(`bt.connect({ port = ${port} })`).waitFor();
@@ -45,8 +51,8 @@ test("a designer finds out why a worker fled, and changes that while the game ru
   await button("Go on").click();
   await says(situation, /Live/);
 
-  await button("Edit tree").click();
   await card("Check enemyDistance < 110").click();
+  await button("Edit tree").click();
   await page.getByRole("textbox", { name: "expression" }).fill("true");
   await press("Control+s");
   await page.getByText("The game has reloaded.").waitFor();

@@ -104,7 +104,7 @@ impl Debugging {
         };
         if let Some((id, source)) = chosen.and_then(|id| Some((id, self.sources.get(&id)?))) {
             let record = &source.record;
-            (view.templates, view.lost) = (templates(record, &query.filter), record.lost);
+            (view.templates, view.lost) = (templates(record, query), record.lost);
             view.show_agent(source, query);
             if let Some(tree) = view.frame.and_then(|frame| record.trees.get(&frame.tree)) {
                 view.tree = Some(&tree.view).filter(|tree| Some(tree.id) != query.tree);
@@ -141,12 +141,18 @@ fn source_view(id: SourceId, source: &Source) -> SourceView<'_> {
     SourceView { id, name: &source.name, state, hold }
 }
 
-/// The agents whose name, template or action holds every word of the filter. The living come first.
-fn templates<'a>(record: &'a Record, filter: &str) -> Vec<Template<'a>> {
-    let words: Vec<_> = filter.split_whitespace().map(str::to_lowercase).collect();
+/// The living come first, and "Worker 9" before "Worker 10".
+fn place_in_list(agent: &AgentView) -> impl Ord {
+    let name =
+        agent.name.as_deref().map(|name| (name.trim_end_matches(|c: char| c.is_ascii_digit()), name.len(), name));
+    (agent.gone, name.is_none(), name, agent.id)
+}
+
+/// The agents whose name, template or action holds every word of the filter. The chosen one is never cut off.
+fn templates<'a>(record: &'a Record, query: &Query) -> Vec<Template<'a>> {
+    let words: Vec<_> = query.filter.split_whitespace().map(str::to_lowercase).collect();
     let mut found = BTreeMap::new();
-    let all = |gone: bool| record.agents.values().filter(move |agent| agent.gone == gone);
-    for agent in all(false).chain(all(true).rev()) {
+    for agent in record.agents.values() {
         let Some(name) = record.trees.get(&agent.tree).map(|tree| &*tree.view.name) else { continue };
         if !words.is_empty() {
             let own = agent.name.clone().unwrap_or_else(|| format!("#{}", agent.id));
@@ -157,7 +163,14 @@ fn templates<'a>(record: &'a Record, filter: &str) -> Vec<Template<'a>> {
         }
         let template = found.entry(name).or_insert(Template { name, count: 0, agents: Vec::new() });
         template.count += 1;
-        template.agents.extend((template.count <= ROWS_PER_TEMPLATE).then_some(agent));
+        template.agents.push(agent);
+    }
+    for Template { agents, .. } in found.values_mut() {
+        if agents.len() > ROWS_PER_TEMPLATE {
+            agents.select_nth_unstable_by_key(ROWS_PER_TEMPLATE, |it| (Some(it.id) != query.agent, place_in_list(it)));
+            agents.truncate(ROWS_PER_TEMPLATE);
+        }
+        agents.sort_unstable_by_key(|agent| place_in_list(agent));
     }
     found.into_values().collect()
 }

@@ -15,6 +15,7 @@ import { Viewport } from "./viewport.js";
  * @property {Card[]} roots Laid out again only when this is another array.
  * @property {Map<number, Mark>} [marks] By key.
  * @property {boolean} [hasReasons] Leaves a line on each card for its mark's reason, and dims those with no status.
+ * @property {number} [leastScale] How small it may be drawn in order to open whole.
  * @property {number} [selection]
  * @property {(key: number | undefined) => void} [select]
  * @property {(key: number) => void} [activate] On a double click, or a click on a slot or a link.
@@ -57,7 +58,7 @@ class Canvas {
       this.scene.showMenu?.(key, event);
     });
     new ResizeObserver(() => {
-      if (!this.viewport.isChosen) this.viewport.fit(this.layout, LEAST_READABLE);
+      if (!this.viewport.isChosen) this.viewport.fit(this.layout, this.scene.leastScale ?? LEAST_READABLE);
       this.draw();
     }).observe(element);
   }
@@ -94,7 +95,7 @@ class Canvas {
     this.isTall = known?.isTall ?? this.#isBetterTall();
     this.layout = this.#measure(this.isTall);
     if (known?.view.isChosen) Object.assign(this.viewport, known.view);
-    else this.viewport.fit(this.layout, LEAST_READABLE);
+    else this.viewport.fit(this.layout, this.scene.leastScale ?? LEAST_READABLE);
   }
 
   /** @param {boolean} isTall */
@@ -110,7 +111,7 @@ class Canvas {
   switchLayout() {
     this.isTall = !this.isTall;
     this.layout = this.#measure(this.isTall);
-    this.viewport.fit(this.layout, LEAST_READABLE);
+    this.viewport.fit(this.layout, this.scene.leastScale ?? LEAST_READABLE);
     this.reveal(this.scene.selection ?? NaN);
     changed();
   }
@@ -124,7 +125,7 @@ class Canvas {
     // Typing only widens a card, and the tree should not slide about with every letter.
     const view = this.viewport.visible();
     const hasOutgrown = this.layout.height !== height || this.layout.width > view.x + view.width;
-    if (hasOutgrown && !this.viewport.isChosen) this.viewport.fit(this.layout, LEAST_READABLE);
+    if (hasOutgrown && !this.viewport.isChosen) this.viewport.fit(this.layout, this.scene.leastScale ?? LEAST_READABLE);
   }
 
   fit() {

@@ -4,9 +4,9 @@
 import { inTurn } from "../store.js";
 import { h, inputOf } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
-import { choose, currentSource, debug, nameOf, openRecording, order } from "./session.js";
+import { choose, currentSource, debug, nameOf, openRecording, order, revealOnce } from "./session.js";
 
-const STATES = { linked: "connected", lost: "disconnected", file: "recording" };
+const STATES = { linked: "", lost: " (disconnected)", file: " (recording)" };
 
 export function pickRecording() {
   const picker = Object.assign(document.createElement("input"), { type: "file" });
@@ -17,7 +17,7 @@ export function pickRecording() {
 function sourcePicker() {
   const source = currentSource();
   /** @param {Source} it */
-  const option = (it) => h("option", { key: it.id, value: String(it.id) }, `${it.name} (${STATES[it.state]})`);
+  const option = (it) => h("option", { key: it.id, value: String(it.id) }, it.name + STATES[it.state]);
   const onchange = (/** @type {Event} */ event) => choose({ source: Number(inputOf(event).value) });
   const props = { "aria-label": "Game or recording", value: String(debug.source), onchange };
   return h(
@@ -58,6 +58,7 @@ export function agentList() {
     count > agents.length &&
       h("p.hint", { key: `more ${name}` }, `${count - agents.length} more. Filter to find them.`),
   ]);
+  revealOnce("agent", debug.view.agent?.id, ".agent[aria-current=true]");
   const none = debug.filter ? "No agent matches." : "No agents yet.";
   return h(
     "section.agents",

@@ -1,12 +1,13 @@
 // The mode that shows a running game, or a recording of one.
 
 /** @import { Mode } from "../shell/modes.js" */
+import { canvas } from "../canvas/canvas.js";
 import { reportMarks } from "../canvas/cards.js";
-import { open } from "../location.js";
-import { templatesOf, valueOf } from "../model.js";
+import { goTo } from "../location.js";
+import { isSet, templatesOf, treeOf, valueOf } from "../model.js";
 import { perform } from "../shell/keys.js";
 import { modes, switchTo } from "../shell/modes.js";
-import { inTurn, state } from "../store.js";
+import { changed, events, inTurn, state } from "../store.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openMenu } from "../ui/popups.js";
@@ -17,22 +18,53 @@ import { choose, currentSource, debug, nameOf, openRecording, showTime } from ".
 import { changeList, timeCommands, transport } from "./timeline.js";
 import { blackboard, explanation } from "./values.js";
 
-/** The template of the shown tree, if it is in the folder being edited. */
-function template() {
-  const all = [...state.files.values()].flatMap(templatesOf);
-  return all.find((item) => valueOf(item, "name") === debug.tree?.name);
+/** @param {string | undefined} name */
+function templateNamed(name) {
+  return [...state.files.values()].flatMap(templatesOf).find((item) => valueOf(item, "name") === name);
+}
+
+/**
+ * The element that a node of the shown tree comes from, as far as the files still agree with that tree.
+ * @param {number} node
+ * @returns {import("../types.js").Item | undefined}
+ */
+function elementOf(node) {
+  const nodes = debug.tree?.nodes ?? [];
+  const { parent } = nodes[node];
+  const above = parent === null ? undefined : nodes[parent];
+  const isRoot = !above || above.kind === "SubTree";
+  const holder = isRoot ? treeOf(templateNamed(above?.text ?? debug.tree?.name)) : elementOf(parent ?? 0);
+  const position = nodes.slice(0, node).filter((other) => other.parent === parent).length;
+  return holder?.children.filter((child) => !isSet(child, "disabled"))[position];
 }
 
 const editTree = {
   title: "Edit this tree",
   keys: ["E"],
-  isPossible: () => Boolean(template()),
+  isPossible: () => Boolean(templateNamed(debug.tree?.name)),
   run() {
-    const item = template();
-    if (item) open(item.file, item);
+    goTo(templateNamed(debug.tree?.name));
+    if (debug.selection !== undefined) goTo(elementOf(debug.selection));
     switchTo(modes[0]);
   },
 };
+
+/** The template and the frame that the page was last turned to. */
+const followed = { template: "", frame: "" };
+
+/** Keeps the open template, and in a large tree the part in sight, in step with what the designer looks at. */
+function follow() {
+  const [{ frame }, name] = [debug.view, debug.tree?.name ?? ""];
+  const isStill = debug.seek || currentSource()?.hold;
+  const shown = `${debug.source} ${debug.agent} ${frame && (isStill ? frame.number : "live")}`;
+  const running = frame?.report.nodes.findLast(({ status }) => status === "running");
+  if (shown !== followed.frame && running && !debug.showsHeat) canvas.reveal(running.node);
+  const isOther = name !== followed.template;
+  Object.assign(followed, { template: name, frame: shown });
+  if (!isOther) return;
+  goTo(templateNamed(name));
+  changed();
+}
 
 const switchHeat = {
   title: "Switch between agent and heat",
@@ -72,7 +104,8 @@ function right() {
       { role: "tab", "aria-selected": debug.showsHeat === showsHeat, onclick: () => choose({ showsHeat }) },
       title,
     );
-  const edit = template() && h("button.away", { onclick: () => perform(editTree) }, "Edit tree", icon("jump"));
+  const edit =
+    editTree.isPossible() && h("button.away", { onclick: () => perform(editTree) }, "Edit tree", icon("jump"));
   const content = debug.showsHeat ? heat && heatPanel(heat) : [explanation(), blackboard(), breakpointList()];
   return [
     h("div.tabs", { role: "tablist" }, tab("Agent", false), tab("Heat", true), edit),
@@ -134,6 +167,7 @@ function show(isShown) {
     if (isShown) addEventListener(type, takeDropped);
     else removeEventListener(type, takeDropped);
   }
+  events[isShown ? "addEventListener" : "removeEventListener"]("change", follow);
   debug.isShown = isShown;
   queueMicrotask(() => choose({}));
 }
@@ -152,6 +186,7 @@ export const debugMode = {
     roots: debug.view.frame ? debug.cards : NO_CARDS,
     marks: marks(),
     hasReasons: true,
+    leastScale: 0.6,
     selection: debug.selection,
     select: (selection) => choose({ selection }),
     activate: () => perform(toggleBreakpoint),

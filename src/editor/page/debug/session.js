@@ -45,6 +45,26 @@ export const nameOf = (agent) => agent.name ?? `#${agent.id}`;
 /** @type {(seconds: number) => string} */
 export const showTime = (seconds) => `${seconds.toFixed(2)} s`;
 
+/** The last change of mind at or before the tick that is shown. */
+export function currentChange() {
+  const { timeline, frame } = debug.view;
+  return timeline?.changes.findLast(({ number }) => number <= (frame?.number ?? -1));
+}
+
+const revealed = new Map();
+
+/**
+ * Scrolls a list to its current row whenever that becomes another, and otherwise leaves it to the user.
+ * @param {string} list
+ * @param {number | undefined} current
+ * @param {string} selector
+ */
+export function revealOnce(list, current, selector) {
+  if (revealed.get(list) === current) return;
+  revealed.set(list, current);
+  requestAnimationFrame(() => document.querySelector(selector)?.scrollIntoView({ block: "nearest" }));
+}
+
 /** What has been acted on: the last answer's text, the newest source, the last notice and each source's last hold. */
 const known = { text: "", source: 0, notice: NaN, holds: new Map() };
 

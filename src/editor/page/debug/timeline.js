@@ -6,7 +6,7 @@ import { perform } from "../shell/keys.js";
 import { h } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { showKeys } from "../ui/popups.js";
-import { choose, currentSource, debug, isLinked, order, showTime } from "./session.js";
+import { choose, currentChange, currentSource, debug, isLinked, order, revealOnce, showTime } from "./session.js";
 
 /** The seconds that the strip can span. */
 const SPANS = [1, 3, 10, 30, 100, 300, 1000, 3000];
@@ -163,7 +163,7 @@ export function changeList() {
   if (!timeline || !frame) return undefined;
   const isPointedAt = document.querySelector(".changes .scroll:hover") && listed.agent === debug.agent;
   if (!isPointedAt) Object.assign(listed, { agent: debug.agent, changes: timeline.changes });
-  const current = timeline.changes.findLast(({ number }) => number <= frame.number);
+  const current = currentChange();
   const rows = listed.changes.toReversed().map(({ number, time, doing, why }) => {
     const props = {
       key: number,
@@ -175,15 +175,10 @@ export function changeList() {
     const head = h("span.head", {}, h("b.grow", {}, doing || "Nothing"), h("span.mono.muted", {}, showTime(time)));
     return h("button.change", props, head, h("span.why", {}, why));
   });
-  if (current?.number !== listed.current && debug.seek) {
-    requestAnimationFrame(() =>
-      document.querySelector(".change[aria-current=true]")?.scrollIntoView({ block: "nearest" }),
-    );
-  }
-  listed.current = current?.number;
+  revealOnce("change", debug.seek && current?.number, ".change[aria-current=true]");
   const title = "Changes of mind";
   return h("section.changes", { "aria-label": title }, h("h2", {}, title), h("div.scroll", {}, rows));
 }
 
-/** @type {{ agent?: number, current?: number, changes: Change[] }} */
+/** @type {{ agent?: number, changes: Change[] }} */
 const listed = { changes: [] };

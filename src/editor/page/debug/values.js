@@ -4,7 +4,7 @@
 import { inTurn } from "../store.js";
 import { h, inputOf } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
-import { debug, isLinked, order } from "./session.js";
+import { currentChange, debug, isLinked, order, showTime } from "./session.js";
 
 export function explanation() {
   const lines = debug.view.frame?.explanation.split("\n").map((line) => {
@@ -13,7 +13,11 @@ export function explanation() {
     const kind = line.startsWith(" ") ? "because" : line.startsWith("Running") && "running";
     return h("p", { class: kind, title: place }, head && h("b", {}, head), rest);
   });
-  return h("section.group.why", { "aria-label": "Explanation" }, h("h3", {}, "Why"), lines);
+  // A Check that passed is in no later explanation, although it is why the branch runs.
+  const change = currentChange();
+  const isUntold = change?.why && !debug.view.frame?.explanation.includes(change.why);
+  const last = isUntold && h("p", {}, h("b", {}, `Changed at ${showTime(change.time)}:`), ` ${change.why}`);
+  return h("section.group.why", { "aria-label": "Explanation" }, h("h3", {}, "Why"), lines, last);
 }
 
 /**

@@ -129,7 +129,7 @@ fn register_mail(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
         drop(desk);
         Ok((seconds, if commands.is_empty() { mlua::Nil } else { to_lua(lua, &commands)? }))
     })?;
-    define(lua, native, "handleOf", move |_, number: u32| Ok(world(core)?.find(number).map(|handle| handle as f64)))?;
+    define(lua, native, "handleOf", move |_, number: u32| Ok(world(core)?.find(number)))?;
     define(lua, native, "introduce", move |_, (mut desk, handles, names): (At, Vec<f64>, Vec<BString>)| {
         let numbers = handles.into_iter().map(|handle| with_agent(core, handle, |agent| agent.number()).ok());
         let mut notes = desk.debugger()?.notes();

@@ -60,7 +60,7 @@ impl World {
     pub fn find(&self, number: u32) -> Option<Handle> {
         let has_it = |slot: &Slot| slot.agent.as_ref().is_some_and(|agent| agent.number() == number);
         let index = self.slots.iter().position(has_it)?;
-        Some(Handle::from(self.slots[index].generation) << 32 | index as Handle)
+        Some(Handle::from_bits(u64::from(self.slots[index].stamp) << 32 | index as u64))
     }
 
     pub fn remove(&mut self, handle: Handle) {

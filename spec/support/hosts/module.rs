@@ -1,9 +1,10 @@
 //! The native module, built by a second cargo because each Lua needs its own feature.
 
+use std::collections::BTreeMap;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 use super::{ROOT, Result, build_once, folder, run, target_folder};
 
@@ -15,7 +16,9 @@ pub fn build(feature: &str, profile: &str) -> Result<String> {
     let extension = if cfg!(windows) { "dll" } else { "so" };
 
     // Cargo keeps one build of the library, so it would compile again on every switch of feature.
-    let mut inputs = String::new();
+    let settings =
+        env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_PROFILE_") || name == "RUSTFLAGS");
+    let mut inputs = format!("{:?}\n", settings.collect::<BTreeMap<_, _>>());
     for source in SOURCES {
         list_files(&Path::new(ROOT).join(source), &mut inputs)?;
     }

@@ -26,6 +26,9 @@ import { Viewport } from "./viewport.js";
 /** Below this scale text is hard to read, so a large tree opens at its top instead. */
 const LEAST_READABLE = 0.75;
 
+/** Below this scale no text can be read, and cards are plain blocks of colour. */
+const LEAST_DETAILED = 0.3;
+
 /** Past this many cards, only those in sight are in the page. */
 const MOST_DRAWN = 200;
 
@@ -196,6 +199,7 @@ class Canvas {
         isSelected: key === selection,
         isFound: this.found.has(key),
         hasReasons,
+        isDistant: scale < LEAST_DETAILED,
       });
     };
     const { target } = this;

@@ -87,7 +87,7 @@ export function reportMarks(report) {
 
 /**
  * @param {import("./layout.js").Box} box
- * @param {{ mark?: Mark, isSelected: boolean, isFound: boolean, hasReasons: boolean }} look
+ * @param {{ mark?: Mark, isSelected: boolean, isFound: boolean, hasReasons: boolean, isDistant: boolean }} look
  */
 export function drawCard({ card, x, y, width, height, hidden, isDisabled, depth }, { mark = {}, ...look }) {
   const lines = [`${card.word} ${card.code}`, card.detail, card.remark, mark.reason, mark.message];
@@ -110,6 +110,7 @@ export function drawCard({ card, x, y, width, height, hidden, isDisabled, depth 
   // The card shows the expression already, and the values behind it need the room.
   const repeated = `${card.code.replace(/\s+/g, " ")} is `;
   const reason = mark.reason?.startsWith(repeated) ? mark.reason.slice(repeated.length) : mark.reason;
+  if (look.isDistant) return h("div.card.distant", props);
   const folds = hidden > 0 || (!card.stacks && card.children.some((child) => child.family !== "slot"));
   return h(
     "div.card",

@@ -25,19 +25,26 @@ function entry({ name, summary, kind, draft }) {
   return h("button.entry", { title, onclick, onpointerdown }, chip(kind), h("span", {}, name));
 }
 
+/** It is the largest panel, and few edits change it. */
+const drawn = { offered: "", view: h("section") };
+
 export function palette() {
   if (!here.template) return undefined;
   const all = choices();
+  const offered = all.map(({ name, summary }) => name + summary).join();
+  if (offered === drawn.offered) return drawn.view;
   /** @param {string} group */
   const section = (group) => [
     h("h3", {}, group),
     h("div.entries", {}, all.filter((it) => it.group === group).map(entry)),
   ];
   const groups = [...new Set(all.map((choice) => choice.group))];
-  return h(
+  drawn.offered = offered;
+  drawn.view = h(
     "section.palette",
     { "aria-label": "Palette" },
     h("h2", {}, "Nodes"),
     h("div.scroll", {}, groups.map(section)),
   );
+  return drawn.view;
 }

@@ -1,12 +1,16 @@
 -- An agent's public methods. `lua/types/behavior_tree.lua` documents them.
 local blackboard = require("behavior_tree.blackboard")
 local core = require("behavior_tree.core")
+local fields = require("behavior_tree.fields")
 local life = require("behavior_tree.life")
 local misuse = require("behavior_tree.misuse")
 local save = require("behavior_tree.save")
 local tick = require("behavior_tree.tick")
 local transfer = require("behavior_tree.transfer")
 local variables = require("behavior_tree.variables")
+
+local STATE, HANDLE, BLACKBOARD = fields.STATE, fields.HANDLE, fields.BLACKBOARD
+local LOCALS, PROGRAM = fields.LOCALS, fields.PROGRAM
 
 local agents = {}
 
@@ -26,8 +30,8 @@ end
 ---@param agent bt.AgentState
 ---@param call string
 local function checkIdle(agent, call)
-  if agent._state == life.DESTROYED then error(("agent:%s() was called on a destroyed agent"):format(call), 3) end
-  if agent._state.busy then
+  if agent[STATE] == life.DESTROYED then error(("agent:%s() was called on a destroyed agent"):format(call), 3) end
+  if agent[STATE].busy then
     error(("agent:%s() cannot be called from one of the agent's own callbacks; call it between ticks"):format(call), 3)
   end
 end
@@ -37,10 +41,10 @@ end
 function Agent.running(agent)
   check(agent, "running")
   local names = {}
-  if agent._state == life.DESTROYED then return names end
-  local slots, nodes = core.running(agent._handle)
+  if agent[STATE] == life.DESTROYED then return names end
+  local slots, nodes = core.running(agent[HANDLE])
   for index, slot in ipairs(slots) do
-    names[#names + 1] = agent[slot] and agent._program.actions[nodes[index]].behavior or nil
+    names[#names + 1] = agent[slot] and agent[PROGRAM].actions[nodes[index]].behavior or nil
   end
   return names
 end
@@ -75,8 +79,8 @@ end
 ---@return table<integer, string>
 function agents.texts(agent)
   local texts = {}
-  for index in pairs(agent._program.locals or {}) do
-    texts[index] = type(agent._locals[index]) == "string" and agent._locals[index] or nil
+  for index in pairs(agent[PROGRAM].locals or {}) do
+    texts[index] = type(agent[LOCALS][index]) == "string" and agent[LOCALS][index] or nil
   end
   return texts
 end
@@ -85,16 +89,16 @@ end
 ---@return string
 function Agent.explain(agent)
   check(agent, "explain")
-  if agent._state == life.DESTROYED then return "Nothing runs: the agent has been destroyed." end
-  return core.explain(agent._handle, agents.texts(agent))
+  if agent[STATE] == life.DESTROYED then return "Nothing runs: the agent has been destroyed." end
+  return core.explain(agent[HANDLE], agents.texts(agent))
 end
 
 ---@param agent bt.AgentState
 ---@return bt.NodeView[]
 function Agent.inspect(agent)
   check(agent, "inspect")
-  local program, views = agent._program, {}
-  local statuses = agent._state ~= life.DESTROYED and core.statuses(agent._handle) or {}
+  local program, views = agent[PROGRAM], {}
+  local statuses = agent[STATE] ~= life.DESTROYED and core.statuses(agent[HANDLE]) or {}
   program.nodes = program.nodes or core.nodes(program.plan)
   for index, node in ipairs(program.nodes) do
     views[index] = { kind = node.kind, text = node.text, depth = node.depth, status = statuses[index] }
@@ -159,21 +163,13 @@ function agents.spawn(tree, owner, options)
   options = options or NO_OPTIONS
   local handle = core.spawn(program.plan, options.seed or tree._spawned)
   tree._spawned = tree._spawned + 1
-  -- Eight fields, as a ninth would double the table.
-  local agent = {
-    false,
-    _state = program,
-    _handle = handle,
-    blackboard = {},
-    owner = owner,
-    _locals = NO_OPTIONS,
-    _program = program,
-    _keep = core.raw.keep(handle),
-    name = options.name,
-  }
+  local board = {}
+  local agent =
+    { program, handle, owner, board, false, program, core.raw.keep(handle), false, owner = owner, blackboard = board }
+  if options.name then agent.name = options.name end
   transfer.seat(agent, program, options.shared)
   for name, value in pairs(options.blackboard or NO_OPTIONS) do
-    rawset(agent.blackboard, name, value)
+    rawset(agent[BLACKBOARD], name, value)
   end
   return setmetatable(agent, meta)
 end

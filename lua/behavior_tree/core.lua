@@ -5,7 +5,8 @@ local compat = require("behavior_tree.compat")
 ---@class bt.Native
 ---@field version string
 ---@field maxFileBytes integer
----@field bufferSize integer
+---@field pageSize integer
+---@field pageCount integer
 ---@field codes table<string, integer> the requests of a tick
 ---@field addresses table<string, lightuserdata> the FFI bridge
 ---@field raw { begin: bt.Step, resume: bt.Step, keep: fun(handle: number): userdata } the other bridge

@@ -2,27 +2,26 @@
 -- Every way out of a run passes through here or through the tick, which is what gives each Execute one Exit.
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
+local fields = require("behavior_tree.fields")
 local transfer = require("behavior_tree.transfer")
+
+local STATE, HANDLE, OWNER = fields.STATE, fields.HANDLE, fields.OWNER
+local PROGRAM, KEEP, FIRST_RUN = fields.PROGRAM, fields.KEEP, fields.FIRST_RUN
 
 local life = {}
 
 local debug = compat.debug
 
----An agent's `_state`. Between ticks it is the agent's program, so that one look-up both checks and finds it.
+---An agent's state. Between ticks it is the agent's program, so that one look-up both checks and finds it.
 ---@class bt.State
----@field detour (fun(agent: bt.AgentState, dt: number): string?)? what a tick does in place of the usual
+---@field detour? (fun(agent: bt.AgentState, dt: number): string?)|false what a tick does in place of the usual
 ---@field busy boolean? one of the agent's callbacks is running
 ---@field whereabouts string? the script that is
 ---@field sensed bt.Variable? the variable whose sensor is
 ---@field wishes { reset: boolean?, destroy: boolean?, tree: bt.TreeState? }? what is to happen when it returns
 
 ---@class bt.AgentState: bt.Agent
----@field [integer] table|false its runs, by slot
----@field _handle number
----@field _keep userdata frees the Rust side when the agent is collected
----@field _state bt.State
----@field _program bt.Program
----@field _locals table
+---@field [integer] any as `fields.lua` lays out
 ---@field _stale bt.Types? variables to take away when the actions that a reload interrupted have exited
 
 local function refuse() end
@@ -41,9 +40,9 @@ life.DESTROYED = { detour = function() return "interrupted" end }
 ---@return boolean
 function life.isAgent(value)
   return type(value) == "table"
-    and type(rawget(value, "_keep")) == "userdata"
-    and type(rawget(value, "_state")) == "table"
-    and type(rawget(value, "_program")) == "table"
+    and type(rawget(value, KEEP)) == "userdata"
+    and type(rawget(value, STATE)) == "table"
+    and type(rawget(value, PROGRAM)) == "table"
 end
 
 ---Marks the errors that we raise inside a tick, which need no traceback.
@@ -86,8 +85,8 @@ function life.describe(agent, problem)
     problem = problem.message
   end
   if type(problem) ~= "string" then return problem end
-  local state = agent._state
-  local known, node = pcall(core.whereabouts, agent._handle)
+  local state = agent[STATE]
+  local known, node = pcall(core.whereabouts, agent[HANDLE])
   local where = state.whereabouts or known and node
   if where and state.sensed then where = ("%s, in sensor `%s`"):format(where, state.sensed.sensor) end
   return where and where .. ": " .. problem or problem
@@ -117,11 +116,11 @@ end
 ---@param agent bt.AgentState
 ---@return table wishes
 local function wishesOf(agent)
-  local state = agent._state
+  local state = agent[STATE]
   if not state.wishes then
-    agent._state = life.busy({ wishes = {}, whereabouts = state.whereabouts, sensed = state.sensed })
+    agent[STATE] = life.busy({ wishes = {}, whereabouts = state.whereabouts, sensed = state.sensed })
   end
-  return agent._state.wishes
+  return agent[STATE].wishes
 end
 
 ---@param run table
@@ -140,21 +139,23 @@ local function exitAll(agent, problems)
     local run = agent[slot]
     if not run then return end
     agent[slot] = false
-    local ok, problem = compat.xpcall(interrupt, life.withTraceback, run, agent.owner)
+    local ok, problem = compat.xpcall(interrupt, life.withTraceback, run, agent[OWNER])
     if not ok then
       problems.n = problems.n + 1
       problems[problems.n] = life.describe(agent, problem)
     end
   end
-  local sound = pcall(core.interrupt, agent._handle)
+  local sound = pcall(core.interrupt, agent[HANDLE])
   while sound do
-    local asked, slot = pcall(core.nextExit, agent._handle)
+    local asked, slot = pcall(core.nextExit, agent[HANDLE])
     if not (asked and slot) then break end
     exit(slot)
   end
   -- There are more only if a finalizer is using an agent that has been collected, or the core has panicked.
-  for slot = 1, #agent do
+  local slot = FIRST_RUN
+  while agent[slot] ~= nil do
     exit(slot)
+    slot = slot + 1
   end
   return sound
 end
@@ -172,20 +173,20 @@ end
 local function grant(agent, wishes, sound)
   life.dropStale(agent)
   if wishes.destroy then
-    agent._state = life.DESTROYED
-    pcall(core.release, agent._handle)
+    agent[STATE] = life.DESTROYED
+    pcall(core.release, agent[HANDLE])
     return
   end
-  local before = agent._program
+  local before = agent[PROGRAM]
   local program = wishes.tree and wishes.tree._program or before
-  agent._state = before
+  agent[STATE] = before
   if wishes.tree or not sound then
-    if not pcall(core.setPlan, agent._handle, program.plan) then return end
+    if not pcall(core.setPlan, agent[HANDLE], program.plan) then return end
     transfer.seat(agent, program, transfer.chosen(agent), before.types)
     transfer.drop(agent, before.types)
-    agent._state = program
+    agent[STATE] = program
   elseif wishes.reset then
-    core.reset(agent._handle)
+    core.reset(agent[HANDLE])
   end
 end
 
@@ -195,10 +196,10 @@ end
 function life.stop(agent, ...)
   local problems = { n = select("#", ...), ... }
   -- It is no longer busy if this is a suspended tick that has since been given up.
-  if agent._state.busy then
-    local wishes, sensed = agent._state.wishes or {}, agent._state.sensed
-    if sensed then pcall(core.forgetSensing, agent._handle, sensed.index) end
-    agent._state = life.busy({ wishes = wishes })
+  if agent[STATE].busy then
+    local wishes, sensed = agent[STATE].wishes or {}, agent[STATE].sensed
+    if sensed then pcall(core.forgetSensing, agent[HANDLE], sensed.index) end
+    agent[STATE] = life.busy({ wishes = wishes })
     grant(agent, wishes, exitAll(agent, problems))
   end
   if problems.n == 0 then return end
@@ -215,7 +216,7 @@ life.holders[life.stop] = true
 ---@param wish "reset"|"destroy"|"tree"
 ---@param value any
 function life.wish(agent, wish, value)
-  local state = agent._state
+  local state = agent[STATE]
   if state == life.DESTROYED then return end
   wishesOf(agent)[wish] = value
   if not state.busy or life.isSuspended(agent) then life.stop(agent) end

@@ -18,11 +18,11 @@ local life = require("behavior_tree.life")
 ---@field types bt.Types of the agent's own variables
 ---@field own bt.Variable[]
 ---@field shared bt.Variable[]
----@field locals table<integer, any>? what each agent's `_locals` starts as, if it needs any
+---@field locals table<integer, any>? what each agent's locals start as, if it needs any
 ---@field options bt.LoadOptions
----@field update function? the first script's entry
+---@field update function|false the first script's entry
 ---@field updating bt.State the agent's state while that runs
----@field later bt.Entry? the scripts of subtrees
+---@field later bt.Entry|false the scripts of subtrees
 ---@field begin bt.Step
 ---@field resume bt.Step
 ---@field tree bt.TreeState
@@ -91,7 +91,7 @@ local function chainScripts(program, scripts)
     first = { call = update, state = life.busy({ whereabouts = whereabouts }), next = first }
   end
   if first then
-    program.update, program.updating, program.later = first.call, first.state, first.next
+    program.update, program.updating, program.later = first.call, first.state, first.next or false
   end
 end
 
@@ -100,7 +100,8 @@ end
 ---@param scripts bt.Scripts
 ---@return bt.Program
 return function(program, options, scripts)
-  program.options = options
+  -- A field that is there is found sooner than one that is not.
+  program.options, program.detour, program.update, program.later = options, false, false, false
   program.seats, program.transfers = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "v" })
   sortVariables(program)
   chainScripts(program, scripts)

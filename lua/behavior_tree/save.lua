@@ -3,10 +3,14 @@ local actions = require("behavior_tree.actions")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local coroutines = require("behavior_tree.coroutine")
+local fields = require("behavior_tree.fields")
 local life = require("behavior_tree.life")
 local misuse = require("behavior_tree.misuse")
 local transfer = require("behavior_tree.transfer")
 local variables = require("behavior_tree.variables")
+
+local STATE, HANDLE, OWNER = fields.STATE, fields.HANDLE, fields.OWNER
+local BLACKBOARD, LOCALS, PROGRAM = fields.BLACKBOARD, fields.LOCALS, fields.PROGRAM
 
 local save = {}
 
@@ -25,9 +29,9 @@ local DAMAGED = "the save is damaged: "
 ---@return boolean ok
 ---@return any problem
 local function hold(agent, body)
-  agent._state = life.ACTING
+  agent[STATE] = life.ACTING
   local ok, problem = xpcall(body, life.withTraceback)
-  if agent._state == life.ACTING then agent._state = agent._program end
+  if agent[STATE] == life.ACTING then agent[STATE] = agent[PROGRAM] end
   return ok, problem
 end
 life.holders[hold] = true
@@ -38,7 +42,7 @@ life.holders[hold] = true
 ---@param problem any
 ---@param action string?
 local function release(agent, ok, problem, action)
-  if agent._state.wishes then life.stop(agent) end
+  if agent[STATE].wishes then life.stop(agent) end
   if ok then return end
   error(type(problem) == "string" and ("in action `%s`: %s"):format(tostring(action), problem) or problem, 0)
 end
@@ -50,10 +54,10 @@ end
 local function saveRun(run, action, owner)
   if not run then return { action = action, params = {}, fields = {} } end
   -- A coroutine starts over, so it gets nothing of what it had done.
-  local fields = run[coroutines.THREAD] == nil and compat.copy(run) or {}
-  fields.agent, fields.blackboard, fields.params = nil, nil, nil
+  local copy = run[coroutines.THREAD] == nil and compat.copy(run) or {}
+  copy.agent, copy.blackboard, copy.params = nil, nil, nil
   local saved =
-    { action = action, params = type(run.params) == "table" and compat.copy(run.params) or {}, fields = fields }
+    { action = action, params = type(run.params) == "table" and compat.copy(run.params) or {}, fields = copy }
   if run.Save then saved.data = run:Save(owner) end
   return saved
 end
@@ -62,23 +66,23 @@ end
 ---@return bt.Save? saved
 ---@return string? problem
 function save.save(agent)
-  local program, own, private = agent._program, {}, {}
+  local program, own, private = agent[PROGRAM], {}, {}
   for _, variable in ipairs(program.variables) do
     if variable.home == "own" then
-      local value = rawget(agent.blackboard, variable.name)
+      local value = rawget(agent[BLACKBOARD], variable.name)
       if not variables.fits(variable.type, value) then
         return nil, variables.mismatch(variable.name, variable.type, value)
       end
       own[variable.name] = value
     elseif variable.home == "private" then
-      private[variable.name .. "@" .. variable.index] = agent._locals[variable.index]
+      private[variable.name .. "@" .. variable.index] = agent[LOCALS][variable.index]
     end
   end
-  local progress, slots, names = core.save(agent._handle)
+  local progress, slots, names = core.save(agent[HANDLE])
   local runs = {}
   local ok, problem = hold(agent, function()
     for index, slot in ipairs(slots) do
-      runs[index] = saveRun(agent[slot], names[index], agent.owner)
+      runs[index] = saveRun(agent[slot], names[index], agent[OWNER])
     end
   end)
   release(agent, ok, problem, names[#runs + 1])
@@ -157,9 +161,9 @@ local function readRuns(agent, program, saved, names)
     -- An action that the game no longer has is in no tree either, and has no Exit to call.
     runs[index] = false
     if offered[name] ~= nil and not actions.check(name, offered[name]) then
-      local fields = compat.copy(run.fields)
-      fields.agent, fields.blackboard, fields.params = agent, agent.blackboard, compat.copy(run.params)
-      runs[index] = setmetatable(fields, actions.behavior(name, offered[name]))
+      local copy = compat.copy(run.fields)
+      copy.agent, copy.blackboard, copy.params = agent, agent[BLACKBOARD], compat.copy(run.params)
+      runs[index] = setmetatable(copy, actions.behavior(name, offered[name]))
     end
   end
   return runs
@@ -169,11 +173,11 @@ end
 ---@param agent bt.AgentState
 ---@return function
 local function remember(agent)
-  local board, fields = agent.blackboard, compat.copy(agent)
+  local board, held = agent[BLACKBOARD], compat.copy(agent)
   local values, meta = compat.copy(board), getmetatable(board)
   return function()
-    fields._state = agent._state.wishes and agent._state or fields._state
-    for holder, before in pairs({ [agent] = fields, [board] = values }) do
+    held[STATE] = agent[STATE].wishes and agent[STATE] or held[STATE]
+    for holder, before in pairs({ [agent] = held, [board] = values }) do
       for key in next, holder do
         rawset(holder, key, nil)
       end
@@ -196,7 +200,7 @@ local function callRestores(agent, runs, saved)
   local ok, problem = hold(agent, function()
     for index, run in ipairs(runs) do
       action = saved[index].action
-      if run and run.Restore then run:Restore(agent.owner, saved[index].data) end
+      if run and run.Restore then run:Restore(agent[OWNER], saved[index].data) end
     end
   end)
   return ok, problem, action
@@ -215,7 +219,7 @@ end
 ---@param saved any
 ---@return string? problem
 function save.restore(agent, saved)
-  local before = agent._program
+  local before = agent[PROGRAM]
   local program = before.tree._program
   local problem = checkHeading(saved, program)
   if problem then return problem end
@@ -231,7 +235,7 @@ function save.restore(agent, saved)
   if not runs then return DAMAGED .. "its `runs` are not those of its `progress`" end
 
   local undo = anyRestores(runs) and remember(agent)
-  core.swap(agent._handle, restored)
+  core.swap(agent[HANDLE], restored)
   transfer.placeRuns(agent, slots, runs)
   transfer.seat(agent, program, transfer.chosen(agent))
   transfer.drop(agent, before.types)
@@ -239,11 +243,11 @@ function save.restore(agent, saved)
     local holder, key = variables.place(agent, program.variables[index])
     rawset(holder, key, kept.value)
   end
-  agent._state = program
+  agent[STATE] = program
   if undo then
     local ok, raised, action = callRestores(agent, runs, saved.runs)
     if not ok then
-      core.swap(agent._handle, restored)
+      core.swap(agent[HANDLE], restored)
       undo()
     end
     release(agent, ok, raised, action)

@@ -6,9 +6,13 @@
 local bridge = require("behavior_tree.bridge")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
+local fields = require("behavior_tree.fields")
 local life = require("behavior_tree.life")
 local misuse = require("behavior_tree.misuse")
 local variables = require("behavior_tree.variables")
+
+local STATE, HANDLE, OWNER = fields.STATE, fields.HANDLE, fields.OWNER
+local BLACKBOARD, LOCALS = fields.BLACKBOARD, fields.LOCALS
 
 local ACTING, codes, withTraceback = life.ACTING, core.codes, life.withTraceback
 local xpcall, setmetatable, rawget, rawset, toInteger = compat.xpcall, setmetatable, rawget, rawset, compat.toInteger
@@ -39,8 +43,8 @@ local update
 ---@param params table? those evaluated so far for the action that is about to start
 ---@return string
 local function proceed(agent, program, dt, status, params)
-  if agent._state ~= ACTING then return halt(agent) end
-  local request, a, b = program.resume(agent._handle, status, agent.blackboard, program.names, agent._locals)
+  if agent[STATE] ~= ACTING then return halt(agent) end
+  local request, a, b = program.resume(agent[HANDLE], status, agent[BLACKBOARD], program.names, agent[LOCALS])
   if request > 0 then return update(agent, program, dt, request, true) end
   return handlers[-request](agent, program, dt, a, b, params)
 end
@@ -66,7 +70,7 @@ local function acted(agent, program, dt, slot, run, result)
   if agent[slot] == run then
     agent[slot] = false
     local exit = run.Exit
-    if exit then exit(run, agent.owner, result) end
+    if exit then exit(run, agent[OWNER], result) end
   end
   return proceed(agent, program, dt, ending)
 end
@@ -82,9 +86,9 @@ function update(agent, program, dt, slot, last)
   -- A restored run whose action the game no longer has cannot get here: it is never handed over.
   ---@cast run table
   local method = run.Update
-  if method then result = method(run, agent.owner, dt) end
-  if last and (result == nil or result == "running") and agent._state == ACTING then
-    agent._state = program
+  if method then result = method(run, agent[OWNER], dt) end
+  if last and (result == nil or result == "running") and agent[STATE] == ACTING then
+    agent[STATE] = program
     return "running"
   end
   return acted(agent, program, dt, slot, run, result)
@@ -101,14 +105,14 @@ local function starter(last)
         params[name] = value
       end
     end
-    local run = setmetatable({ agent = agent, blackboard = agent.blackboard, params = params }, action.meta)
+    local run = setmetatable({ agent = agent, blackboard = agent[BLACKBOARD], params = params }, action.meta)
     agent[slot] = run
     local execute = run.Execute
     if execute then
-      local result = execute(run, agent.owner)
+      local result = execute(run, agent[OWNER])
       if result == "success" or result == "failure" then return acted(agent, program, dt, slot, run, result) end
       if result == false then life.fail("Execute returned false; return bt.FAILURE to fail, or nothing to go on") end
-      if agent._state ~= ACTING then return halt(agent) end
+      if agent[STATE] ~= ACTING then return halt(agent) end
     end
     return update(agent, program, dt, slot, last)
   end
@@ -120,7 +124,7 @@ handlers[-codes.START_LAST] = starter(true)
 handlers[-codes.UPDATE] = function(agent, program, dt, slot) return update(agent, program, dt, slot, false) end
 
 handlers[-codes.DONE] = function(agent, program, _, status)
-  agent._state = program
+  agent[STATE] = program
   return STATUSES[status]
 end
 
@@ -128,7 +132,7 @@ handlers[-codes.EXIT] = function(agent, program, dt, slot, _, params)
   local run = agent[slot]
   agent[slot] = false
   local exit = run and run.Exit
-  if exit then exit(run, agent.owner, "interrupted") end
+  if exit then exit(run, agent[OWNER], "interrupted") end
   return proceed(agent, program, dt, 0, params)
 end
 
@@ -157,30 +161,30 @@ end
 handlers[-codes.SENSE] = function(agent, program, dt, index, _, params)
   local variable = program.variables[index]
   local sensing = variable.sensing --[[@as bt.State]]
-  agent._state = sensing
-  local value = variable.sense(agent.owner, agent.blackboard)
-  if agent._state ~= sensing then return halt(agent) end
+  agent[STATE] = sensing
+  local value = variable.sense(agent[OWNER], agent[BLACKBOARD])
+  if agent[STATE] ~= sensing then return halt(agent) end
   if not fits(variable.type, value) then life.fail(variables.mismatch(variable.name, variable.type, value)) end
-  rawset(agent.blackboard, variable.name, value)
-  agent._state = ACTING
+  rawset(agent[BLACKBOARD], variable.name, value)
+  agent[STATE] = ACTING
   return proceed(agent, program, dt, 0, params)
 end
 
 handlers[-codes.UNREAD] = function(agent, program, _, index)
   local variable = program.variables[program.inputs[index].variable]
-  local value = variable.type == "trigger" and agent._locals[variable.index]
+  local value = variable.type == "trigger" and agent[LOCALS][variable.index]
   if variable.type ~= "trigger" then value = rawget(place(agent, variable)) end
   return life.fail(variables.mismatch(variable.name, variable.type, value))
 end
 
-handlers[-codes.FAULT] = function(agent) return life.fail(core.fault(agent._handle), true) end
+handlers[-codes.FAULT] = function(agent) return life.fail(core.fault(agent[HANDLE]), true) end
 
 handlers[-codes.REFUSED] = function()
   return life.fail("behavior_tree: this agent has been collected, or its fields have been changed", true)
 end
 
 handlers[-codes.PANIC] = function(agent, program)
-  core.setPlan(agent._handle, program.plan)
+  core.setPlan(agent[HANDLE], program.plan)
   return life.fail("behavior_tree: the core panicked, which is a bug in it; the agent starts afresh", true)
 end
 
@@ -190,9 +194,9 @@ end
 ---@param dt number
 ---@return boolean undisturbed
 local function runScripts(agent, entry, dt)
-  agent._state = entry.state
-  entry.call(agent.owner, agent.blackboard, dt)
-  if agent._state ~= entry.state then return false end
+  agent[STATE] = entry.state
+  entry.call(agent[OWNER], agent[BLACKBOARD], dt)
+  if agent[STATE] ~= entry.state then return false end
   return not entry.next or runScripts(agent, entry.next, dt)
 end
 
@@ -202,28 +206,28 @@ end
 ---@param direct boolean? set by a detour that wants the usual tick as well
 ---@return string? status nil when it refused to begin
 local function advance(agent, dt, direct)
-  local program = agent._state --[[@as bt.Program]]
+  -- The fields are spelt as numbers here, since each name would cost an interpreter one more instruction:
+  -- 1 is STATE, 2 HANDLE, 3 OWNER, 4 BLACKBOARD and 5 LOCALS.
+  local program = agent[1] --[[@as bt.Program]]
   if not (dt >= 0 and dt < 1e309) then return nil end
   if program.detour and not direct then return program.detour(agent, dt) end
-  local owner, blackboard, script = agent.owner, agent.blackboard, program.update
+  local script = program.update
   if script then
     local updating = program.updating
-    agent._state = updating
-    script(owner, blackboard, dt)
-    if agent._state ~= updating or (program.later and not runScripts(agent, program.later, dt)) then
-      return halt(agent)
-    end
+    agent[1] = updating
+    script(agent[3], agent[4], dt)
+    if agent[1] ~= updating or (program.later and not runScripts(agent, program.later, dt)) then return halt(agent) end
   end
-  agent._state = ACTING
-  local request, a, b = program.begin(agent._handle, dt, blackboard, program.names, agent._locals)
+  local acting = ACTING
+  agent[1] = acting
+  local request, a, b = program.begin(agent[2], dt, agent[4], program.names, agent[5])
   if request < 0 then return handlers[-request](agent, program, dt, a, b) end
   -- The usual tick. This is `update` once more, as a call costs an interpreter a tenth of the whole.
-  local run, result = agent[request], nil
-  ---@cast run table
+  local run = agent[request]
   local method = run.Update
-  if method then result = method(run, owner, dt) end
-  if (result == nil or result == "running") and agent._state == ACTING then
-    agent._state = program
+  local result = method and method(run, agent[3], dt)
+  if (result == nil or result == "running" or not method) and agent[1] == acting then
+    agent[1] = program
     return "running"
   end
   return acted(agent, program, dt, request, run, result)

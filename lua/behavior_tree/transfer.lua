@@ -2,12 +2,16 @@
 local blackboard = require("behavior_tree.blackboard")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
+local fields = require("behavior_tree.fields")
 local variables = require("behavior_tree.variables")
+
+local BLACKBOARD, LOCALS, PROGRAM = fields.BLACKBOARD, fields.LOCALS, fields.PROGRAM
+local FIRST_RUN = fields.FIRST_RUN
 
 local transfer = {}
 
 ---What the agents of one program and one shared blackboard have in common. It is their blackboards' metatable, and
----their `_locals` unless each needs its own.
+---their locals unless each needs its own.
 ---@class bt.Seat
 ---@field [0] table the shared blackboard
 ---@field chosen boolean whether the game named that blackboard at spawn, so that it stays with the agent
@@ -55,7 +59,7 @@ end
 
 ---@param agent bt.AgentState
 ---@return table? board the shared blackboard that the game named at spawn
-function transfer.chosen(agent) return agent._locals.chosen and agent._locals[0] or nil end
+function transfer.chosen(agent) return agent[LOCALS].chosen and agent[LOCALS][0] or nil end
 
 ---Sets up the agent's variables for a program. Those that `kept` has with the same type keep their values.
 ---@param agent bt.AgentState
@@ -63,7 +67,7 @@ function transfer.chosen(agent) return agent._locals.chosen and agent._locals[0]
 ---@param chosen table?
 ---@param kept bt.Types?
 function transfer.seat(agent, program, chosen, kept)
-  local seat, board = seatFor(program, chosen), agent.blackboard
+  local seat, board = seatFor(program, chosen), agent[BLACKBOARD]
   for _, variable in ipairs(program.own) do
     if not (kept and kept[variable.name] == variable.type) then rawset(board, variable.name, variable.initial) end
   end
@@ -72,7 +76,7 @@ function transfer.seat(agent, program, chosen, kept)
   if locals then
     locals[0], locals.chosen = seat[0], seat.chosen
   end
-  agent._program, agent._locals = program, locals or seat
+  agent[PROGRAM], agent[LOCALS] = program, locals or seat
 end
 
 ---Takes from the blackboard what an earlier program declared and the agent's does not.
@@ -80,7 +84,7 @@ end
 ---@param types bt.Types
 function transfer.drop(agent, types)
   for name in pairs(types) do
-    if not agent._program.types[name] then rawset(agent.blackboard, name, nil) end
+    if not agent[PROGRAM].types[name] then rawset(agent[BLACKBOARD], name, nil) end
   end
 end
 
@@ -109,8 +113,9 @@ end
 ---@param slots integer[]
 ---@param runs (table|false)[] one for each slot
 function transfer.placeRuns(agent, slots, runs)
-  for slot = 1, math.max(#agent, #slots) do
-    agent[slot] = false
+  local free = FIRST_RUN
+  while agent[free] ~= nil do
+    agent[free], free = false, free + 1
   end
   for index, slot in ipairs(slots) do
     agent[slot] = runs[index]

@@ -1,12 +1,15 @@
 -- The types of variables, and where an agent keeps each variable of its tree.
+local fields = require("behavior_tree.fields")
 local misuse = require("behavior_tree.misuse")
+
+local BLACKBOARD, LOCALS = fields.BLACKBOARD, fields.LOCALS
 
 local variables = {}
 
 local MAX_INT = 2 ^ 53
 
 ---@class bt.Variable
----@field index integer its place in the tree's list, and in an agent's `_locals`
+---@field index integer its place in the tree's list, and in an agent's locals
 ---@field name string
 ---@field type bt.Type
 ---@field initial any
@@ -52,9 +55,9 @@ end
 ---@return table
 ---@return any
 function variables.place(agent, variable)
-  if variable.home == "own" then return agent.blackboard, variable.name end
-  if variable.home == "shared" then return agent._locals[0], variable.name end
-  return agent._locals, variable.index
+  if variable.home == "own" then return agent[BLACKBOARD], variable.name end
+  if variable.home == "shared" then return agent[LOCALS][0], variable.name end
+  return agent[LOCALS], variable.index
 end
 
 return variables

@@ -1,26 +1,22 @@
 //! The bridge for LuaJIT's compiler, where a classic C call would end the trace.
 //! Lua copies variables into a buffer, and calls these through the FFI.
 
-use super::protocol::{BUFFER, Code, Core, Reply, status};
+use super::protocol::{Code, Core, PAGE, PAGES, Reply, status};
 use crate::machine::{Begun, Board};
 use mlua::{LightUserData, Lua, Table};
 use std::cell::Cell;
 use std::ffi::c_void;
 
-/// The inputs that Lua has just copied: the first so many.
-struct Copied<'a>(&'a [Cell<f64>]);
+/// The buffer, and a bit for each of its pages that Lua has just filled.
+struct Copied<'a>(&'a Core, u64);
 
 impl Board for Copied<'_> {
     #[inline(always)]
     fn read(&mut self, input: u32) -> Option<f64> {
-        self.0.get(input as usize).map(Cell::get)
+        let Self(core, pages) = *self;
+        let value = core.buffer.get(input as usize)?.get();
+        (pages >> (input as usize / PAGE) & 1 != 0).then_some(value)
     }
-}
-
-#[inline(always)]
-fn copied(core: &Core, count: u32) -> Copied<'_> {
-    let buffer: &Cell<[f64]> = &core.buffer;
-    Copied(&buffer.as_slice_of_cells()[..BUFFER.min(count as usize)])
 }
 
 #[inline(always)]
@@ -31,33 +27,43 @@ fn answer(core: &Core, Reply(code, first, second): Reply) -> i32 {
     code
 }
 
-extern "C" fn begin(core: &Core, handle: f64, dt: f64, count: u32) -> i32 {
+extern "C" fn begin(core: &Core, handle: f64, dt: f64, pages: u64) -> i32 {
     let steady = core.begin(
         handle,
         #[inline(always)]
-        |agent| agent.ticker().1.begin_steady(dt, &mut copied(core, count)),
+        |agent| agent.ticker().1.begin_steady(dt, &mut Copied(core, pages)),
     );
-    steady.unwrap_or_else(|begun| carry_on(core, handle, begun, count))
+    steady.unwrap_or_else(|begun| carry_on(core, handle, begun, pages))
 }
 
 #[inline(never)]
-fn carry_on(core: &Core, handle: f64, begun: Result<Begun, Code>, count: u32) -> i32 {
-    let cross = |begun| core.cross(handle, |agent| agent.ticker().1.carry_on(begun, &mut copied(core, count)));
+fn carry_on(core: &Core, handle: f64, begun: Result<Begun, Code>, pages: u64) -> i32 {
+    let cross = |begun| core.cross(handle, |agent| agent.ticker().1.carry_on(begun, &mut Copied(core, pages)));
     answer(core, begun.map_or_else(Reply::of, cross))
 }
 
-extern "C" fn resume(core: &Core, handle: f64, reply: f64, count: u32) -> i32 {
-    answer(core, core.cross(handle, |agent| agent.resume(status(reply), &mut copied(core, count))))
+extern "C" fn resume(core: &Core, handle: f64, reply: f64, pages: u64) -> i32 {
+    answer(core, core.cross(handle, |agent| agent.resume(status(reply), &mut Copied(core, pages))))
+}
+
+/// Stores eight inputs. A trace may hold 500 constants, and a store from Lua takes ten where an argument takes three.
+#[allow(clippy::too_many_arguments)]
+extern "C" fn put(core: &Core, first: u32, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64, g: f64, h: f64) {
+    if let Some(cells) = core.buffer.get(first as usize..).and_then(<[_]>::first_chunk::<8>) {
+        cells.iter().zip([a, b, c, d, e, f, g, h]).for_each(|(cell, value)| Cell::set(cell, value));
+    }
 }
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<()> {
     let addresses = [
         ("core", std::ptr::from_ref(core) as *mut c_void),
-        ("buffer", core.buffer.as_ptr().cast()),
+        ("buffer", core.buffer.as_ptr() as *mut c_void),
         ("arguments", core.arguments.as_ptr().cast()),
         ("begin", begin as *mut c_void),
         ("resume", resume as *mut c_void),
+        ("put", put as *mut c_void),
     ];
-    native.set("bufferSize", BUFFER)?;
+    native.set("pageSize", PAGE)?;
+    native.set("pageCount", PAGES)?;
     native.set("addresses", lua.create_table_from(addresses.map(|(name, address)| (name, LightUserData(address))))?)
 }

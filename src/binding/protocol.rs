@@ -7,18 +7,22 @@ use crate::tree::Status;
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// How many inputs Lua may copy for one FFI call.
-pub const BUFFER: usize = 256;
+/// Lua copies inputs for the FFI a page at a time, and tells which pages by the bits of a double.
+pub const PAGE: usize = 16;
+pub const PAGES: usize = 52;
+
+/// Where the first run stands in an agent's table. `lua/behavior_tree/fields.lua` has what comes before it.
+pub const FIRST_RUN: u32 = 8;
 
 /// All that Rust keeps for one `require`. It lies inside a userdata that lives as long as the Lua state.
 pub struct Core {
     pub world: RefCell<World>,
     /// The second and third numbers of the last request, for the FFI bridge.
     pub arguments: Cell<[f64; 2]>,
-    pub buffer: Cell<[f64; BUFFER]>,
+    pub buffer: [Cell<f64>; PAGE * PAGES],
 }
 
-/// The first number. A positive one is instead the run to update, from 1, as the last step of the tick.
+/// The first number. A positive one is instead the run to update, as the last step of the tick.
 #[derive(Clone, Copy)]
 pub enum Code {
     /// The status: 0 running, 1 success, 2 failure, 3 interrupted.
@@ -57,7 +61,7 @@ pub const CODES: [(&str, Code); 11] = [
     ("PANIC", Code::Panic),
 ];
 
-/// Runs, nodes, stores, variables and inputs all count from 1 in Lua.
+/// In Lua, runs count from `FIRST_RUN`, and nodes, stores, variables and inputs from 1.
 #[derive(Clone, Copy)]
 pub struct Reply(pub i32, pub u32, pub f64);
 
@@ -71,13 +75,13 @@ impl From<Request> for Reply {
     #[inline(always)]
     fn from(request: Request) -> Self {
         let (code, first, second) = match request {
-            Request::Update { run, last: true } => return Reply(run as i32 + 1, 0, 0.0),
-            Request::Update { run, .. } => (Code::Update, run + 1, 0.0),
+            Request::Update { run, last: true } => return Reply((run + FIRST_RUN) as i32, 0, 0.0),
+            Request::Update { run, .. } => (Code::Update, run + FIRST_RUN, 0.0),
             Request::Done(status) => (Code::Done, status as u32, 0.0),
             Request::Start { run, node, last } => {
-                (if last { Code::StartLast } else { Code::Start }, run + 1, f64::from(node + 1))
+                (if last { Code::StartLast } else { Code::Start }, run + FIRST_RUN, f64::from(node + 1))
             }
-            Request::Exit { run } => (Code::Exit, run + 1, 0.0),
+            Request::Exit { run } => (Code::Exit, run + FIRST_RUN, 0.0),
             Request::Store { store, value } => (Code::Store, store + 1, value),
             Request::Sense { variable } => (Code::Sense, variable + 1, 0.0),
             Request::Unread { input } => (Code::Unread, input + 1, 0.0),
@@ -116,7 +120,7 @@ impl Core {
         begin: impl FnOnce(&mut Agent) -> Result<RunId, Begun>,
     ) -> Result<i32, Result<Begun, Code>> {
         match self.with(handle, begin) {
-            Ok(Ok(run)) => Ok(run as i32 + 1),
+            Ok(Ok(run)) => Ok((run + FIRST_RUN) as i32),
             Ok(Err(begun)) => Err(Ok(begun)),
             Err(code) => Err(Err(code)),
         }

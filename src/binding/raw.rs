@@ -3,7 +3,7 @@
 //! While Rust frames are live, only calls that neither allocate nor run metamethods are made, so no Lua error
 //! can pass through them. Every value is checked before it is used as a table.
 
-use super::protocol::{BUFFER, CODES, Code, Core, Reply, status};
+use super::protocol::{CODES, Code, Core, PAGE, PAGES, Reply, status};
 use super::world::Handle;
 use crate::limits::MAX_INT;
 use crate::machine::{Begun, Board, Input, Plan, Site};
@@ -285,7 +285,7 @@ pub fn open(lua: &Lua, native: &Table) -> mlua::Result<&'static Core> {
             core.write(Core {
                 world: Default::default(),
                 arguments: Cell::default(),
-                buffer: Cell::new([0.0; BUFFER]),
+                buffer: [const { Cell::new(0.0) }; PAGE * PAGES],
             });
             let held = lua_gettop(state);
             for function in [begin as lua_CFunction, resume] {

@@ -43,6 +43,7 @@ pub(super) struct State {
 }
 
 #[derive(Clone, Copy)]
+#[repr(C, packed)]
 pub(super) struct BlockState {
     pub phase: Phase,
     /// The child that the block is at, or an action's run.

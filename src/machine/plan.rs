@@ -27,7 +27,7 @@ pub struct Plan {
     /// For each test, the Condition that it belongs to.
     pub(super) tested: Vec<NodeId>,
     pub tree: Tree,
-    /// What expressions read. Those nearer the root come first.
+    /// What expressions read, in order of first use, so that a branch's own lie together.
     pub inputs: Vec<Input>,
     pub stores: Vec<Store>,
     /// The strings that the tree spells, sorted, each with its id.

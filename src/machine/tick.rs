@@ -177,7 +177,8 @@ impl<B: Board> Tick<'_, B> {
 
     /// Moves a block that runs one child at a time to `child`. A child that was running is left so for now.
     fn descend(&mut self, block: BlockId, child: BlockId) -> Cursor {
-        let before = std::mem::replace(&mut self.state.block(block).link, child);
+        let before = self.state.block(block).link;
+        self.state.block(block).link = child;
         if before != child && self.state.is_running(before) {
             self.state.rival = before;
         }

@@ -3,10 +3,13 @@ local agents = require("behavior_tree.agent")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
+local fields = require("behavior_tree.fields")
 local hold = require("behavior_tree.debugger.hold")
 local look = require("behavior_tree.debugger.look")
 local ticks = require("behavior_tree.debugger.ticks")
 local variables = require("behavior_tree.variables")
+
+local STATE, PROGRAM = fields.STATE, fields.PROGRAM
 
 ---@type table<string, fun(command: table)>
 local commands = {}
@@ -19,7 +22,7 @@ function commands.breakpoints() ticks.rearm() end
 ---Shows an agent now, as a held one has no next tick to wait for.
 ---@param agent bt.AgentState?
 local function showIfHeld(agent)
-  if agent and hold.isHeld and agent._state == agent._program then look.at(agent) end
+  if agent and hold.isHeld and agent[STATE] == agent[PROGRAM] then look.at(agent) end
 end
 
 function commands.watch(command)
@@ -34,7 +37,7 @@ end
 ---@return string? problem
 local function set(agent, name, value)
   if not agent then return "the agent is gone, or is not being ticked" end
-  for _, variable in ipairs(agent._program.variables) do
+  for _, variable in ipairs(agent[PROGRAM].variables) do
     if variable.name == name and variable.home ~= "private" then
       if variable.type == "object" and value ~= nil then return "an object can only be set to nil from here" end
       if not variables.fits(variable.type, value) then return variables.mismatch(name, variable.type, value) end

@@ -2,7 +2,10 @@
 local agents = require("behavior_tree.agent")
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
+local fields = require("behavior_tree.fields")
 local variables = require("behavior_tree.variables")
+
+local HANDLE, LOCALS, PROGRAM = fields.HANDLE, fields.LOCALS, fields.PROGRAM
 
 local look = {}
 
@@ -24,11 +27,11 @@ end
 
 ---@param agent bt.AgentState
 function look.atVariables(agent)
-  local program = agent._program
+  local program = agent[PROGRAM]
   if shown.program ~= program then shown = setmetatable({ program = program }, WEAK) end
   for index, variable in ipairs(program.variables) do
     -- A trigger has been cleared by now, so this is what the tick took.
-    local value = agent._locals[index]
+    local value = agent[LOCALS][index]
     if variable.type ~= "trigger" then value = rawget(variables.place(agent, variable)) end
     local known = type(value) == "nil" and NIL or value
     if not rawequal(shown[index], known) then
@@ -43,7 +46,7 @@ end
 ---@param agent bt.AgentState
 function look.at(agent)
   look.atVariables(agent)
-  core.note(desk, agent._handle, agent._program.locals and agents.texts(agent))
+  core.note(desk, agent[HANDLE], agent[PROGRAM].locals and agents.texts(agent))
 end
 
 return look

@@ -2,7 +2,10 @@
 -- The game's actions are not wrapped, so nothing that they can see changes.
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
+local fields = require("behavior_tree.fields")
 local tick = require("behavior_tree.tick")
+
+local HANDLE, PROGRAM = fields.HANDLE, fields.PROGRAM
 
 local stopwatch = {}
 
@@ -20,7 +23,7 @@ end
 ---@return string? status
 function stopwatch.tick(agent, dt)
   stopwatch.putAway()
-  local program, handle = agent._program, agent._handle
+  local program, handle = agent[PROGRAM], agent[HANDLE]
   local begin, resume, plan = program.begin, program.resume, program.plan
   local isTiming = true
 

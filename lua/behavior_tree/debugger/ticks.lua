@@ -4,11 +4,14 @@
 -- the editor's mail and a timed tick. Only a hold or a breakpoint makes every tick go the long way.
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
+local fields = require("behavior_tree.fields")
 local hold = require("behavior_tree.debugger.hold")
 local look = require("behavior_tree.debugger.look")
 local reload = require("behavior_tree.reload")
 local stopwatch = require("behavior_tree.debugger.stopwatch")
 local tick = require("behavior_tree.tick")
+
+local STATE, HANDLE, PROGRAM = fields.STATE, fields.HANDLE, fields.PROGRAM
 
 local ticks = {}
 
@@ -64,18 +67,18 @@ end
 
 ---@param agent bt.AgentState
 local function meet(agent)
-  isPlain[agent] = agent._handle ~= watchedHandle
+  isPlain[agent] = agent[HANDLE] ~= watchedHandle
   if type(agent.name) ~= "string" then return end
   handles, names = handles or {}, names or {}
-  handles[#handles + 1], names[#names + 1] = agent._handle, agent.name
+  handles[#handles + 1], names[#names + 1] = agent[HANDLE], agent.name
 end
 
 ---@param agent bt.AgentState
 ---@return boolean
 local function hasHit(agent)
-  if not programs[agent._program] or hold.isStopping() or not core.hasReached(desk, agent._handle) then return false end
+  if not programs[agent[PROGRAM]] or hold.isStopping() or not core.hasReached(desk, agent[HANDLE]) then return false end
   look.atVariables(agent)
-  return core.hasHit(desk, agent._handle)
+  return core.hasHit(desk, agent[HANDLE])
 end
 
 ---@param agent bt.AgentState
@@ -90,7 +93,7 @@ local function observe(agent, dt)
     status = advance(agent, dt, true)
   end
   -- A callback may have destroyed the agent, or ended the link.
-  if agent._state ~= agent._program or programs[agent._program] == nil then return status end
+  if agent[STATE] ~= agent[PROGRAM] or programs[agent[PROGRAM]] == nil then return status end
   local isHit = hasHit(agent)
   if isHit then hold.wish("hold", agent) end
   if isHit or isPlain[agent] == false then look.at(agent) end
@@ -104,9 +107,9 @@ local function attend(agent, dt)
   if isPlain[agent] == nil then meet(agent) end
   countdown = countdown - 1
   if countdown <= 0 then keepPace() end
-  local program = agent._program
+  local program = agent[PROGRAM]
   -- A reload runs the game's scripts, which may do anything.
-  if agent._state ~= program then return advance(agent, dt) end
+  if agent[STATE] ~= program then return advance(agent, dt) end
   if not hold.admits(agent) then return "running" end
   if program ~= program.tree._program then return reload.detour(agent, dt, observe) end
   return observe(agent, dt)
@@ -150,7 +153,7 @@ end
 ---@return bt.AgentState? agent if it has come for a tick, and has not been destroyed
 function ticks.find(handle)
   for agent in pairs(isPlain) do
-    if agent._handle == handle then return agent end
+    if agent[HANDLE] == handle then return agent end
   end
 end
 
@@ -158,7 +161,7 @@ end
 function ticks.watch(handle)
   watchedHandle = handle
   for agent in pairs(isPlain) do
-    isPlain[agent] = agent._handle ~= handle
+    isPlain[agent] = agent[HANDLE] ~= handle
   end
 end
 
@@ -166,7 +169,7 @@ end
 function ticks.stop()
   stopwatch.putAway()
   for program in pairs(programs) do
-    program.detour = program ~= program.tree._program and reload.detour or nil
+    program.detour = program ~= program.tree._program and reload.detour
   end
   isPlain, programs = setmetatable({}, WEAK), setmetatable({}, WEAK)
   handles, names, countdown, stride, isTimingDue = nil, nil, 0, 1, false

@@ -10,7 +10,7 @@ use crate::tree::kind::{Absent, Attribute, Role};
 use crate::tree::rule::{Rule, Status, Step, Visit};
 use crate::tree::{Detail, Formula, Node, NodeId, Tree};
 use crate::value::Type;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// What is left of a `Set`, and of a `SubTree` with bindings, once their stores are done.
@@ -51,12 +51,7 @@ impl Plan {
         let lowering = Lowering::new(&tree);
         let mut builder =
             Builder { tree: &tree, lowering, blocks, block_of, tests, tested, conditions, stores, behaviors };
-        // Level by level, so that what most ticks read gets the lowest numbers and lies together.
-        let mut waiting = VecDeque::from([0]);
-        while let Some(node) = waiting.pop_front() {
-            builder.lower(node);
-            waiting.extend(&tree.node(node).children);
-        }
+        (0..tree.nodes.len() as NodeId).for_each(|node| builder.lower(node));
         builder.link();
         let Builder { lowering, blocks, block_of, tests, tested, conditions, stores, behaviors, .. } = builder;
         let Lowering { inputs, text_ids, sensors, cells, .. } = lowering;

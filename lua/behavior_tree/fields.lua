@@ -1,0 +1,12 @@
+-- Where an agent's table keeps what only this module may touch. They are array slots, not named fields,
+-- as a thousand agents then fit the processor's cache, and an interpreter need not search for them.
+return {
+  STATE = 1, -- bt.State
+  HANDLE = 2, -- its number on the Rust side
+  OWNER = 3,
+  BLACKBOARD = 4,
+  LOCALS = 5, -- by variable: private values, taken triggers and strings last read; at 0, the shared blackboard
+  PROGRAM = 6, -- bt.Program
+  KEEP = 7, -- frees the Rust side when the agent is collected
+  FIRST_RUN = 8, -- from here on its runs, with false in a free slot
+}

@@ -78,7 +78,11 @@ function timing.compare(sides, count, settings, onWarm)
     rounds, ticks, count = 3, 2000, math.min(count, 10)
   end
   local jit, runners, results = rawget(_G, "jit"), {}, {}
-  if jit then jit.flush() end
+  if jit then
+    jit.flush()
+    -- The sides share one process, and a large tree of `if`s alone takes most of the default room for traces.
+    jit.opt.start("maxtrace=" .. 1000 * #sides, "maxmcode=" .. 512 * #sides)
+  end
   collectgarbage()
   for index, side in ipairs(sides) do
     runners[index] = prepare(side, count, math.max(math.ceil(ticks / count), 15))

@@ -164,8 +164,19 @@ function agents.spawn(tree, owner, options)
   local handle = core.spawn(program.plan, options.seed or tree._spawned)
   tree._spawned = tree._spawned + 1
   local board = {}
-  local agent =
-    { program, handle, owner, board, false, program, core.raw.keep(handle), false, owner = owner, blackboard = board }
+  local agent = {
+    program,
+    handle,
+    owner,
+    board,
+    false,
+    program,
+    core.raw.keep(handle),
+    false,
+    false,
+    owner = owner,
+    blackboard = board,
+  }
   if options.name then agent.name = options.name end
   transfer.seat(agent, program, options.shared)
   for name, value in pairs(options.blackboard or NO_OPTIONS) do

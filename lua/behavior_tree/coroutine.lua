@@ -22,7 +22,8 @@ function coroutines.action(body, onExit)
   local action = { [THREAD] = false }
 
   function action.Update(run, owner, dt)
-    local thread, ok, result = run[THREAD], nil, nil
+    local thread = run[THREAD]
+    local ok, result
     if thread then
       ok, result = coroutine.resume(thread, dt)
     else

@@ -8,5 +8,7 @@ return {
   LOCALS = 5, -- by variable: private values, taken triggers and strings last read; at 0, the shared blackboard
   PROGRAM = 6, -- bt.Program
   KEEP = 7, -- frees the Rust side when the agent is collected
-  FIRST_RUN = 8, -- from here on its runs, with false in a free slot
+  -- From here on, two for each run: its `self`, or false when the slot is free, and the table that has its Update.
+  -- Runs lie all over the heap, so a tick that need not look inside one saves two cache misses.
+  FIRST_RUN = 8,
 }

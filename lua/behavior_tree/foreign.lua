@@ -54,7 +54,7 @@ local COPY = [[
 local tools, texts, patterns, notice = ...
 local core, buffer, put, type, rawget, floor, abs = tools.core, tools.buffer, tools.put, tools.type, tools.rawget, tools.floor, tools.abs
 return function(blackboard, locals)
-  local pattern, v1, v2, v3, v4, v5, v6, v7, v8 = 0
+  local pattern = 0
   %s
   if not patterns[pattern] then notice(pattern) end
   return %.0f
@@ -95,16 +95,19 @@ end
 ---@param first integer from 0
 local function addCopies(lines, program, first)
   local count = math.min(#program.inputs - first, 8)
+  -- The block ends the values' lives, or the trace would have to keep them all.
+  lines[#lines + 1] = "do"
   for offset = 1, count do
     local input = program.inputs[first + offset]
     local variable = program.variables[input.variable]
     local words = { BIT = ("%.0f"):format(2 ^ ((first + offset) % 50)), INDEX = variable.index }
     local convert = (input.sameAs and BOOL or CONVERT[variable.type]):gsub("%u+", words):gsub("%$", "v" .. offset)
     local same = input.sameAs and " == " .. fetch(program.variables[input.sameAs]) or ""
-    lines[#lines + 1] = ("v%d = %s%s %s"):format(offset, fetch(variable), same, convert)
+    lines[#lines + 1] = ("local v%d = %s%s %s"):format(offset, fetch(variable), same, convert)
     if count < 8 then lines[#lines + 1] = ("buffer[%d] = v%d"):format(first + offset - 1, offset) end
   end
   if count == 8 then lines[#lines + 1] = ("put(core, %d, v1, v2, v3, v4, v5, v6, v7, v8)"):format(first) end
+  lines[#lines + 1] = "end"
 end
 
 ---@param program bt.Program

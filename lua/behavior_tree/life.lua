@@ -155,7 +155,7 @@ local function exitAll(agent, problems)
   local slot = FIRST_RUN
   while agent[slot] ~= nil do
     exit(slot)
-    slot = slot + 1
+    slot = slot + 2
   end
   return sound
 end

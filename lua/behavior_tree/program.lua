@@ -46,7 +46,10 @@ local life = require("behavior_tree.life")
 
 ---@param program bt.Program
 local function sortVariables(program)
-  local locals = {}
+  local function needsLocal(variable)
+    program.locals = program.locals or {}
+    program.locals[variable.index] = variable.initial
+  end
   program.names, program.types, program.own, program.shared = {}, {}, {}, {}
   for index, variable in ipairs(program.variables) do
     variable.index, program.names[index] = index, variable.name
@@ -55,9 +58,7 @@ local function sortVariables(program)
     elseif variable.home == "shared" then
       program.shared[#program.shared + 1] = variable
     end
-    if variable.home == "private" or variable.type == "trigger" then
-      locals[index], program.locals = variable.initial, locals
-    end
+    if variable.home == "private" or variable.type == "trigger" then needsLocal(variable) end
     if variable.sensor then
       variable.sense = program.options.sensors[variable.sensor]
       variable.sensing = life.busy({ sensed = variable })
@@ -66,9 +67,7 @@ local function sortVariables(program)
   for _, input in ipairs(program.inputs) do
     local variable = program.variables[input.variable]
     variable.used = true
-    if variable.type == "string" then
-      locals[variable.index], program.locals = variable.initial, locals
-    end
+    if variable.type == "string" then needsLocal(variable) end
   end
   for _, store in ipairs(program.stores) do
     if store.variable then program.variables[store.variable].used = true end

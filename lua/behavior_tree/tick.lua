@@ -19,9 +19,12 @@ local xpcall, setmetatable, rawget, rawset, toInteger = compat.xpcall, setmetata
 local fits, place = variables.fits, variables.place
 
 local STATUSES = { [0] = "running", "success", "failure", "interrupted" }
+local NO_PARAMS = setmetatable({}, {
+  __newindex = function() error("this node has no parameters, so `params` is shared and read-only; write to `self`", 2) end,
+})
 local ENDINGS = { success = 1, failure = 2 }
 
----@alias bt.Handler fun(agent: bt.AgentState, program: bt.Program, dt: number, a: integer, b: number, params: table?): string
+---@alias bt.Handler fun(agent: bt.AgentState, program: bt.Program, dt: number, a: any, b: any, params: table?): string
 
 ---By request, negated.
 ---@type bt.Handler[]
@@ -82,10 +85,7 @@ end
 ---@param last boolean whether the tick is over if the action keeps running
 ---@return string
 function update(agent, program, dt, slot, last)
-  local run, result = agent[slot], nil
-  -- A restored run whose action the game no longer has cannot get here: it is never handed over.
-  ---@cast run table
-  local method = run.Update
+  local run, method, result = agent[slot], agent[slot + 1].Update, nil
   if method then result = method(run, agent[OWNER], dt) end
   if last and (result == nil or result == "running") and agent[STATE] == ACTING then
     agent[STATE] = program
@@ -99,14 +99,15 @@ end
 local function starter(last)
   return function(agent, program, dt, slot, node, params)
     local action = program.actions[node]
-    params = params or {}
     if action.constants then
+      params = params or {}
       for name, value in next, action.constants do
         params[name] = value
       end
     end
-    local run = setmetatable({ agent = agent, blackboard = agent[BLACKBOARD], params = params }, action.meta)
-    agent[slot] = run
+    local run =
+      setmetatable({ agent = agent, blackboard = agent[BLACKBOARD], params = params or NO_PARAMS }, action.meta)
+    agent[slot], agent[slot + 1] = run, action.meta.__index
     local execute = run.Execute
     if execute then
       local result = execute(run, agent[OWNER])
@@ -223,8 +224,7 @@ local function advance(agent, dt, direct)
   local request, a, b = program.begin(agent[2], dt, agent[4], program.names, agent[5])
   if request < 0 then return handlers[-request](agent, program, dt, a, b) end
   -- The usual tick. This is `update` once more, as a call costs an interpreter a tenth of the whole.
-  local run = agent[request]
-  local method = run.Update
+  local run, method = agent[request], agent[request + 1].Update
   local result = method and method(run, agent[3], dt)
   if (result == nil or result == "running" or not method) and agent[1] == acting then
     agent[1] = program

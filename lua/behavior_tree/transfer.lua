@@ -115,10 +115,10 @@ end
 function transfer.placeRuns(agent, slots, runs)
   local free = FIRST_RUN
   while agent[free] ~= nil do
-    agent[free], free = false, free + 1
+    agent[free], free = false, free + 2
   end
   for index, slot in ipairs(slots) do
-    agent[slot] = runs[index]
+    agent[slot], agent[slot + 1] = runs[index], runs[index]
   end
 end
 

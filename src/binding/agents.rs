@@ -1,7 +1,7 @@
 //! What Lua asks about an agent outside the tick. It counts as `protocol` does.
 
 use super::loading::SharedPlan;
-use super::protocol::{Core, FIRST_RUN};
+use super::protocol::{Core, slot};
 use super::world::Handle;
 use super::{World, define, to_lua};
 use crate::machine::save::RunName;
@@ -34,7 +34,7 @@ fn report(agent: &Agent, texts: &HashMap<u32, BString>) -> Report {
 }
 
 fn slots_and_names(runs: Vec<RunName>) -> (Vec<u32>, Vec<String>) {
-    runs.into_iter().map(|run| (run.run + FIRST_RUN, run.behavior.to_string())).unzip()
+    runs.into_iter().map(|run| (slot(run.run), run.behavior.to_string())).unzip()
 }
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
@@ -43,9 +43,7 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     })?;
     define(lua, native, "release", move |_, handle: Handle| world(core).map(|mut world| world.remove(handle)))?;
     define(lua, native, "interrupt", move |_, handle| with_agent(core, handle, Agent::interrupt))?;
-    define(lua, native, "nextExit", move |_, handle| {
-        with_agent(core, handle, |agent| agent.next_exit().map(|run| run + FIRST_RUN))
-    })?;
+    define(lua, native, "nextExit", move |_, handle| with_agent(core, handle, |agent| agent.next_exit().map(slot)))?;
     define(lua, native, "forgetSensing", move |_, (handle, variable): (Handle, u32)| {
         with_agent(core, handle, |agent| agent.forget_sensing(variable.wrapping_sub(1)))
     })?;
@@ -59,7 +57,7 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     define(lua, native, "fault", move |_, handle| with_agent(core, handle, |agent| agent.fault()))?;
     define(lua, native, "running", move |_, handle| {
         let running = with_agent(core, handle, |agent| agent.running())?;
-        Ok(running.into_iter().map(|(run, node)| (run + FIRST_RUN, node + 1)).unzip::<_, _, Vec<_>, Vec<_>>())
+        Ok(running.into_iter().map(|(run, node)| (slot(run), node + 1)).unzip::<_, _, Vec<_>, Vec<_>>())
     })?;
     define(lua, native, "explain", move |_, (handle, texts)| {
         with_agent(core, handle, |agent| report(agent, &texts).explain(agent.plan()))

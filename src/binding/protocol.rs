@@ -11,8 +11,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub const PAGE: usize = 16;
 pub const PAGES: usize = 52;
 
-/// Where the first run stands in an agent's table. `lua/behavior_tree/fields.lua` has what comes before it.
-pub const FIRST_RUN: u32 = 8;
+/// Where a run stands in its agent's table, as `lua/behavior_tree/fields.lua` lays that out.
+#[inline(always)]
+pub fn slot(run: RunId) -> u32 {
+    8 + 2 * run
+}
 
 /// All that Rust keeps for one `require`. It lies inside a userdata that lives as long as the Lua state.
 pub struct Core {
@@ -61,7 +64,7 @@ pub const CODES: [(&str, Code); 11] = [
     ("PANIC", Code::Panic),
 ];
 
-/// In Lua, runs count from `FIRST_RUN`, and nodes, stores, variables and inputs from 1.
+/// In Lua a run is its `slot`, and nodes, stores, variables and inputs count from 1.
 #[derive(Clone, Copy)]
 pub struct Reply(pub i32, pub u32, pub f64);
 
@@ -75,13 +78,13 @@ impl From<Request> for Reply {
     #[inline(always)]
     fn from(request: Request) -> Self {
         let (code, first, second) = match request {
-            Request::Update { run, last: true } => return Reply((run + FIRST_RUN) as i32, 0, 0.0),
-            Request::Update { run, .. } => (Code::Update, run + FIRST_RUN, 0.0),
+            Request::Update { run, last: true } => return Reply(slot(run) as i32, 0, 0.0),
+            Request::Update { run, .. } => (Code::Update, slot(run), 0.0),
             Request::Done(status) => (Code::Done, status as u32, 0.0),
             Request::Start { run, node, last } => {
-                (if last { Code::StartLast } else { Code::Start }, run + FIRST_RUN, f64::from(node + 1))
+                (if last { Code::StartLast } else { Code::Start }, slot(run), f64::from(node + 1))
             }
-            Request::Exit { run } => (Code::Exit, run + FIRST_RUN, 0.0),
+            Request::Exit { run } => (Code::Exit, slot(run), 0.0),
             Request::Store { store, value } => (Code::Store, store + 1, value),
             Request::Sense { variable } => (Code::Sense, variable + 1, 0.0),
             Request::Unread { input } => (Code::Unread, input + 1, 0.0),
@@ -120,7 +123,7 @@ impl Core {
         begin: impl FnOnce(&mut Agent) -> Result<RunId, Begun>,
     ) -> Result<i32, Result<Begun, Code>> {
         match self.with(handle, begin) {
-            Ok(Ok(run)) => Ok((run + FIRST_RUN) as i32),
+            Ok(Ok(run)) => Ok(slot(run) as i32),
             Ok(Err(begun)) => Err(Ok(begun)),
             Err(code) => Err(Err(code)),
         }

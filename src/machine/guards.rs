@@ -111,7 +111,12 @@ impl Pairing {
 impl Test {
     #[inline(always)]
     fn next(&self, value: f64) -> Jump {
-        if value >= self.low && value <= self.high { self.inside } else { self.outside }
+        if (value >= self.low) & (value <= self.high) {
+            // This keeps it a branch. With a conditional move, each read would wait for the one before it.
+            std::hint::black_box(());
+            return self.inside;
+        }
+        self.outside
     }
 
     /// The general way to take a test.

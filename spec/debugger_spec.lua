@@ -161,7 +161,8 @@ describe("the debugger", function()
       connect = function() bt.connect(NO_EDITOR) end,
       record = function(name) return bt.record(name and path) end,
     }, { __index = bt })
-    local game = { bt = standIn, love = {}, agents = { guard.agent }, world = { update = function() moved = moved + 1 end } }
+    local game =
+      { bt = standIn, love = {}, agents = { guard.agent }, world = { update = function() moved = moved + 1 end } }
     for _, example in ipairs(docs.examples("docs/debugger.md", "lua")) do
       docs.run(example.code, game)
     end

@@ -122,7 +122,7 @@ function peers.adapters.behavior3lua(folder)
   local count = 0
   local function node(name, children)
     count = count + 1
-    return { id = count, name = name or "Task" .. count, children = children }
+    return { id = count, name = name or ("Task" .. count), children = children }
   end
   local make = {
     task = function(run)

@@ -12,8 +12,11 @@ local DT = 1 / 60
 ---@field values table<string, any> the blackboard's starting values
 ---@field unit fun(index: integer): table
 ---@field sense fun(unit: table, blackboard: table)
+---@field byHand function? its own engine, where `tree` cannot give one
+---@field stateMachine function?
 
----@alias bench.Engine fun(work: bench.Workload): (fun(unit: table): any), fun(agent: any, dt: number)
+---Gives a function that makes a unit's agent, and one that ticks an agent.
+---@alias bench.Engine fun(work: bench.Workload): function, function
 
 ---@class bench.Side
 ---@field name string

@@ -11,7 +11,7 @@ use hosts::{ROOT, Result, interpreter, module};
 
 /// The interpreter, its flags, and the module's feature.
 const HOSTS: [(&str, &[&str], &str); 3] =
-    [("luajit", &[], "lua51"), ("luajit", &["-joff"], "lua51"), ("lua54", &[], "lua54")];
+    [("luajit-release", &[], "lua51"), ("luajit-release", &["-joff"], "lua51"), ("lua54-release", &[], "lua54")];
 
 fn launch() -> Result<ExitCode> {
     let script = Path::new(ROOT).join("examples").join("benchmark").join("main.lua");

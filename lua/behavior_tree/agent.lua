@@ -163,26 +163,16 @@ function agents.spawn(tree, owner, options)
   options = options or NO_OPTIONS
   local handle = core.spawn(program.plan, options.seed or tree._spawned)
   tree._spawned = tree._spawned + 1
-  local board = {}
-  local agent = {
-    program,
-    handle,
-    owner,
-    board,
-    false,
-    program,
-    core.raw.keep(handle),
-    false,
-    false,
-    owner = owner,
-    blackboard = board,
-  }
+  -- As `fields.lua` lays out. With a literal `false` in it, LuaJIT would make this table twice as large.
+  local board, keep, unset = {}, core.raw.keep(handle), false
+  local agent = { program, handle, owner, board, unset, program, keep, unset, unset, owner = owner, blackboard = board }
   if options.name then agent.name = options.name end
   transfer.seat(agent, program, options.shared)
   for name, value in pairs(options.blackboard or NO_OPTIONS) do
     rawset(agent[BLACKBOARD], name, value)
   end
-  return setmetatable(agent, meta)
+  setmetatable(agent, meta)
+  return agent
 end
 
 return agents

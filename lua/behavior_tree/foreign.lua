@@ -114,7 +114,8 @@ end
 ---@return bt.Step begin
 ---@return bt.Step resume
 return function(program)
-  local pages, pageCount, patterns, patternCount, setCopy = {}, 0, {}, 0, nil
+  local pages, pageCount, patterns, patternCount = {}, 0, {}, 0
+  local setCopy ---@type fun(copy: function?)
   local function generate(source, ...) return assert(compat.load(source, "=behavior_tree/" .. program.name, {}))(...) end
 
   local function notice(pattern)

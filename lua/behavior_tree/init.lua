@@ -43,8 +43,8 @@ TREE_OPTIONS.name = "string"
 ---@param options any
 ---@param known table<string, type>
 local function checkCall(call, first, options, known)
-  local problem = type(first) ~= "string" and misuse.expected("the first argument of " .. call, "a string", first)
-  problem = problem or misuse.options(options, known, call) or blackboard.checkOption(options)
+  if type(first) ~= "string" then error(misuse.expected("the first argument of " .. call, "a string", first), 3) end
+  local problem = misuse.options(options, known, call) or blackboard.checkOption(options)
   if problem then error(problem, 3) end
 end
 

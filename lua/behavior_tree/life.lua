@@ -51,6 +51,7 @@ local Fault = {}
 ---Ends the tick with an error about the tree or an action.
 ---@param message string
 ---@param placed boolean? whether it already says where
+---@return string nothing as it always raises
 function life.fail(message, placed) error(setmetatable({ message = message, placed = placed }, Fault), 0) end
 
 ---Ends a traceback where we called the game. The rest is in the one that the game takes when the error reaches it.
@@ -87,7 +88,7 @@ function life.describe(agent, problem)
   if type(problem) ~= "string" then return problem end
   local state = agent[STATE]
   local known, node = pcall(core.whereabouts, agent[HANDLE])
-  local where = state.whereabouts or known and node
+  local where = state.whereabouts or known and node or nil
   if where and state.sensed then where = ("%s, in sensor `%s`"):format(where, state.sensed.sensor) end
   return where and where .. ": " .. problem or problem
 end

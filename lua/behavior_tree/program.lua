@@ -18,7 +18,7 @@ local life = require("behavior_tree.life")
 ---@field types bt.Types of the agent's own variables
 ---@field own bt.Variable[]
 ---@field shared bt.Variable[]
----@field locals table<integer, any>? what each agent's locals start as, if it needs any
+---@field locals table? what each agent's locals start as, if it needs any
 ---@field options bt.LoadOptions
 ---@field update function|false the first script's entry
 ---@field updating bt.State the agent's state while that runs
@@ -30,6 +30,7 @@ local life = require("behavior_tree.life")
 ---@field seats table<any, bt.Seat>
 ---@field shape string?
 ---@field transfers table<string, bt.Transfer>
+---@field latestTransfer bt.Transfer?
 ---@field nodes { kind: string, text: string, depth: integer }[]?
 
 ---@class bt.Store

@@ -271,7 +271,8 @@ local function tick(agent, dt)
   if ok and status then return status end
   local problem = diagnose(agent, dt, ok)
   if problem then error(problem, 2) end
-  return life.stop(agent, life.describe(agent, status)) --[[@as string]]
+  life.stop(agent, life.describe(agent, status))
+  return "interrupted"
 end
 life.holders[tick] = true
 

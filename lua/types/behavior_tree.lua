@@ -60,7 +60,7 @@ function Blackboard:set(name, value) end
 ---@field shape string
 ---@field progress string
 ---@field variables table<string, any>
----@field private table<string, any>
+---@field public private table<string, any>
 ---@field runs table[]
 
 ---@class bt.NodeView

@@ -55,7 +55,7 @@ return function(settings)
     local engine = settings.peers[name] and peers.adapters[name](settings.peers[name])
     for _, case in ipairs(engine and { { "harvest", workloads.harvest }, { "large tree", workloads.large() } } or {}) do
       local sides = engines.pair(case[2])
-      sides[3] = { name = name, work = case[2], engine = engine }
+      sides[3] = { name = name, work = case[2], engine = assert(engine) }
       timing.report(case[1], sides, AGENTS, settings)
     end
   end

@@ -61,6 +61,7 @@ end
 
 local function isUp(agent, deadline) return agent.clock >= deadline - 1e-9 end
 
+---@param agent table
 local function leave(agent)
   if agent.action then agent.action:Exit(agent.unit) end
   agent.action, agent.deadline = false, false

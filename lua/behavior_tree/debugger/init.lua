@@ -29,10 +29,10 @@ local function offer()
   local all, described = { version = 1, actions = {}, sensors = {} }, {}
   for tree in pairs(agents.trees) do
     local options = tree._program.options
-    local offered = not described[options] and catalog.describe(options)
+    local offered = described[options] and {} or catalog.describe(options)
     described[options] = true
-    for _, group in ipairs(offered and { "actions", "sensors" } or {}) do
-      for name, description in pairs(offered[group]) do
+    for _, group in ipairs({ "actions", "sensors" }) do
+      for name, description in pairs(offered[group] or {}) do
         all[group][name] = description
       end
     end

@@ -8,10 +8,13 @@ use super::{ROOT, Result, build_once, folder, run};
 
 const TARGET: &str = env!("BUILD_TARGET");
 
+const RELEASE: &str = "-release";
+
 /// Set in the copy of this program that does the compiling, to the interpreter's name.
 const REQUEST: &str = "BT_BUILD_INTERPRETER";
 
-/// The path of the interpreter `name`: `luajit`, or `lua51` to `lua55`. Lua's checks on its C API are on.
+/// The path of the interpreter `name`: `luajit`, or `lua51` to `lua55`. Lua's checks on its C API are on,
+/// unless the name ends in `-release`.
 pub fn build(name: &str) -> Result<PathBuf> {
     if cfg!(windows) {
         return Err("Lua is only built from source on Linux, macOS and WSL; see docs/development.md".into());
@@ -21,22 +24,23 @@ pub fn build(name: &str) -> Result<PathBuf> {
         eprintln!("    Building {name} from source");
         // The crates are made for build scripts: they read the environment and print a lot. So they get a process.
         let mut builder = Command::new(env::current_exe()?);
-        builder.envs([(REQUEST, name), ("TARGET", TARGET), ("HOST", TARGET), ("OPT_LEVEL", "1"), ("DEBUG", "false")]);
+        builder.envs([(REQUEST, name), ("TARGET", TARGET), ("HOST", TARGET), ("DEBUG", "false")]);
+        builder.env("OPT_LEVEL", if name.ends_with(RELEASE) { "2" } else { "1" });
         builder.env("CARGO_CFG_TARGET_POINTER_WIDTH", usize::BITS.to_string());
         builder.env("MAKEFLAGS", format!("-j{}", thread::available_parallelism()?));
         let output = builder.output()?;
         if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
     })?;
-    Ok(folder.join(if name == "luajit" { "luajit-build/src/luajit" } else { "lua" }))
+    Ok(folder.join(if name.starts_with("luajit") { "luajit-build/src/luajit" } else { "lua" }))
 }
 
 /// If this process was started by `build`, compiles the interpreter and gives the result.
 pub(super) fn serve_request() -> Option<Result<()>> {
     let name = env::var(REQUEST).ok()?;
-    Some(
-        folder(&name)
-            .and_then(|folder| if name == "luajit" { build_luajit(&folder) } else { build_lua(&name, &folder) }),
-    )
+    let (lua, checks) = name.strip_suffix(RELEASE).map_or((name.as_str(), true), |lua| (lua, false));
+    let build =
+        |folder: PathBuf| if lua == "luajit" { build_luajit(&folder, checks) } else { build_lua(lua, &folder, checks) };
+    Some(folder(&name).and_then(build))
 }
 
 fn inputs() -> String {
@@ -46,12 +50,12 @@ fn inputs() -> String {
     sources.chain([include_str!("lua.c")]).collect()
 }
 
-fn build_luajit(folder: &Path) -> Result<()> {
-    let built = luajit_src::Build::new().out_dir(folder).debug(true).try_build();
+fn build_luajit(folder: &Path, checks: bool) -> Result<()> {
+    let built = luajit_src::Build::new().out_dir(folder).debug(checks).try_build();
     built.map(drop).map_err(|error| format!("building LuaJIT takes `make` and a C compiler: {error}").into())
 }
 
-fn build_lua(name: &str, folder: &Path) -> Result<()> {
+fn build_lua(name: &str, folder: &Path, checks: bool) -> Result<()> {
     let version = match name {
         "lua51" => lua_src::Lua51,
         "lua52" => lua_src::Lua52,
@@ -60,7 +64,7 @@ fn build_lua(name: &str, folder: &Path) -> Result<()> {
         "lua55" => lua_src::Lua55,
         _ => return Err(format!("there is no interpreter `{name}`").into()),
     };
-    let lua = lua_src::Build::new().out_dir(folder).debug(true).try_build(version)?;
+    let lua = lua_src::Build::new().out_dir(folder).debug(checks).try_build(version)?;
 
     let mut link = cc::Build::new().cargo_metadata(false).try_get_compiler()?.to_command();
     link.arg(Path::new(ROOT).join("spec/support/hosts/lua.c")).arg("-I").arg(lua.include_dir());

@@ -1,0 +1,98 @@
+local bt = require("behavior_tree")
+local docs = require("spec.support.docs")
+
+local function example(page, heading, globals, nth)
+  globals = globals or {}
+  globals.bt = bt
+  return docs.run(docs.example("docs/" .. page, heading, "lua", nth), globals)
+end
+
+local function file(node)
+  return '<Root><BehaviorTemplate name="T"><BehaviorTree>' .. node .. "</BehaviorTree></BehaviorTemplate></Root>"
+end
+
+local function treeOf(action, attributes)
+  return bt.loadTreeFromString(
+    file('<Action behavior="It" ' .. (attributes or "") .. "/>"),
+    { actions = { It = action } }
+  )
+end
+
+describe("the README's program", function()
+  it("prints what its comments say", function()
+    local printed = {}
+    docs.run(docs.examples("README.md", "lua")[1].code, { print = function(line) printed[#printed + 1] = line end })
+    assert.truthy(printed[1]:find("^Running Work.*Not Flee: hp less 30 is false: hp is 100"))
+    assert.equal("Worker 7 runs for it", printed[2])
+  end)
+end)
+
+describe("the API page's", function()
+  it("action walks to its goal", function()
+    local agent = treeOf(example("api.md", "Actions"), 'speed="2"'):spawn({ x = 0, goal = 3 })
+    assert.same({ "running", "walk" }, { agent:tick(1), agent.owner.animation })
+    assert.same({ "success", "idle, after success" }, { agent:tick(1), agent.owner.animation })
+  end)
+
+  it("coroutine winds up and strikes", function()
+    local agent, seen = treeOf(example("api.md", "Coroutines")):spawn({ x = 0 }), {}
+    for tick = 1, 4 do
+      agent:tick(0.25)
+      seen[tick] = agent.owner.animation
+    end
+    assert.same({ "wind up", "wind up", "strike", "idle, after success" }, seen)
+  end)
+
+  it("blackboard holds its values", function()
+    local squad = example("api.md", "Blackboards")
+    assert.same({ true, 1 }, { squad.alarm, squad.kills, squad.target })
+  end)
+
+  it("explanation is the one that an agent gives", function()
+    local agent = bt.loadTree("guard.xml", {
+      actions = { Flee = {}, Patrol = {}, Shoot = function() end },
+      read = function(path) return path == "guard.xml" and docs.example("docs/api.md", "Explanations", "xml") or nil end,
+    }):spawn({})
+    for _ = 1, 4 do
+      agent:tick(0.4)
+    end
+    assert.equal(docs.example("docs/api.md", "Explanations", "text"), agent:explain() .. "\n")
+  end)
+
+  it("empty params cannot be written, and say what to do", function()
+    local agent = treeOf({ Execute = function(self) self.params.speed = 1 end }):spawn({})
+    assert.truthy(select(2, pcall(agent.tick, agent, 0)):find("read-only; write to `self`", 1, true))
+  end)
+
+  it("Update may be replaced while the action runs", function()
+    local action = { Update = function() end }
+    local agent = treeOf(action):spawn({})
+    assert.equal("running", agent:tick(0))
+    action.Update = function() return bt.FAILURE end
+    assert.equal("failure", agent:tick(0))
+  end)
+end)
+
+describe("the page on reloading and saving", function()
+  it("reloads only a changed file, and prints its problems", function()
+    local text, printed = file('<Wait seconds="1"/>'), nil
+    local tree = bt.loadTree("t.xml", { read = function(path) return path == "t.xml" and text or nil end })
+    local globals = { tree = tree, print = function(problems) printed = problems end }
+    assert.equal(false, example("saves.md", "Reloading", globals))
+    text = file('<Wait seconds="2"/>')
+    assert.equal(true, example("saves.md", "Reloading", globals))
+    text = file('<Wiat seconds="2"/>')
+    assert.equal(nil, example("saves.md", "Reloading", globals))
+    assert.truthy(printed:find("did you mean `Wait`", 1, true))
+  end)
+
+  it("gives a twin a path of its own", function()
+    local tree = treeOf(example("saves.md", "Saving", {}, 2))
+    local agent = tree:spawn({ findPath = function() return { "gate", "well", "mine" } end })
+    agent:tick(0)
+    local twin = example("saves.md", "Saving", { tree = tree, agent = agent, owner = {} })
+    agent:tick(0)
+    twin:tick(0)
+    assert.same({ "well", "well" }, { agent.owner.at, twin.owner.at })
+  end)
+end)

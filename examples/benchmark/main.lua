@@ -12,6 +12,7 @@ local SECTIONS = { "memory", "tick", "crowd", "size", "operations" }
 
 ---@class bench.Settings
 ---@field quick boolean only checks that everything runs and agrees
+---@field ticks number? in each round, if not the usual
 ---@field peers table<string, string> the folder of each library to compare with
 
 local settings, chosen, isSection = { quick = false, peers = {} }, {}, {}

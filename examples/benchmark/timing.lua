@@ -76,7 +76,7 @@ end
 ---@param onWarm function? called once the first third of the rounds is over
 ---@return { nanoseconds: number, ratio: number }[] results a tick's median time, and its median ratio to the first side's
 function timing.compare(sides, count, settings, onWarm)
-  local rounds, ticks = 15, 150000
+  local rounds, ticks = 15, settings.ticks or 150000
   if settings.quick then
     rounds, ticks, count = 3, 2000, math.min(count, 10)
   end

@@ -6,7 +6,7 @@ use super::agents::{with_agent, world};
 use super::loading::SharedPlan;
 use super::protocol::Core;
 use super::{define, to_lua};
-use crate::machine::probe::{Blackboard, Journal};
+use crate::machine::journal::{Blackboard, Journal};
 use crate::machine::{Agent, Plan};
 use crate::trace::breakpoint::{Armed, Breakpoint};
 use crate::trace::debugger::Debugger;
@@ -141,8 +141,9 @@ fn register_mail(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
         desk.borrow_mut::<Desk>()?.debugger()?.notes().catalog = Some(catalog);
         Ok(())
     })?;
-    define(lua, native, "tell", |_, (mut desk, text, failed): (At, BString, bool)| {
-        desk.debugger()?.notes().tell(Notice { text: text.to_string(), failed });
+    define(lua, native, "tell", |_, (desk, text, failed): (At, BString, bool)| {
+        // A script may have ended the link in the middle of the reload that this answers.
+        desk.debugger.as_ref().inspect(|debugger| debugger.notes().tell(Notice { text: text.to_string(), failed }));
         Ok(())
     })?;
     define(lua, native, "setHeld", |_, (mut desk, is_held): (At, bool)| {

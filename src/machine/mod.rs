@@ -9,6 +9,7 @@ mod carry;
 mod code;
 mod explain;
 mod guards;
+pub mod journal;
 mod lower;
 pub mod matching;
 pub mod outline;

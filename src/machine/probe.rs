@@ -3,15 +3,15 @@
 //! All of it happens off the steady tick, and only once a [`Journal`] is open. Nothing is formatted here, and
 //! nothing here can change a decision.
 
-use super::agent::{Agent, Phase, State};
+use super::agent::{Agent, BlockState, Phase, State};
+use super::journal::{Blackboard, Entry, Journal, lock};
 use super::plan::{BlockId, Plan, Work};
 use crate::tree::{NodeId, Status};
-use crate::value::Value;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
 
-/// What a journal holds before it drops entries. Its reader empties it many times a second.
-const MAX_JOURNAL_BYTES: usize = 16 << 20;
+/// What each plan keeps of copies that are no longer needed. To write over one costs a third of making one.
+const MAX_SPARE_BYTES: usize = 4 << 20;
 
 /// An action that ends in one tick and starts in the next was last entered this many ticks ago.
 pub const RESTART_TICKS: u32 = 2;
@@ -25,65 +25,6 @@ impl Tag {
     #[inline(always)]
     pub fn stir(&mut self) {
         self.0 |= 1;
-    }
-}
-
-/// An agent as it was at the end of a tick.
-pub struct Entry {
-    pub agent: Agent,
-    /// Only the host can give this, and does so for the one agent that is watched.
-    pub blackboard: Option<Blackboard>,
-}
-
-#[derive(Clone, Default)]
-pub struct Blackboard {
-    /// By variable. An object that is not nil is a string that describes it.
-    pub values: Arc<Vec<Value>>,
-    /// The string that each string variable last gave an expression.
-    pub texts: Vec<(u32, String)>,
-}
-
-#[derive(Default)]
-pub struct Pages {
-    pub entries: Vec<Entry>,
-    /// How many there was no room for.
-    pub lost: u64,
-    bytes: usize,
-}
-
-/// Where the agents of one Lua state leave their entries for another thread.
-#[derive(Default)]
-pub struct Journal {
-    is_open: AtomicBool,
-    pages: Mutex<Pages>,
-}
-
-impl Journal {
-    /// Entries keep their plans alive, and plans their journal, so whoever opens one has to close it.
-    pub fn set_open(&self, is_open: bool) {
-        self.is_open.store(is_open, Relaxed);
-        self.take();
-    }
-
-    fn pages(&self) -> MutexGuard<'_, Pages> {
-        self.pages.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn take(&self) -> Pages {
-        std::mem::take(&mut self.pages())
-    }
-
-    fn add(&self, entry: Entry) {
-        let mut pages = self.pages();
-        let bytes = pages.bytes + entry.agent.bytes();
-        match pages.entries.last_mut() {
-            Some(last) if last.blackboard.is_none() && last.agent.is_at_tick_of(&entry.agent) => *last = entry,
-            Some(_) if bytes > MAX_JOURNAL_BYTES => pages.lost += 1,
-            _ => {
-                pages.entries.push(entry);
-                pages.bytes = bytes;
-            }
-        }
     }
 }
 
@@ -113,6 +54,7 @@ pub(super) struct Probe {
     plan: Weak<Plan>,
     journal: Arc<Journal>,
     blocks: Box<[Counts<Counter>]>,
+    spares: Mutex<Vec<State>>,
 }
 
 impl Probe {
@@ -147,22 +89,55 @@ impl Probe {
 
     #[inline(never)]
     fn copy(&self, state: &State, blackboard: Option<Blackboard>) {
-        if let Some(plan) = self.plan.upgrade() {
-            self.journal.add(Entry { agent: Agent { plan, state: state.clone() }, blackboard });
+        let Some(plan) = self.plan.upgrade() else { return };
+        let spare = lock(&self.spares).pop();
+        let state = spare.map_or_else(|| state.clone(), |spare| state.copy_over(spare));
+        if let Some(unneeded) = self.journal.add(Entry { agent: Agent { plan, state }, blackboard }) {
+            unneeded.recycle();
+        }
+    }
+}
+
+impl State {
+    /// A clone in the memory of another state of the same plan.
+    fn copy_over(&self, State { mut cells, mut blocks, runs, .. }: State) -> State {
+        cells.copy_from_slice(&self.cells);
+        blocks.copy_from_slice(&self.blocks);
+        State { cells, blocks, runs: self.runs.copy_over(runs), ..*self }
+    }
+}
+
+impl Entry {
+    /// Drops it, and keeps its memory for a later one.
+    pub fn recycle(self) {
+        let (bytes, Agent { plan, state }) = (self.agent.bytes(), self.agent);
+        if let Some(mut spares) = plan.probe().map(|probe| lock(&probe.spares))
+            && spares.len() * bytes < MAX_SPARE_BYTES
+        {
+            spares.push(state);
         }
     }
 }
 
 impl Plan {
+    pub fn drop_spares(&self) {
+        self.probe.get().inspect(|probe| *lock(&probe.spares) = Vec::new());
+    }
+
     /// Has this plan's agents write to `journal` whenever that is open.
     pub fn report_to(self: &Arc<Self>, journal: &Arc<Journal>) {
         let blocks = || self.blocks.iter().map(|_| Counts::default()).collect();
-        self.probe.get_or_init(|| Probe { plan: Arc::downgrade(self), journal: journal.clone(), blocks: blocks() });
+        self.probe.get_or_init(|| Probe {
+            plan: Arc::downgrade(self),
+            journal: journal.clone(),
+            blocks: blocks(),
+            spares: Mutex::default(),
+        });
     }
 
     #[inline(always)]
     pub(super) fn probe(&self) -> Option<&Probe> {
-        self.probe.get().filter(|probe| probe.journal.is_open.load(Relaxed))
+        self.probe.get().filter(|probe| probe.journal.is_open())
     }
 
     /// The block of a node that has one to itself. Priorities and Conditions share theirs.
@@ -255,23 +230,34 @@ impl Agent {
         state.entered == self.state.tick && state.entered != 0 && (children.is_empty() || state.phase != Phase::Failed)
     }
 
-    /// The leaves that run or, if none does, the actions that the last tick called. In file order.
-    pub fn doings(&self) -> Vec<NodeId> {
-        let blocks = || self.plan.blocks.iter().zip(&self.state.blocks);
-        let running = blocks().filter(|(_, state)| state.phase.is_running()).map(|(block, _)| block.node);
-        let leaves: Vec<_> = running.filter(|&node| self.plan.tree.node(node).children.is_empty()).collect();
-        if !leaves.is_empty() || self.state.tick == 0 {
-            return leaves;
+    /// Fills `activity` from this agent, in the memory that it has.
+    pub fn tell_activity(&self, Activity { doings, started }: &mut Activity) {
+        doings.clear();
+        started.clear();
+        let (tick, mut has_running_leaf) = (self.state.tick, false);
+        let is_recent = |state: &BlockState| state.phase.is_running() || (state.visited == tick && tick != 0);
+        for (state, block) in self.state.blocks.iter().zip(&self.plan.blocks).filter(|(state, _)| is_recent(state)) {
+            let is_action = matches!(block.work, Work::Action(_));
+            let is_running_leaf =
+                state.phase.is_running() && (is_action || self.plan.tree.node(block.node).children.is_empty());
+            if is_running_leaf && !std::mem::replace(&mut has_running_leaf, true) {
+                doings.clear();
+            }
+            if is_running_leaf || (is_action && !has_running_leaf) {
+                doings.push(block.node);
+            }
+            if is_action && state.entered == tick && tick != 0 {
+                started.push(block.node);
+            }
         }
-        let called =
-            blocks().filter(|(block, state)| state.visited == self.state.tick && matches!(block.work, Work::Action(_)));
-        called.map(|(block, _)| block.node).collect()
     }
+}
 
+/// Both in file order.
+#[derive(Default)]
+pub struct Activity {
+    /// The leaves that run or, if none does, the actions that the last tick called.
+    pub doings: Vec<NodeId>,
     /// The actions that the last tick entered.
-    pub fn started(&self) -> Vec<NodeId> {
-        let blocks = self.plan.blocks.iter().zip(&self.state.blocks);
-        let entered = blocks.filter(|(_, state)| state.entered == self.state.tick && state.entered != 0);
-        entered.filter(|(block, _)| matches!(block.work, Work::Action(_))).map(|(block, _)| block.node).collect()
-    }
+    pub started: Vec<NodeId>,
 }

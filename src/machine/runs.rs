@@ -55,6 +55,12 @@ impl Runs {
         &self.slots[run as usize]
     }
 
+    /// A clone in the memory of `spare`.
+    pub fn copy_over(&self, Runs { mut slots, .. }: Runs) -> Runs {
+        slots.clone_from(&self.slots);
+        Runs { slots, ..*self }
+    }
+
     pub fn start(&mut self, block: BlockId, behavior: u32, since: f64) -> RunId {
         let started = Run { block, behavior, next: OPEN, since, orphan: None };
         if self.free == NONE {

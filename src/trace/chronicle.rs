@@ -3,7 +3,8 @@
 use super::format::{AgentId, Heat, TreeId, TreeView};
 use super::history::{History, Moment};
 use crate::machine::Plan;
-use crate::machine::probe::{Counts, Entry};
+use crate::machine::journal::Entry;
+use crate::machine::probe::{Activity, Counts};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -20,7 +21,7 @@ const FAREWELL: u64 = 8;
 
 /// The watched agent's ticks that wait for the editor.
 const UNSENT_BYTES: usize = 4 << 20;
-const UNSENT_TICKS: usize = 256;
+const UNSENT_TICKS: usize = 64;
 
 pub struct Version {
     pub view: TreeView,
@@ -43,6 +44,7 @@ pub struct Chronicle {
     pub clocks: FxHashMap<AgentId, f64>,
     pub revision: u64,
     pub lost: u64,
+    scratch: Activity,
     watched: Option<AgentId>,
     pub unsent: VecDeque<Arc<Moment>>,
 }
@@ -52,7 +54,7 @@ impl Chronicle {
         let (id, tree, bytes) = (entry.agent.number(), self.version(entry.agent.plan()), entry.agent.bytes());
         let room = (HISTORY_BYTES / bytes / self.agents.len().max(1)).min(CHANGES);
         let history = self.agents.entry(id).or_default();
-        let moment = history.add(entry, tree, room);
+        let moment = history.add(entry, tree, room, &mut self.scratch);
         if moment.is_change {
             self.revision += 1;
             history.revision = self.revision;
@@ -60,7 +62,7 @@ impl Chronicle {
         if self.watched == Some(id) {
             if self.unsent.len() >= (UNSENT_BYTES / bytes).clamp(1, UNSENT_TICKS) {
                 let least_missed = self.unsent.iter().position(|moment| !moment.is_change);
-                self.unsent.remove(least_missed.unwrap_or(0));
+                self.unsent.remove(least_missed.unwrap_or(0)).into_iter().for_each(Moment::discard);
             }
             self.unsent.push_back(moment.clone());
         }
@@ -85,6 +87,10 @@ impl Chronicle {
         self.versions.entry(id).or_insert(Version { view, retired, plans: Vec::new() }).plans.push(plan.clone());
         self.version_of.insert(address, id);
         id
+    }
+
+    pub fn plans(&self) -> impl Iterator<Item = &Plan> {
+        self.versions.values().flat_map(|version| &version.plans).map(|plan| &**plan)
     }
 
     pub fn name(&mut self, id: AgentId, name: String) {

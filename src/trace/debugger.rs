@@ -7,7 +7,8 @@ use super::history::Moment;
 use super::link::Link;
 use super::lock;
 use super::message::{Command, Hold, Notice};
-use crate::machine::probe::Journal;
+use crate::machine::Plan;
+use crate::machine::journal::Journal;
 use crate::tree::Catalog;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
@@ -19,6 +20,9 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 const FILING: Duration = Duration::from_millis(20);
+
+/// With more entries than this at a time, filing comes sooner, while they are still in the caches.
+const BUSY_ENTRIES: usize = 100;
 
 /// How often a recording gets the agents' names and the heat.
 const SUMMARIES: Duration = Duration::from_secs(1);
@@ -86,8 +90,8 @@ impl Debugger {
         let ours = shared.clone();
         let filer = thread::Builder::new().name("behavior_tree trace".into()).spawn(move || {
             while !ours.is_over.load(Relaxed) {
-                ours.file(false);
-                thread::park_timeout(FILING);
+                let is_busy = ours.file(false) > BUSY_ENTRIES;
+                thread::park_timeout(if is_busy { FILING / 8 } else { FILING });
             }
         })?;
         shared.journal.set_open(true);
@@ -137,15 +141,17 @@ impl Drop for Debugger {
         }
         self.shared.file(true);
         self.shared.journal.set_open(false);
+        lock(&self.shared.chronicle).plans().for_each(Plan::drop_spares);
     }
 }
 
 impl Shared {
     /// Moves the journal into the chronicle and the recording. The last time, it ends the recording.
-    pub fn file(&self, is_last: bool) {
+    /// Gives the number of entries.
+    pub fn file(&self, is_last: bool) -> usize {
         let mut recording = lock(&self.recording);
         if is_last && recording.is_none() {
-            return;
+            return 0;
         }
         // The notes come first, so that every agent that they tell of has its entries in these pages or earlier ones.
         let (names, roll_call) = {
@@ -159,6 +165,7 @@ impl Shared {
             moments.extend(chronicle.agents.values().flat_map(|history| history.changes.iter().cloned()));
         }
         chronicle.lost += pages.lost;
+        let count = pages.entries.len();
         for entry in pages.entries {
             let is_watched = entry.blackboard.is_some();
             let moment = chronicle.add(entry);
@@ -173,6 +180,7 @@ impl Shared {
             *recording = None;
             lock(&self.notes).failure = written.err();
         }
+        count
     }
 }
 

@@ -1,7 +1,8 @@
 //! One agent's recent changes of mind, kept as copies of its state and put into words only when someone asks.
 
 use super::format::{AgentId, AgentView, Frame, TreeId};
-use crate::machine::probe::{Entry, RESTART_TICKS};
+use crate::machine::journal::Entry;
+use crate::machine::probe::{Activity, RESTART_TICKS};
 use crate::machine::{Agent, Plan};
 use crate::tree::NodeId;
 use crate::value::{Type, Value, show_number};
@@ -34,12 +35,12 @@ pub struct History {
 
 impl History {
     /// Takes in the agent's next entry, and keeps at most `room` changes.
-    pub fn add(&mut self, entry: Entry, tree: TreeId, room: usize) -> Arc<Moment> {
+    pub fn add(&mut self, entry: Entry, tree: TreeId, room: usize, scratch: &mut Activity) -> Arc<Moment> {
         let latest = self.latest.take();
         let same_tick = |latest: &&Arc<Moment>| latest.entry.agent.is_at_tick_of(&entry.agent);
         // A second blackboard in one tick shows a variable that the designer has set since.
         let replaced = latest.as_ref().filter(same_tick).filter(|latest| latest.entry.blackboard.is_none());
-        let is_news = self.is_news(&entry.agent) || latest.as_ref().is_none_or(|latest| latest.tree != tree);
+        let is_news = self.is_news(&entry.agent, scratch) || latest.as_ref().is_none_or(|latest| latest.tree != tree);
         let was_change = replaced.is_some_and(|replaced| replaced.is_change);
         if was_change {
             self.changes.pop_back();
@@ -48,21 +49,25 @@ impl History {
         self.set_clock(entry.agent.clock());
         let moment = Arc::new(Moment { entry, tree, number, time: self.time(), is_change: is_news || was_change });
         if moment.is_change {
-            self.changes.drain(..(self.changes.len() + 1).saturating_sub(room.max(1)));
+            self.changes.drain(..(self.changes.len() + 1).saturating_sub(room.max(1))).for_each(Moment::discard);
             self.changes.push_back(moment.clone());
         }
+        latest.into_iter().for_each(Moment::discard);
         self.latest.insert(moment).clone()
     }
 
     /// An action that restarts on every tick would otherwise push all else out of the history.
-    fn is_news(&mut self, agent: &Agent) -> bool {
-        let (doings, started) = (agent.doings(), agent.started());
-        let is_repeat = started == self.started.0 && agent.ticks().wrapping_sub(self.started.1) <= RESTART_TICKS;
+    fn is_news(&mut self, agent: &Agent, now: &mut Activity) -> bool {
+        agent.tell_activity(now);
+        let Activity { doings, started } = now;
+        let is_repeat = *started == self.started.0 && agent.ticks().wrapping_sub(self.started.1) <= RESTART_TICKS;
         let has_started = !started.is_empty();
         if has_started {
-            self.started = (started, agent.ticks());
+            std::mem::swap(&mut self.started.0, started);
+            self.started.1 = agent.ticks();
         }
-        std::mem::replace(&mut self.doings, doings) != self.doings || (has_started && !is_repeat)
+        std::mem::swap(&mut self.doings, doings);
+        *doings != self.doings || (has_started && !is_repeat)
     }
 
     fn set_clock(&mut self, clock: f64) {
@@ -84,6 +89,10 @@ impl History {
 }
 
 impl Moment {
+    pub fn discard(self: Arc<Self>) {
+        Arc::into_inner(self).into_iter().for_each(|moment| moment.entry.recycle());
+    }
+
     pub fn frame(&self) -> Frame {
         let Entry { agent, blackboard } = &self.entry;
         let plan = agent.plan();
@@ -100,7 +109,9 @@ impl Moment {
             }
         }
         let &Self { tree, number, time, is_change: change, .. } = self;
-        let (doing, explanation) = (doing(plan, &agent.doings()), report.explain(plan));
+        let mut activity = Activity::default();
+        agent.tell_activity(&mut activity);
+        let (doing, explanation) = (doing(plan, &activity.doings), report.explain(plan));
         Frame { agent: agent.number(), number, tree, time, change, doing, report, explanation, values }
     }
 }

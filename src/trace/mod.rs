@@ -1,6 +1,6 @@
 //! Records of ticks, and the two ways out for them: the link to the editor, and a recording.
 //!
-//! The game's thread only leaves copies of agents in a [`Journal`](crate::machine::probe::Journal). One thread of ours
+//! The game's thread only leaves copies of agents in a [`Journal`](crate::machine::journal::Journal). One thread of ours
 //! files them, words them and writes the recording; another talks to the editor. So a slow disk or editor can cost
 //! history, but never a frame.
 
@@ -16,9 +16,4 @@ pub mod message;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// After a panic on one of our threads, the others go on with what is there.
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::machine::journal::lock;

@@ -1,8 +1,8 @@
 use super::breakpoint::{Breakpoint, condition};
 use super::chronicle::{CHANGES, Chronicle};
 use super::format::variable_views;
+use crate::machine::journal::Journal;
 use crate::machine::outline::Outline;
-use crate::machine::probe::Journal;
 use crate::machine::{Agent, Plan, Request, Values};
 use crate::tree::Status;
 use crate::tree::testing::{file, load};
@@ -97,7 +97,8 @@ fn a_breakpoint_is_reached_on_entry_and_not_by_a_branch_that_was_only_tried() {
     let mut game = Game::new(&format!(r#"<Sequence><Check expression="hp == 0"/>{PATROL}</Sequence>{FLEE}"#));
     let plan = game.agent.plan().clone();
     let outline = Outline::of(&plan.tree).encode();
-    let at = |node| Breakpoint { template: "T".into(), outline: outline.clone(), node, expression: "".into(), agent: None };
+    let at =
+        |node| Breakpoint { template: "T".into(), outline: outline.clone(), node, expression: "".into(), agent: None };
     let armed = Breakpoint::arm(&[1, 2, 3, 4, 5].map(at), &plan);
     let reached = [100.0, 5.0, 5.0, 0.0, 0.0].map(|hp| {
         let agent = &game.play([hp]).agent;

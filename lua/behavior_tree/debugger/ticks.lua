@@ -4,14 +4,11 @@
 -- the editor's mail and a timed tick. Only a hold or a breakpoint makes every tick go the long way.
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
-local fields = require("behavior_tree.fields")
 local hold = require("behavior_tree.debugger.hold")
 local look = require("behavior_tree.debugger.look")
 local reload = require("behavior_tree.reload")
 local stopwatch = require("behavior_tree.debugger.stopwatch")
 local tick = require("behavior_tree.tick")
-
-local STATE, HANDLE, PROGRAM = fields.STATE, fields.HANDLE, fields.PROGRAM
 
 local ticks = {}
 
@@ -65,20 +62,26 @@ local function keepPace()
   if isTimingDue then timed = now end
 end
 
+---Takes note of an agent, if it is new.
 ---@param agent bt.AgentState
+---@return boolean isPlain
 local function meet(agent)
-  isPlain[agent] = agent[HANDLE] ~= watchedHandle
-  if type(agent.name) ~= "string" then return end
-  handles, names = handles or {}, names or {}
-  handles[#handles + 1], names[#names + 1] = agent[HANDLE], agent.name
+  if isPlain[agent] == nil then
+    isPlain[agent] = agent._handle ~= watchedHandle
+    if type(agent.name) == "string" then
+      handles, names = handles or {}, names or {}
+      handles[#handles + 1], names[#names + 1] = agent._handle, agent.name
+    end
+  end
+  return isPlain[agent]
 end
 
 ---@param agent bt.AgentState
 ---@return boolean
 local function hasHit(agent)
-  if not programs[agent[PROGRAM]] or hold.isStopping() or not core.hasReached(desk, agent[HANDLE]) then return false end
+  if not programs[agent._program] or hold.isStopping() or not core.hasReached(desk, agent._handle) then return false end
   look.atVariables(agent)
-  return core.hasHit(desk, agent[HANDLE])
+  return core.hasHit(desk, agent._handle)
 end
 
 ---@param agent bt.AgentState
@@ -93,7 +96,7 @@ local function observe(agent, dt)
     status = advance(agent, dt, true)
   end
   -- A callback may have destroyed the agent, or ended the link.
-  if agent[STATE] ~= agent[PROGRAM] or programs[agent[PROGRAM]] == nil then return status end
+  if agent._state ~= agent._program or programs[agent._program] == nil then return status end
   local isHit = hasHit(agent)
   if isHit then hold.wish("hold", agent) end
   if isHit or isPlain[agent] == false then look.at(agent) end
@@ -104,12 +107,12 @@ end
 ---@param dt number
 ---@return string? status
 local function attend(agent, dt)
-  if isPlain[agent] == nil then meet(agent) end
+  meet(agent)
   countdown = countdown - 1
   if countdown <= 0 then keepPace() end
-  local program = agent[PROGRAM]
+  local program = agent._program
   -- A reload runs the game's scripts, which may do anything.
-  if agent[STATE] ~= program then return advance(agent, dt) end
+  if agent._state ~= program then return advance(agent, dt) end
   if not hold.admits(agent) then return "running" end
   if program ~= program.tree._program then return reload.detour(agent, dt, observe) end
   return observe(agent, dt)
@@ -119,11 +122,17 @@ end
 ---@param dt number
 ---@return string? status
 local function detour(agent, dt)
+  local left = countdown - 1
   -- Meeting makes no call into C, so a crowd of new agents cannot talk LuaJIT out of compiling the game's loop.
-  if isPlain[agent] == nil then meet(agent) end
-  if countdown <= 1 or not isPlain[agent] then return attend(agent, dt) end
-  countdown = countdown - 1
+  if left <= 0 or not (isPlain[agent] or meet(agent)) then return attend(agent, dt) end
+  countdown = left
   return advance(agent, dt, true)
+end
+
+-- Compiling the long way would only use up the traces that the game's own ticks need.
+local jit = rawget(_G, "jit")
+for _, rare in ipairs(jit and jit.off and { attend, observe, keepPace, stopwatch.tick } or {}) do
+  jit.off(rare, true)
 end
 
 ---Gives each program the detour that it needs now.
@@ -153,7 +162,7 @@ end
 ---@return bt.AgentState? agent if it has come for a tick, and has not been destroyed
 function ticks.find(handle)
   for agent in pairs(isPlain) do
-    if agent[HANDLE] == handle then return agent end
+    if agent._handle == handle then return agent end
   end
 end
 
@@ -161,7 +170,7 @@ end
 function ticks.watch(handle)
   watchedHandle = handle
   for agent in pairs(isPlain) do
-    isPlain[agent] = agent[HANDLE] ~= handle
+    isPlain[agent] = agent._handle ~= handle
   end
 end
 
@@ -169,7 +178,7 @@ end
 function ticks.stop()
   stopwatch.putAway()
   for program in pairs(programs) do
-    program.detour = program ~= program.tree._program and reload.detour
+    program.detour = program ~= program.tree._program and reload.detour or nil
   end
   isPlain, programs = setmetatable({}, WEAK), setmetatable({}, WEAK)
   handles, names, countdown, stride, isTimingDue = nil, nil, 0, 1, false

@@ -13,7 +13,7 @@ local workloads = require("workloads")
 local AGENTS = 1000
 
 -- Rounds have to be long, or what those threads do late would be counted against the other side.
-local SETTINGS = { quick = false, peers = {}, ticks = rawget(_G, "jit") and jit.status() and 3e6 or 1e6 }
+local SETTINGS = { quick = false, peers = {}, ticks = rawget(_G, "jit") and jit.status() and 1e6 or 3e5 }
 
 ---@param text string
 ---@return string
@@ -21,7 +21,8 @@ local function quote(text) return "'" .. text:gsub("'", [['\'']]) .. "'" end
 
 local start = "echo $$; exec %s edit %s --no-open --port 0"
 local editor = assert(io.popen(start:format(quote(arg[1] or "behavior-tree"), quote(here))))
-local process, address = editor:read(), nil
+local process = editor:read()
+local address
 repeat
   address = assert(editor:read(), "the editor did not start; give the path of `behavior-tree`"):match("http://%S+")
 until address
@@ -43,7 +44,8 @@ end
 ---@return bench.Side
 local function side(bt, work, name)
   local function engine(load)
-    local tree = bt.loadTreeFromString(load.xml, { actions = load.actions, sensors = load.sensors, update = load.sense })
+    local tree =
+      bt.loadTreeFromString(load.xml, { actions = load.actions, sensors = load.sensors, update = load.sense })
     return function(unit) return tree:spawn(unit) end, bt.tick
   end
   return { name = name, work = work, engine = engine }

@@ -12,6 +12,10 @@ local trees = {}
 ---@type fun(program: bt.Program)?
 trees.onInstall = nil
 
+---Likewise, of each new agent.
+---@type fun(agent: bt.AgentState)?
+trees.onSpawn = nil
+
 ---@class bt.TreeState: bt.Tree
 ---@field _program bt.Program
 ---@field _spawned integer
@@ -121,6 +125,7 @@ end
 function Tree.spawn(tree, owner, options)
   if not agents.trees[tree] then error(misuse.notSelf("tree:spawn()", tree), 2) end
   local agent, problem = agents.spawn(tree, owner, options)
+  if agent and trees.onSpawn then trees.onSpawn(agent) end
   return agent or error(problem, 2)
 end
 

@@ -85,6 +85,9 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
         plan.0.report_to(&desk.journal);
         Ok(())
     })?;
+    define(lua, native, "countAgents", move |_, plan: UserDataRef<SharedPlan>| {
+        Ok(world(core)?.agents().filter(|agent| Arc::ptr_eq(agent.plan(), &plan.0)).count())
+    })?;
     define(lua, native, "openDesk", move |_, mut desk: At| {
         desk.debugger()?;
         world(core)?.agents().for_each(Agent::arrive);

@@ -61,15 +61,15 @@ end
 local function open()
   if isOpen then return end
   for tree in pairs(agents.trees) do
-    follow(tree._program)
+    ticks.follow(tree._program, core.countAgents(tree._program.plan))
   end
-  isOpen, trees.onInstall = true, follow
+  isOpen, trees.onInstall, trees.onSpawn = true, follow, ticks.welcome
   core.openDesk(desk)
 end
 
 local function closeIfIdle()
   if not isOpen or isConnected or recording then return end
-  isOpen, trees.onInstall = false, nil
+  isOpen, trees.onInstall, trees.onSpawn = false, nil, nil
   ticks.stop()
   core.closeDesk(desk)
 end

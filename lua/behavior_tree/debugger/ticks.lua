@@ -1,6 +1,6 @@
 -- The tick of a game that is connected or recording. It is set as each program's detour, so other games pay nothing.
 --
--- Rust notes changes of mind by itself. What is left for here is rare: a new agent, the watched one, and now and then
+-- Rust notes changes of mind by itself. What is left for here is rare: the watched agent, and now and then
 -- the editor's mail and a timed tick. Only a hold or a breakpoint makes every tick go the long way.
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
@@ -21,15 +21,19 @@ local MAIL_SECONDS = 1 / 120
 ---The most ticks between two looks at the mail, which is how late one can be when most agents suddenly stop.
 local MAX_STRIDE = 1000
 
----Every agent that has come for a tick: false for the watched one.
----@type table<bt.AgentState, boolean>
-local isPlain = setmetatable({}, WEAK)
+---Every agent that was spawned, or has come for a tick, since the debugger began.
+---@type table<bt.AgentState, true>
+local known = setmetatable({}, WEAK)
+
+---How many older agents each program has. Nothing lists them, so each has to be recognised when it comes for a tick.
+---@type table<bt.Program, integer>
+local strangers = setmetatable({}, WEAK)
 
 ---Every program that has our detour: true if it has breakpoints.
 ---@type table<bt.Program, boolean>
 local programs = setmetatable({}, WEAK)
 
-local watchedHandle, handles, names
+local watchedHandle, handles, names = 0, nil, nil
 local countdown, stride, jitter, checked, timed, isTimingDue = 0, 1, 0, 0, 0, false
 
 ---Is given the editor's commands, or nil.
@@ -62,18 +66,22 @@ local function keepPace()
   if isTimingDue then timed = now end
 end
 
----Takes note of an agent, if it is new.
 ---@param agent bt.AgentState
----@return boolean isPlain
+function ticks.welcome(agent)
+  known[agent] = true
+  if type(agent.name) ~= "string" then return end
+  handles, names = handles or {}, names or {}
+  handles[#handles + 1], names[#names + 1] = agent._handle, agent.name
+end
+
+local refit
+
+---@param agent bt.AgentState one that was spawned before the debugger began
 local function meet(agent)
-  if isPlain[agent] == nil then
-    isPlain[agent] = agent._handle ~= watchedHandle
-    if type(agent.name) == "string" then
-      handles, names = handles or {}, names or {}
-      handles[#handles + 1], names[#names + 1] = agent._handle, agent.name
-    end
-  end
-  return isPlain[agent]
+  ticks.welcome(agent)
+  local program = agent._program
+  strangers[program] = (strangers[program] or 0) - 1
+  if strangers[program] == 0 then refit() end
 end
 
 ---@param agent bt.AgentState
@@ -99,7 +107,7 @@ local function observe(agent, dt)
   if agent._state ~= agent._program or programs[agent._program] == nil then return status end
   local isHit = hasHit(agent)
   if isHit then hold.wish("hold", agent) end
-  if isHit or isPlain[agent] == false then look.at(agent) end
+  if isHit or agent._handle == watchedHandle then look.at(agent) end
   return status
 end
 
@@ -107,7 +115,7 @@ end
 ---@param dt number
 ---@return string? status
 local function attend(agent, dt)
-  meet(agent)
+  if not known[agent] then meet(agent) end
   countdown = countdown - 1
   if countdown <= 0 then keepPace() end
   local program = agent._program
@@ -123,10 +131,18 @@ end
 ---@return string? status
 local function detour(agent, dt)
   local left = countdown - 1
-  -- Meeting makes no call into C, so a crowd of new agents cannot talk LuaJIT out of compiling the game's loop.
-  if left <= 0 or not (isPlain[agent] or meet(agent)) then return attend(agent, dt) end
+  if left <= 0 or agent._handle == watchedHandle then return attend(agent, dt) end
   countdown = left
   return advance(agent, dt, true)
+end
+
+---Meeting makes no call into C, so a crowd of strangers cannot talk LuaJIT out of compiling the game's loop.
+---@param agent bt.AgentState
+---@param dt number
+---@return string? status
+local function wary(agent, dt)
+  if not known[agent] then meet(agent) end
+  return detour(agent, dt)
 end
 
 -- Compiling the long way would only use up the traces that the game's own ticks need.
@@ -136,10 +152,10 @@ for _, rare in ipairs(jit and jit.off and { attend, observe, keepPace, stopwatch
 end
 
 ---Gives each program the detour that it needs now.
-local function refit()
+function refit()
   for program, hasBreakpoints in pairs(programs) do
     local isQuiet = not (hasBreakpoints or hold.isActive()) and program == program.tree._program
-    program.detour = isQuiet and detour or attend
+    program.detour = not isQuiet and attend or (strangers[program] or 0) > 0 and wary or detour
   end
 end
 hold.onChange = refit
@@ -152,27 +168,24 @@ function ticks.rearm()
 end
 
 ---@param program bt.Program
-function ticks.follow(program)
+---@param agents integer? how many it has already
+function ticks.follow(program, agents)
   core.probe(desk, program.plan)
+  strangers[program] = agents
   programs[program] = core.hasBreakpoints(desk, program.plan)
   refit()
 end
 
 ---@param handle number?
----@return bt.AgentState? agent if it has come for a tick, and has not been destroyed
+---@return bt.AgentState? agent unless it is a stranger that has yet to come for a tick
 function ticks.find(handle)
-  for agent in pairs(isPlain) do
+  for agent in pairs(known) do
     if agent._handle == handle then return agent end
   end
 end
 
 ---@param handle number?
-function ticks.watch(handle)
-  watchedHandle = handle
-  for agent in pairs(isPlain) do
-    isPlain[agent] = agent._handle ~= handle
-  end
-end
+function ticks.watch(handle) watchedHandle = handle or 0 end
 
 ---Puts every program back as it was.
 function ticks.stop()
@@ -180,7 +193,7 @@ function ticks.stop()
   for program in pairs(programs) do
     program.detour = program ~= program.tree._program and reload.detour or nil
   end
-  isPlain, programs = setmetatable({}, WEAK), setmetatable({}, WEAK)
+  known, strangers, programs = setmetatable({}, WEAK), setmetatable({}, WEAK), setmetatable({}, WEAK)
   handles, names, countdown, stride, isTimingDue = nil, nil, 0, 1, false
 end
 

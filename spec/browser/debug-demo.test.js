@@ -33,7 +33,7 @@ test("a designer finds out why a worker fled, and changes that while the game ru
 
   await agents.getByRole("button", { name: "Worker 2", exact: true }).click();
   await says(situation, /Worker 2\s*Live/);
-  await says(why, /Not Run for cover: enemyDistance < 110 is false/);
+  await says(why, /Not "Run for cover": enemyDistance < 110 is false/);
 
   await card("Hide").dblclick();
   await says(situation, /Held at Hide/);

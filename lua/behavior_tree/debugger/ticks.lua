@@ -4,11 +4,14 @@
 -- the editor's mail and a timed tick. Only a hold or a breakpoint makes every tick go the long way.
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
+local fields = require("behavior_tree.fields")
 local hold = require("behavior_tree.debugger.hold")
 local look = require("behavior_tree.debugger.look")
 local reload = require("behavior_tree.reload")
 local stopwatch = require("behavior_tree.debugger.stopwatch")
 local tick = require("behavior_tree.tick")
+
+local STATE, HANDLE, PROGRAM = fields.STATE, fields.HANDLE, fields.PROGRAM
 
 local ticks = {}
 
@@ -71,7 +74,7 @@ function ticks.welcome(agent)
   known[agent] = true
   if type(agent.name) ~= "string" then return end
   handles, names = handles or {}, names or {}
-  handles[#handles + 1], names[#names + 1] = agent._handle, agent.name
+  handles[#handles + 1], names[#names + 1] = agent[HANDLE], agent.name
 end
 
 local refit
@@ -79,7 +82,7 @@ local refit
 ---@param agent bt.AgentState one that was spawned before the debugger began
 local function meet(agent)
   ticks.welcome(agent)
-  local program = agent._program
+  local program = agent[PROGRAM]
   strangers[program] = (strangers[program] or 0) - 1
   if strangers[program] == 0 then refit() end
 end
@@ -87,9 +90,9 @@ end
 ---@param agent bt.AgentState
 ---@return boolean
 local function hasHit(agent)
-  if not programs[agent._program] or hold.isStopping() or not core.hasReached(desk, agent._handle) then return false end
+  if not programs[agent[PROGRAM]] or hold.isStopping() or not core.hasReached(desk, agent[HANDLE]) then return false end
   look.atVariables(agent)
-  return core.hasHit(desk, agent._handle)
+  return core.hasHit(desk, agent[HANDLE])
 end
 
 ---@param agent bt.AgentState
@@ -104,10 +107,10 @@ local function observe(agent, dt)
     status = advance(agent, dt, true)
   end
   -- A callback may have destroyed the agent, or ended the link.
-  if agent._state ~= agent._program or programs[agent._program] == nil then return status end
+  if agent[STATE] ~= agent[PROGRAM] or programs[agent[PROGRAM]] == nil then return status end
   local isHit = hasHit(agent)
   if isHit then hold.wish("hold", agent) end
-  if isHit or agent._handle == watchedHandle then look.at(agent) end
+  if isHit or agent[HANDLE] == watchedHandle then look.at(agent) end
   return status
 end
 
@@ -118,9 +121,9 @@ local function attend(agent, dt)
   if not known[agent] then meet(agent) end
   countdown = countdown - 1
   if countdown <= 0 then keepPace() end
-  local program = agent._program
+  local program = agent[PROGRAM]
   -- A reload runs the game's scripts, which may do anything.
-  if agent._state ~= program then return advance(agent, dt) end
+  if agent[STATE] ~= program then return advance(agent, dt) end
   if not hold.admits(agent) then return "running" end
   if program ~= program.tree._program then return reload.detour(agent, dt, observe) end
   return observe(agent, dt)
@@ -131,7 +134,7 @@ end
 ---@return string? status
 local function detour(agent, dt)
   local left = countdown - 1
-  if left <= 0 or agent._handle == watchedHandle then return attend(agent, dt) end
+  if left <= 0 or agent[HANDLE] == watchedHandle then return attend(agent, dt) end
   countdown = left
   return advance(agent, dt, true)
 end
@@ -147,7 +150,9 @@ end
 
 -- Compiling the long way would only use up the traces that the game's own ticks need.
 local jit = rawget(_G, "jit")
-for _, rare in ipairs(jit and jit.off and { attend, observe, keepPace, stopwatch.tick } or {}) do
+for _, rare in
+  ipairs(jit and jit.off and { attend, observe, keepPace, stopwatch.tick, look.at, look.atVariables } or {})
+do
   jit.off(rare, true)
 end
 
@@ -180,7 +185,7 @@ end
 ---@return bt.AgentState? agent unless it is a stranger that has yet to come for a tick
 function ticks.find(handle)
   for agent in pairs(known) do
-    if agent._handle == handle then return agent end
+    if agent[HANDLE] == handle then return agent end
   end
 end
 
@@ -191,7 +196,7 @@ function ticks.watch(handle) watchedHandle = handle or 0 end
 function ticks.stop()
   stopwatch.putAway()
   for program in pairs(programs) do
-    program.detour = program ~= program.tree._program and reload.detour or nil
+    program.detour = program ~= program.tree._program and reload.detour
   end
   known, strangers, programs = setmetatable({}, WEAK), setmetatable({}, WEAK), setmetatable({}, WEAK)
   handles, names, countdown, stride, isTimingDue = nil, nil, 0, 1, false

@@ -56,7 +56,7 @@ local core, buffer, put, type, rawget, floor, abs = tools.core, tools.buffer, to
 return function(blackboard, locals)
   local pattern = 0
   %s
-  if not patterns[pattern] then notice(pattern) end
+  if %s and not patterns[pattern] then notice(pattern) end
   return %.0f
 end
 ]]
@@ -133,8 +133,12 @@ return function(program)
         addCopies(lines, program, first)
       end
     end
+    local body = table.concat(lines, "\n  ")
+    local _, forks = body:gsub("pattern %+", "")
     patterns, patternCount = {}, 0
-    setCopy(generate(COPY:format(table.concat(lines, "\n  "), bits), tools, program.texts, patterns, notice))
+    setCopy(
+      generate(COPY:format(body, tostring(2 ^ forks > MAX_PATTERNS), bits), tools, program.texts, patterns, notice)
+    )
   end
 
   local function miss(input)

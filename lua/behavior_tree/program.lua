@@ -20,9 +20,9 @@ local life = require("behavior_tree.life")
 ---@field shared bt.Variable[]
 ---@field locals table? what each agent's locals start as, if it needs any
 ---@field options bt.LoadOptions
----@field update function|false the first script's entry
+---@field update function|false the script's entry, if there is just one
 ---@field updating bt.State the agent's state while that runs
----@field later bt.Entry|false the scripts of subtrees
+---@field entries bt.Entry|false the scripts, if there are several
 ---@field begin bt.Step
 ---@field resume bt.Step
 ---@field tree bt.TreeState
@@ -90,8 +90,10 @@ local function chainScripts(program, scripts)
     local whereabouts = ("in the `update` function of `%s`"):format(program.name)
     first = { call = update, state = life.busy({ whereabouts = whereabouts }), next = first }
   end
-  if first then
-    program.update, program.updating, program.later = first.call, first.state, first.next or false
+  if first and first.next then
+    program.entries = first
+  elseif first then
+    program.update, program.updating = first.call, first.state
   end
 end
 
@@ -101,7 +103,7 @@ end
 ---@return bt.Program
 return function(program, options, scripts)
   -- A field that is there is found sooner than one that is not.
-  program.options, program.detour, program.update, program.later = options, false, false, false
+  program.options, program.detour, program.update, program.entries = options, false, false, false
   program.seats, program.transfers = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "v" })
   sortVariables(program)
   chainScripts(program, scripts)

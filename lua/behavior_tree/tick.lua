@@ -189,7 +189,7 @@ handlers[-codes.PANIC] = function(agent, program)
   return life.fail("behavior_tree: the core panicked, which is a bug in it; the agent starts afresh", true)
 end
 
----Runs the scripts of subtrees.
+---Runs the scripts of a tree that has several.
 ---@param agent bt.AgentState
 ---@param entry bt.Entry
 ---@param dt number
@@ -217,7 +217,9 @@ local function advance(agent, dt, direct)
     local updating = program.updating
     agent[1] = updating
     script(agent[3], agent[4], dt)
-    if agent[1] ~= updating or (program.later and not runScripts(agent, program.later, dt)) then return halt(agent) end
+    if agent[1] ~= updating then return halt(agent) end
+  elseif program.entries and not runScripts(agent, program.entries, dt) then
+    return halt(agent)
   end
   local acting = ACTING
   agent[1] = acting
@@ -236,11 +238,8 @@ end
 -- LuaJIT gives up on a trace that starts inside an xpcall and returns out of it, and in the end bans the code.
 -- That would be every trace after a callback has called a C function. At a vararg frame it ends a trace cleanly, so
 -- this puts one in between. It cannot be the xpcall's own frame, and it costs compiled code nothing.
-local protected = advance
-if bridge.compiles then
-  local function vararg(agent, dt, ...) return (advance(agent, dt)) end -- luacheck: ignore 212
-  protected = function(agent, dt) return (vararg(agent, dt)) end
-end
+local function vararg(agent, dt, ...) return (advance(agent, dt)) end -- luacheck: ignore 212
+local protected = bridge.compiles and function(agent, dt) return (vararg(agent, dt)) end or advance
 
 ---@param agent any
 ---@param dt any

@@ -4,7 +4,6 @@
 use super::protocol::{Code, Core, PAGE, PAGES, Reply, status};
 use crate::machine::{Begun, Board};
 use mlua::{LightUserData, Lua, Table};
-use std::cell::Cell;
 use std::ffi::c_void;
 
 /// The buffer, and a bit for each of its pages that Lua has just filled.
@@ -49,8 +48,9 @@ extern "C" fn resume(core: &Core, handle: f64, reply: f64, pages: u64) -> i32 {
 /// Stores eight inputs. A trace may hold 500 constants, and a store from Lua takes ten where an argument takes three.
 #[allow(clippy::too_many_arguments)]
 extern "C" fn put(core: &Core, first: u32, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64, g: f64, h: f64) {
-    if let Some(cells) = core.buffer.get(first as usize..).and_then(<[_]>::first_chunk::<8>) {
-        cells.iter().zip([a, b, c, d, e, f, g, h]).for_each(|(cell, value)| Cell::set(cell, value));
+    let (cells, values) = (&core.buffer[(first as usize).min(PAGE * PAGES - 8)..], [a, b, c, d, e, f, g, h]);
+    for index in 0..8 {
+        cells[index].set(values[index]);
     }
 }
 

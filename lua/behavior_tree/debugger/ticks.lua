@@ -40,8 +40,8 @@ local watchedHandle, handles, names = 0, nil, nil
 local countdown, stride, jitter, checked, timed, isTimingDue = 0, 1, 0, 0, 0, false
 
 ---Is given the editor's commands, or nil.
----@type fun(commands: table[]?)
-ticks.onMail = function() end
+---@type fun(commands: table[]?)?
+ticks.onMail = nil
 
 ---Tells Rust the names of the agents that have come since the last time.
 function ticks.introduce()
@@ -53,7 +53,7 @@ end
 function ticks.checkMail()
   ticks.introduce()
   local now, commands = core.mail(desk)
-  ticks.onMail(commands)
+  if ticks.onMail then ticks.onMail(commands) end
   return now
 end
 

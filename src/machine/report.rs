@@ -88,7 +88,7 @@ impl Agent {
                     let value = self.state.cells[leaf.cell()];
                     if let Leaf::Read(site) | Leaf::Sensed(site, _) = leaf {
                         let input = plan.inputs[site.input as usize];
-                        seen.extend(self.show_input(input, value, texts).map(|shown| (input.variable, shown)));
+                        seen.extend(self.show_input(input, rounded(value), texts).map(|shown| (input.variable, shown)));
                     }
                     Ok::<_, Infallible>(value)
                 });

@@ -5,7 +5,7 @@ use crate::machine::journal::Entry;
 use crate::machine::probe::{Activity, RESTART_TICKS};
 use crate::machine::{Agent, Plan};
 use crate::tree::NodeId;
-use crate::value::{Type, Value, show_number};
+use crate::value::{Type, Value, rounded, show_number};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -119,7 +119,7 @@ impl Moment {
 /// As reasons show values.
 fn show(value: &Value, ty: Type) -> String {
     match value {
-        Value::Float(number) => show_number(*number),
+        Value::Float(number) => show_number(rounded(*number)),
         Value::String(text) if ty == Type::Object => text.clone(),
         Value::String(text) => format!("'{text}'"),
         _ => value.to_string(),

@@ -51,7 +51,12 @@ test("a variable is changed from the page, and the past keeps the value that it 
   assert.equal(await card("If hp less 30").getAttribute("data-status"), "failure");
   await press("]");
   await shows("Explanation", /Running Flee for 0 s/);
-  await page.getByRole("slider").click({ position: { x: 1, y: 10 } });
+  await page.getByRole("button", { name: "Show more time" }).click();
+  const strip = page.getByRole("slider");
+  const x = await strip.evaluate(({ ariaValueMin: from, ariaValueMax: to, ariaValueNow: at, clientWidth }) =>
+    Math.max(0, Math.floor(((at - 0.2 - from) / (to - from)) * clientWidth)),
+  );
+  await strip.click({ position: { x, y: 10 } });
   await shows("Explanation", /Running Patrol/);
   await press("End");
   await says(/Live/);

@@ -254,7 +254,7 @@ local function diagnose(agent, dt, refused)
     )
   elseif not misuse.isDt(dt) then
     return misuse.badDt(dt)
-  elseif refused and life.isSuspended(agent, 2) then
+  elseif refused and life.isSuspended(agent, 3) then
     life.stop(agent)
     return "a callback yielded during this agent's last tick, which has now been given up; use bt.coroutine for an action that waits"
   elseif refused then
@@ -262,17 +262,28 @@ local function diagnose(agent, dt, refused)
   end
 end
 
+---Raises what kept a tick from giving a status. `tick` calls it, and not as a tail call.
+---@param agent any
+---@param dt any
+---@param refused boolean
+---@param raised any
+local function recover(agent, dt, refused, raised)
+  local problem = diagnose(agent, dt, refused)
+  if problem then error(problem, 3) end
+  life.stop(agent, life.describe(agent, raised))
+end
+
 ---@param agent bt.AgentState
 ---@param dt number
----@return string status
-local function tick(agent, dt)
+---@return string? status
+local function tickInLua(agent, dt)
   local ok, status = xpcall(protected, withTraceback, agent, dt)
   if ok and status then return status end
-  local problem = diagnose(agent, dt, ok)
-  if problem then error(problem, 2) end
-  life.stop(agent, life.describe(agent, status))
-  return "interrupted"
+  recover(agent, dt, ok, status)
 end
+
+-- From Lua 5.3 on, `src/binding/entry.rs` does the same sooner.
+local tick = core.entry and core.entry(withTraceback, advance, recover) or tickInLua
 life.holders[tick] = true
 
 return { tick = tick, advance = advance }

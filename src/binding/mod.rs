@@ -1,4 +1,4 @@
-//! The Lua module. Rust decides and Lua calls: nothing here calls a function of the game's or keeps a Lua value.
+//! The Lua module. Rust decides and Lua calls: the core never calls a function of the game's or keeps a Lua value.
 //!
 //! A tick crosses by one of two thin bridges, `ffi` while LuaJIT compiles and `raw` otherwise. Everything else uses
 //! mlua's safe API. No borrow of the [`World`] is held while Lua allocates, as a finalizer could then call back in.
@@ -6,11 +6,14 @@
 mod agents;
 mod debugging;
 mod describe;
+#[cfg(any(feature = "lua53", feature = "lua54", feature = "lua55"))]
+mod entry;
 mod ffi;
 mod host;
 mod loading;
 mod protocol;
 mod raw;
+mod tables;
 mod world;
 
 use mlua::{Function, Lua, Result, Table, Value, lua_State};
@@ -84,6 +87,8 @@ fn open(lua: &Lua) -> Result<Value> {
     native.set("version", env!("CARGO_PKG_VERSION"))?;
     let core = raw::open(lua, &native)?;
     ffi::register(lua, &native, core)?;
+    #[cfg(any(feature = "lua53", feature = "lua54", feature = "lua55"))]
+    entry::register(lua, &native)?;
     loading::register(lua, &native)?;
     agents::register(lua, &native, core)?;
     debugging::register(lua, &native, core)?;

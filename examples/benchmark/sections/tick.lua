@@ -56,7 +56,8 @@ return function(settings)
     for _, case in ipairs(engine and { { "harvest", workloads.harvest }, { "large tree", workloads.large() } } or {}) do
       local sides = engines.pair(case[2])
       sides[3] = { name = name, work = case[2], engine = assert(engine) }
-      timing.report(case[1], sides, AGENTS, settings)
+      -- Shorter rounds, as some of them take a hundred times as long.
+      timing.report(case[1], sides, AGENTS, { quick = settings.quick, peers = {}, ticks = 15000 })
     end
   end
 end

@@ -63,7 +63,8 @@ local function isUp(agent, deadline) return agent.clock >= deadline - 1e-9 end
 
 ---@param agent table
 local function leave(agent)
-  if agent.action then agent.action:Exit(agent.unit) end
+  local action = agent.action --[[@as table?]]
+  if action then action:Exit(agent.unit) end
   agent.action, agent.deadline = false, false
 end
 

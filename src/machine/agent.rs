@@ -29,7 +29,7 @@ pub(super) struct State {
     pub cells: Box<[f64]>,
     /// Counts from 1, so that a stamp of 0 means never.
     pub tick: u32,
-    /// Where the root's guards lead, while all that runs is one action directly below them.
+    /// Where the root's guards lead, while all that runs is one action that nothing else can displace.
     pub steady: Jump,
     /// That action's run.
     pub steady_run: RunId,

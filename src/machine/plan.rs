@@ -86,6 +86,8 @@ pub(super) struct Block {
     pub on_failure: Jump,
     /// Whether the tick is over once this block says that it is running.
     pub last: bool,
+    /// Where the root's guards have to lead for a tick to reach it while it runs, if nothing else has a say.
+    pub steady: Jump,
     /// What it stores on entry.
     pub stores: Range<u32>,
 }
@@ -101,6 +103,7 @@ pub(super) struct Ruled {
     pub rule: &'static dyn Rule,
     pub memory: Memory,
     pub concurrent: bool,
+    pub stays: bool,
     pub children: Box<[BlockId]>,
     /// Its attributes' values, its memory and its columns, one after another.
     pub cells: Range<usize>,

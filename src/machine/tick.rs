@@ -133,6 +133,7 @@ impl<B: Board> Tick<'_, B> {
         self.state.runs.next_exit().map_or(Ok(()), |run| self.ask(Request::Exit { run }, here))
     }
 
+    #[inline(always)]
     fn visit(&mut self, id: BlockId) -> Cursor {
         let (block, tick) = (self.plan.block(id), self.state.tick);
         if let Some(probe) = self.plan.probe().filter(|_| !self.state.is_running(id)) {
@@ -152,7 +153,14 @@ impl<B: Board> Tick<'_, B> {
                 Cursor::Guards(id, *entry)
             }
             (Work::Action(_), Phase::Running) => Cursor::Update(id),
-            (Work::Rule(ruled), Phase::Running) => Cursor::Setting(id, ruled.every_tick),
+            (Work::Rule(ruled), Phase::Running) => {
+                let child = state.link;
+                if ruled.stays && self.state.is_running(child) {
+                    Cursor::Visit(child)
+                } else {
+                    Cursor::Setting(id, ruled.every_tick)
+                }
+            }
             _ => Cursor::Store(id, block.stores.start),
         }
     }
@@ -212,9 +220,7 @@ impl<B: Board> Tick<'_, B> {
     }
 
     fn act(&mut self, block: BlockId, request: Request) -> Next {
-        if self.plan.block(block).parent == 0 && self.plan.entry != Jump::NO_GUARDS {
-            (self.state.steady, self.state.steady_run) = (Jump::to_block(block), self.state.block(block).link);
-        }
+        (self.state.steady, self.state.steady_run) = (self.plan.block(block).steady, self.state.block(block).link);
         self.ask(request, Cursor::Acting(block))
     }
 
@@ -266,7 +272,7 @@ impl<B: Board> Tick<'_, B> {
             self.state.interrupt_below(plan, id);
             self.state.block(id).phase = if status == Status::Success { Phase::Succeeded } else { Phase::Failed };
         }
-        if block.parent == NONE {
+        if block.parent == NONE || (status == Status::Running && block.last && self.state.rival == NONE) {
             return Cursor::Finish(status);
         }
         if plan.blocks.get(self.state.rival as usize).is_some_and(|rival| rival.parent == block.parent) {

@@ -98,6 +98,11 @@ pub trait Rule: Sync {
         !self.concurrent()
     }
 
+    /// Whether `tick` goes on with a running child and does nothing else, so that it need not be called then.
+    fn stays(&self) -> bool {
+        false
+    }
+
     /// The tick has reached the node.
     fn tick(&self, _node: &mut Visit) -> Step {
         Step::Child(0)

@@ -17,6 +17,10 @@ use std::sync::Arc;
 struct AfterStores;
 
 impl Rule for AfterStores {
+    fn stays(&self) -> bool {
+        true
+    }
+
     fn tick(&self, node: &mut Visit) -> Step {
         if node.children == 0 { Step::Done(Status::Success) } else { Step::Child(0) }
     }
@@ -95,7 +99,16 @@ fn outline_blocks(tree: &Tree) -> (Vec<Block>, Vec<BlockId>) {
         *seen += u32::from(node.parent.is_some());
         block_of.push(blocks.len() as BlockId);
         let (work, on_failure) = (Work::Guards(Jump::FAILURE), Jump::FAILURE);
-        blocks.push(Block { work, node: id as NodeId, parent, position, on_failure, last: true, stores: 0..0 });
+        blocks.push(Block {
+            work,
+            node: id as NodeId,
+            parent,
+            position,
+            on_failure,
+            last: true,
+            steady: Jump::UNSTEADY,
+            stores: 0..0,
+        });
     }
     (blocks, block_of)
 }
@@ -174,6 +187,7 @@ impl Builder<'_> {
             rule,
             memory,
             concurrent: rule.concurrent(),
+            stays: rule.stays() && settings.iter().all(|setting| !setting.attribute.every_tick),
             children: node.children.iter().map(|&child| self.block_of[child as usize]).collect(),
             cells: first..first + count,
             attributes: attributes.len(),
@@ -197,7 +211,7 @@ impl Builder<'_> {
         Setting { attribute, node: formula.as_ref().map(|_| node), code, cell }
     }
 
-    /// Compiles each group's jumps, and marks the blocks after which a tick has nothing left to do.
+    /// Compiles each group's jumps, and marks the blocks before and after which a tick has nothing to do.
     fn link(&mut self) {
         for index in 0..self.blocks.len() {
             let Block { node, parent, .. } = self.blocks[index];
@@ -208,6 +222,14 @@ impl Builder<'_> {
                 Work::Rule(ruled) => parent.last && ruled.rule.passes_running(),
                 _ => parent.last,
             });
+            self.blocks[index].steady = match self.blocks.get(parent as usize) {
+                None => Jump::NO_GUARDS,
+                Some(Block { work: Work::Guards(_), .. }) if parent == 0 => Jump::to_block(index as BlockId),
+                Some(Block { work: Work::Rule(ruled), steady, .. }) if ruled.stays && self.blocks[index].last => {
+                    *steady
+                }
+                Some(_) => Jump::UNSTEADY,
+            };
         }
     }
 

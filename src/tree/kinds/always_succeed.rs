@@ -10,6 +10,10 @@ pub static KIND: Kind = Kind::new(
 pub(super) struct Always(pub Status);
 
 impl Rule for Always {
+    fn stays(&self) -> bool {
+        true
+    }
+
     fn after_child(&self, _node: &mut Visit, _child: usize, status: Status) -> Step {
         Step::Done(if status == Status::Running { status } else { self.0 })
     }

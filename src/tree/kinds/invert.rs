@@ -6,6 +6,10 @@ pub static KIND: Kind =
 struct Invert;
 
 impl Rule for Invert {
+    fn stays(&self) -> bool {
+        true
+    }
+
     fn after_child(&self, _node: &mut Visit, _child: usize, status: Status) -> Step {
         Step::Done(match status {
             Status::Success => Status::Failure,

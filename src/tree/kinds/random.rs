@@ -49,6 +49,10 @@ fn child_at_place(node: &mut Visit) -> Step {
 }
 
 impl Rule for Random {
+    fn stays(&self) -> bool {
+        true
+    }
+
     fn memory(&self) -> Memory {
         Memory { columns: 3, ..Memory::of(1) }
     }

@@ -14,6 +14,10 @@ const ROUNDS: usize = 0;
 pub(super) struct Again(pub Status);
 
 impl Rule for Again {
+    fn stays(&self) -> bool {
+        true
+    }
+
     fn memory(&self) -> Memory {
         Memory::of(1)
     }

@@ -10,6 +10,10 @@ pub static KIND: Kind = Kind::new(
 struct Selector;
 
 impl Rule for Selector {
+    fn stays(&self) -> bool {
+        true
+    }
+
     fn tick(&self, node: &mut Visit) -> Step {
         Step::Child(node.current.unwrap_or(0))
     }

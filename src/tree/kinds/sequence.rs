@@ -12,6 +12,10 @@ pub static KIND: Kind = Kind::new(
 struct Sequence;
 
 impl Rule for Sequence {
+    fn stays(&self) -> bool {
+        true
+    }
+
     fn tick(&self, node: &mut Visit) -> Step {
         let resumed = node.interrupted_at.filter(|_| node.attributes[0] != 0.0);
         Step::Child(node.current.or(resumed).unwrap_or(0))

@@ -13,6 +13,10 @@ pub static KIND: Kind = Kind::new(
 struct Timeout;
 
 impl Rule for Timeout {
+    fn stays(&self) -> bool {
+        true
+    }
+
     fn memory(&self) -> Memory {
         Memory::of(STARTED + 1)
     }

@@ -13,6 +13,7 @@ local SECTIONS = { "memory", "loading", "tick", "crowd", "size", "operations" }
 ---@class bench.Settings
 ---@field quick boolean only checks that everything runs and agrees
 ---@field ticks number? in each round, if not the usual
+---@field hasFreed boolean? whether a section has left the process with memory to use again
 ---@field peers table<string, string> the folder of each library to compare with
 
 local settings, chosen, isSection = { quick = false, peers = {} }, {}, {}

@@ -20,7 +20,8 @@ return function(settings)
     kept[index] = bt.loadTreeFromString(xml, { actions = { Act = {} } })
     local milliseconds = (os.clock() - start) * 1000
     local _, after = memory()
-    local growth = after and (", %.1f MB"):format((after - before) / 1e6) or ""
+    -- After the section on memory, the process has freed more than any of these needs.
+    local growth = after and not settings.hasFreed and (", %.1f MB"):format((after - before) / 1e6) or ""
     print(
       ("  %-30s load %.1f ms%s"):format(
         ("%d nodes, %d KB"):format(nodes, math.floor(#xml / 1000)),

@@ -6,6 +6,7 @@ local workloads = require("workloads")
 ---@param settings bench.Settings
 return function(settings)
   local count, work = settings.quick and 1000 or 100000, workloads.harvest()
+  settings.hasFreed = true
   local spawn, tick = engines.behaviorTree(work)
   local units, agents = {}, {}
   for index = 1, count do

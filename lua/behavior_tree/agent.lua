@@ -14,7 +14,7 @@ local LOCALS, PROGRAM = fields.LOCALS, fields.PROGRAM
 
 local agents = {}
 
-local Agent = { tick = tick.tick }
+local Agent = { tick = tick }
 local meta = { __index = Agent }
 
 ---Every tree that has been loaded.
@@ -31,7 +31,7 @@ end
 ---@param call string
 local function checkIdle(agent, call)
   if agent[STATE] == life.DESTROYED then error(("agent:%s() was called on a destroyed agent"):format(call), 3) end
-  if agent[STATE].busy then
+  if life.busyWith(agent) then
     error(("agent:%s() cannot be called from one of the agent's own callbacks; call it between ticks"):format(call), 3)
   end
 end
@@ -164,8 +164,8 @@ function agents.spawn(tree, owner, options)
   local handle = core.spawn(program.plan, options.seed or tree._spawned)
   tree._spawned = tree._spawned + 1
   -- As `fields.lua` lays out. With a literal `false` in it, LuaJIT would make this table twice as large.
-  local board, keep, unset = {}, core.raw.keep(handle), false
-  local agent = { program, handle, owner, board, unset, program, keep, unset, unset, owner = owner, blackboard = board }
+  local step, unset, keep, board = program.step, false, core.raw.keep(handle, #program.own)
+  local agent = { step, handle, owner, board, unset, program, keep, unset, unset, owner = owner, blackboard = board }
   if options.name then agent.name = options.name end
   transfer.seat(agent, program, options.shared)
   for name, value in pairs(options.blackboard or NO_OPTIONS) do

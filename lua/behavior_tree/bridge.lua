@@ -1,49 +1,49 @@
--- Gives each program its two ways into the core, `begin` and `resume`.
---
--- Without the JIT they are C functions that read variables as the tree asks for them.
--- With it, such a call would end the trace, so `foreign.lua` goes through the FFI.
-local compat = require("behavior_tree.compat")
+-- The ways into the core. Without the JIT they are the C functions of `src/binding/raw.rs`, as here. With it, such a
+-- call would end the trace, so `foreign.lua` takes this module's place.
 local core = require("behavior_tree.core")
 local foreign = require("behavior_tree.foreign")
 
-local bridge = { compiles = foreign ~= false }
+---@class bt.Bridge
+---@field compiles boolean
+---@field terms { leastReads: number, shared: boolean, mostWays: integer? } see `src/binding/handing.rs`
+---@field tools table what the code of its crossing is given
+---@field crossing fun(program: bt.Program): bt.Crossing
+---@field resume bt.Resume
+
+---A tick's first crossing, as parts of the code in `step.lua`.
+---@class bt.Crossing: table<string, string>
+---@field TOOLS string takes what the others need out of `tools`
+---@field CROSSING string gives `request`, and the two numbers that go with it
+---@field UNSTEADY string whether that is anything but the last Update, of the first run
 
 ---Gives a request of `src/binding/protocol.rs`.
----@alias bt.Step fun(handle: number, dtOrStatus: number, blackboard: table, names: string[], locals: table): integer, integer, number
+---@alias bt.Resume fun(handle: number, status: integer, blackboard: table, names: string[], locals: table): integer, integer, number
 
-local TAKING = [[
-local begin = ...
-return function(handle, dt, blackboard, names, locals)
-  %s
-  return begin(handle, dt, blackboard, names, locals)
-end
-]]
-
----Has the triggers taken and cleared as the traversal begins. A loop would keep LuaJIT from compiling the game's own.
----@param program bt.Program
----@param begin bt.Step
----@return bt.Step
-local function takingTriggers(program, begin)
-  local lines = {}
-  for _, variable in ipairs(program.own) do
-    if variable.type == "trigger" then
-      local name = ("blackboard[%q]"):format(variable.name)
-      lines[#lines + 1] = ("locals[%d], %s = %s, false"):format(variable.index, name, name)
-    end
-  end
-  if #lines == 0 then return begin end
-  return assert(compat.load(TAKING:format(table.concat(lines, "\n  ")), "=behavior_tree/" .. program.name, {}))(begin)
-end
+if foreign then return foreign end
 
 ---@param program bt.Program
----@return bt.Step begin
----@return bt.Step resume
-function bridge.build(program)
-  local begin, resume = core.raw.begin, core.raw.resume
-  if foreign then
-    begin, resume = foreign(program)
+---@return bt.Crossing
+local function crossing(program)
+  local arguments = { "agent[$HANDLE]", "dt" }
+  for input = 1, program.handed do
+    local variable = program.variables[program.inputs[input]]
+    arguments[#arguments + 1] = variable.isLocal and ("agent[$LOCALS][%d]"):format(variable.index)
+      or ("blackboard[%q]"):format(variable.name)
   end
-  return takingTriggers(program, begin), resume
+  if program.handed < #program.inputs then arguments[#arguments + 1] = "blackboard, names, agent[$LOCALS]" end
+  return {
+    TOOLS = "local begin = tools.begin",
+    CROSSING = ("begin(%s)"):format(table.concat(arguments, ", ")),
+    UNSTEADY = "request",
+  }
 end
 
-return bridge
+---@type bt.Bridge
+return {
+  compiles = false,
+  -- A shared blackboard may lack a variable after a reload, and `rawget` would cost more than it saves.
+  terms = { leastReads = _VERSION == "Lua 5.1" and 0.15 or 0.3, shared = false },
+  tools = core.raw,
+  crossing = crossing,
+  resume = core.raw.resume,
+}

@@ -2,14 +2,15 @@
 -- `love.threaderror` cannot use, so each function is wrapped to raise a plain string.
 local compat = require("behavior_tree.compat")
 
+---@alias bt.Keep fun(handle: number, variables: integer): userdata, table
+
 ---@class bt.Native
 ---@field version string
 ---@field maxFileBytes integer
----@field pageSize integer
----@field pageCount integer
 ---@field codes table<string, integer> the requests of a tick
 ---@field addresses table<string, lightuserdata> the FFI bridge
----@field raw { begin: bt.Step, resume: bt.Step, keep: fun(handle: number): userdata } the other bridge
+---@field box table where that finds an agent's tables
+---@field raw { begin: function, resume: bt.Resume, keep: bt.Keep } the other bridge
 ---@field [string] function
 local core = {}
 

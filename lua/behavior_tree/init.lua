@@ -16,7 +16,7 @@ local bt = {
   FAILURE = "failure",
   INTERRUPTED = "interrupted",
   Blackboard = { new = blackboard.new },
-  tick = tick.tick,
+  tick = tick,
   coroutine = coroutines.action,
   wait = coroutines.wait,
   connect = debugger.connect,

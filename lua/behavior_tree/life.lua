@@ -3,6 +3,7 @@
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local fields = require("behavior_tree.fields")
+local misuse = require("behavior_tree.misuse")
 local transfer = require("behavior_tree.transfer")
 
 local STATE, HANDLE, OWNER = fields.STATE, fields.HANDLE, fields.OWNER
@@ -12,11 +13,12 @@ local life = {}
 
 local debug = compat.debug
 
----An agent's state. Between ticks it is the agent's program, so that one look-up both checks and finds it.
----@class bt.State
----@field detour? (fun(agent: bt.AgentState, dt: number): string?)|false what a tick does in place of the usual
----@field busy boolean? one of the agent's callbacks is running
----@field whereabouts string? the script that is
+---An agent's state is the function that ticks it, so that one look-up both checks and finds it. Between ticks it is the
+---program's step. While one of the agent's callbacks runs, it refuses, and tells what that is.
+---@alias bt.State fun(agent: bt.AgentState, dt: number): string?, bt.Busy?
+
+---@class bt.Busy
+---@field whereabouts string? the script that is running
 ---@field sensed bt.Variable? the variable whose sensor is
 ---@field wishes { reset: boolean?, destroy: boolean?, tree: bt.TreeState? }? what is to happen when it returns
 
@@ -24,24 +26,31 @@ local debug = compat.debug
 ---@field [integer] any as `fields.lua` lays out
 ---@field _stale bt.Types? variables to take away when the actions that a reload interrupted have exited
 
-local function refuse() end
-
----@param state bt.State
+---@param busy bt.Busy
 ---@return bt.State
-function life.busy(state)
-  state.busy, state.detour = true, refuse
-  return state
+function life.busy(busy)
+  return function() return nil, busy end
 end
 
 life.ACTING = life.busy({})
-life.DESTROYED = { detour = function() return "interrupted" end }
+
+---@type bt.State
+function life.DESTROYED(_, dt) return misuse.isDt(dt) and "interrupted" or nil end
+
+---@param agent bt.AgentState
+---@return bt.Busy? busy nil between ticks
+function life.busyWith(agent)
+  -- No state does anything with this `dt`.
+  local _, busy = agent[STATE](agent, -1)
+  return busy
+end
 
 ---@param value any
 ---@return boolean
 function life.isAgent(value)
   return type(value) == "table"
     and type(rawget(value, KEEP)) == "userdata"
-    and type(rawget(value, STATE)) == "table"
+    and type(rawget(value, STATE)) == "function"
     and type(rawget(value, PROGRAM)) == "table"
 end
 
@@ -86,10 +95,10 @@ function life.describe(agent, problem)
     problem = problem.message
   end
   if type(problem) ~= "string" then return problem end
-  local state = agent[STATE]
+  local busy = life.busyWith(agent) or {}
   local known, node = pcall(core.whereabouts, agent[HANDLE])
-  local where = state.whereabouts or known and node or nil
-  if where and state.sensed then where = ("%s, in sensor `%s`"):format(where, state.sensed.sensor) end
+  local where = busy.whereabouts or known and node or nil
+  if where and busy.sensed then where = ("%s, in sensor `%s`"):format(where, busy.sensed.sensor) end
   return where and where .. ": " .. problem or problem
 end
 
@@ -117,11 +126,12 @@ end
 ---@param agent bt.AgentState
 ---@return table wishes
 local function wishesOf(agent)
-  local state = agent[STATE]
-  if not state.wishes then
-    agent[STATE] = life.busy({ wishes = {}, whereabouts = state.whereabouts, sensed = state.sensed })
+  local busy = life.busyWith(agent) or {}
+  if not busy.wishes then
+    busy = { wishes = {}, whereabouts = busy.whereabouts, sensed = busy.sensed }
+    agent[STATE] = life.busy(busy)
   end
-  return agent[STATE].wishes
+  return busy.wishes
 end
 
 ---@param run table
@@ -180,12 +190,12 @@ local function grant(agent, wishes, sound)
   end
   local before = agent[PROGRAM]
   local program = wishes.tree and wishes.tree._program or before
-  agent[STATE] = before
+  agent[STATE] = before.step
   if wishes.tree or not sound then
     if not pcall(core.setPlan, agent[HANDLE], program.plan) then return end
     transfer.seat(agent, program, transfer.chosen(agent), before.types)
     transfer.drop(agent, before.types)
-    agent[STATE] = program
+    agent[STATE] = program.step
   elseif wishes.reset then
     core.reset(agent[HANDLE])
   end
@@ -197,8 +207,9 @@ end
 function life.stop(agent, ...)
   local problems = { n = select("#", ...), ... }
   -- It is no longer busy if this is a suspended tick that has since been given up.
-  if agent[STATE].busy then
-    local wishes, sensed = agent[STATE].wishes or {}, agent[STATE].sensed
+  local busy = life.busyWith(agent)
+  if busy then
+    local wishes, sensed = busy.wishes or {}, busy.sensed
     if sensed then pcall(core.forgetSensing, agent[HANDLE], sensed.index) end
     agent[STATE] = life.busy({ wishes = wishes })
     grant(agent, wishes, exitAll(agent, problems))
@@ -212,15 +223,23 @@ function life.stop(agent, ...)
 end
 life.holders[life.stop] = true
 
+---Ends a tick in which a callback has wished for something.
+---@param agent bt.AgentState
+---@return string status
+function life.halt(agent)
+  life.stop(agent)
+  return "interrupted"
+end
+
 ---Resets, destroys or swaps the tree of an agent: now, or when its running callback returns.
 ---@param agent bt.AgentState
 ---@param wish "reset"|"destroy"|"tree"
 ---@param value any
 function life.wish(agent, wish, value)
-  local state = agent[STATE]
-  if state == life.DESTROYED then return end
+  if agent[STATE] == life.DESTROYED then return end
+  local wasBusy = life.busyWith(agent)
   wishesOf(agent)[wish] = value
-  if not state.busy or life.isSuspended(agent) then life.stop(agent) end
+  if not wasBusy or life.isSuspended(agent) then life.stop(agent) end
 end
 
 return life

@@ -1,6 +1,7 @@
 -- Reads, checks and compiles the files of a tree or a folder. It changes nothing that the game already has,
 -- so that a failed reload leaves all as it was.
 local Scripts = require("behavior_tree.scripts")
+local bridge = require("behavior_tree.bridge")
 local catalog = require("behavior_tree.catalog")
 local core = require("behavior_tree.core")
 local files = require("behavior_tree.files")
@@ -60,6 +61,7 @@ local function compile(source, project, file)
     scripts = options.scripts ~= false,
     catalog = offered,
     faults = faults,
+    handing = bridge.terms,
   }
   return core.compile(project, order)
 end

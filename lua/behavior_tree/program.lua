@@ -2,15 +2,16 @@
 local actions = require("behavior_tree.actions")
 local bridge = require("behavior_tree.bridge")
 local life = require("behavior_tree.life")
+local steps = require("behavior_tree.step")
 
 ---`src/binding/describe.rs` gives the first fields.
----@class bt.Program: bt.State
+---@class bt.Program
 ---@field name string
 ---@field race string?
 ---@field plan userdata
 ---@field variables bt.Variable[]
----@field inputs { variable: integer, sameAs: integer? }[]
----@field texts table<string, integer>
+---@field inputs integer[] the variable of each value that the core may read
+---@field handed integer how many of those, from the first, it is given as a tick begins
 ---@field stores bt.Store[]
 ---@field actions table<integer, { behavior: string, constants: table?, meta: bt.Behavior }> by node
 ---@field scripts bt.Script[]
@@ -20,11 +21,11 @@ local life = require("behavior_tree.life")
 ---@field shared bt.Variable[]
 ---@field locals table? what each agent's locals start as, if it needs any
 ---@field options bt.LoadOptions
----@field update function|false the script's entry, if there is just one
----@field updating bt.State the agent's state while that runs
----@field entries bt.Entry|false the scripts, if there are several
----@field begin bt.Step
----@field resume bt.Step
+---@field entries bt.Entry? the first of its scripts
+---@field step bt.Step
+---@field setDetour fun(detour: bt.Detour|false) gives the step something to do in place of the usual
+---@field timedStep bt.Step? the debugger's
+---@field resume bt.Resume
 ---@field tree bt.TreeState
 ---@field board table the tree's shared blackboard
 ---@field seats table<any, bt.Seat>
@@ -59,14 +60,15 @@ local function sortVariables(program)
     elseif variable.home == "shared" then
       program.shared[#program.shared + 1] = variable
     end
-    if variable.home == "private" or variable.type == "trigger" then needsLocal(variable) end
+    variable.isLocal = variable.home == "private" or variable.type == "trigger"
+    if variable.isLocal then needsLocal(variable) end
     if variable.sensor then
       variable.sense = program.options.sensors[variable.sensor]
       variable.sensing = life.busy({ sensed = variable })
     end
   end
   for _, input in ipairs(program.inputs) do
-    local variable = program.variables[input.variable]
+    local variable = program.variables[input]
     variable.used = true
     if variable.type == "string" then needsLocal(variable) end
   end
@@ -90,11 +92,7 @@ local function chainScripts(program, scripts)
     local whereabouts = ("in the `update` function of `%s`"):format(program.name)
     first = { call = update, state = life.busy({ whereabouts = whereabouts }), next = first }
   end
-  if first and first.next then
-    program.entries = first
-  elseif first then
-    program.update, program.updating = first.call, first.state
-  end
+  program.entries = first
 end
 
 ---@param program bt.Program the description, which is filled in
@@ -102,8 +100,7 @@ end
 ---@param scripts bt.Scripts
 ---@return bt.Program
 return function(program, options, scripts)
-  -- A field that is there is found sooner than one that is not.
-  program.options, program.detour, program.update, program.entries = options, false, false, false
+  program.options, program.resume = options, bridge.resume
   program.seats, program.transfers = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "v" })
   sortVariables(program)
   chainScripts(program, scripts)
@@ -113,6 +110,6 @@ return function(program, options, scripts)
     behaviors[name] = behaviors[name] or actions.behavior(name, options.actions[name])
     action.meta = behaviors[name]
   end
-  program.begin, program.resume = bridge.build(program)
+  program.step, program.setDetour = steps.build(program)
   return program
 end

@@ -2,7 +2,6 @@
 local core = require("behavior_tree.core")
 local fields = require("behavior_tree.fields")
 local life = require("behavior_tree.life")
-local tick = require("behavior_tree.tick")
 local transfer = require("behavior_tree.transfer")
 
 local STATE, HANDLE, BLACKBOARD = fields.STATE, fields.HANDLE, fields.BLACKBOARD
@@ -28,7 +27,7 @@ local function moveOver(agent)
     if variable.private and variable.to then agent[LOCALS][variable.to] = oldLocals[variable.from] end
   end
   -- The Exit of an action that was removed together with its variable may still use that variable.
-  agent[STATE], agent._stale = program, old.types
+  agent[STATE], agent._stale = program.step, old.types
   for _, variable in ipairs(program.shared) do
     rawset(agent[BLACKBOARD], variable.name, nil)
   end
@@ -41,7 +40,7 @@ end
 ---@return string? status
 function reload.detour(agent, dt, advance)
   moveOver(agent)
-  local status = (advance or tick.advance)(agent, dt)
+  local status = (advance or agent[STATE])(agent, dt)
   life.dropStale(agent)
   return status
 end

@@ -31,7 +31,7 @@ local DAMAGED = "the save is damaged: "
 local function hold(agent, body)
   agent[STATE] = life.ACTING
   local ok, problem = xpcall(body, life.withTraceback)
-  if agent[STATE] == life.ACTING then agent[STATE] = agent[PROGRAM] end
+  if agent[STATE] == life.ACTING then agent[STATE] = agent[PROGRAM].step end
   return ok, problem
 end
 life.holders[hold] = true
@@ -42,7 +42,7 @@ life.holders[hold] = true
 ---@param problem any
 ---@param action string?
 local function release(agent, ok, problem, action)
-  if agent[STATE].wishes then life.stop(agent) end
+  if life.busyWith(agent) then life.stop(agent) end
   if ok then return end
   error(type(problem) == "string" and ("in action `%s`: %s"):format(tostring(action), problem) or problem, 0)
 end
@@ -176,7 +176,7 @@ local function remember(agent)
   local board, held = agent[BLACKBOARD], compat.copy(agent)
   local values, meta = compat.copy(board), getmetatable(board)
   return function()
-    held[STATE] = agent[STATE].wishes and agent[STATE] or held[STATE]
+    held[STATE] = life.busyWith(agent) and agent[STATE] or held[STATE]
     for holder, before in pairs({ [agent] = held, [board] = values }) do
       for key in next, holder do
         rawset(holder, key, nil)
@@ -243,7 +243,7 @@ function save.restore(agent, saved)
     local holder, key = variables.place(agent, program.variables[index])
     rawset(holder, key, kept.value)
   end
-  agent[STATE] = program
+  agent[STATE] = program.step
   if undo then
     local ok, raised, action = callRestores(agent, runs, saved.runs)
     if not ok then

@@ -62,7 +62,7 @@ local function install(load, program, warnings)
   local key = load.folder and program.name or ""
   local tree = load.trees[key] or setmetatable({ _spawned = 0, _load = load }, treeMeta)
   load.trees[key], agents.trees[tree] = tree, true
-  if tree._program then tree._program.detour = reload.detour end
+  if tree._program then tree._program.setDetour(reload.detour) end
   program.tree, program.board = tree, boardFor(load, program.race, program.shared)
   tree._program, tree.name, tree.race, tree.shared = program, program.name, program.race, program.board
   tree.warnings = compat.copy(warnings)

@@ -14,6 +14,7 @@ local MAX_INT = 2 ^ 53
 ---@field type bt.Type
 ---@field initial any
 ---@field home "own"|"shared"|"private"
+---@field isLocal boolean whether expressions read it from the agent's locals
 ---@field declared boolean whether a file declares it
 ---@field used boolean? whether the tree reads or sets it
 ---@field sensor string?

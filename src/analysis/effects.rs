@@ -1,6 +1,6 @@
 //! What may change the blackboard in the middle of a tick: an action, a sensor or a Set.
 
-use crate::expression::{Expr, VariableId};
+use crate::expression::VariableId;
 use crate::tree::{Detail, Formula, Node, Tree, kinds};
 use crate::value::Type;
 
@@ -25,7 +25,7 @@ impl Writes {
 
     /// What the node's own attributes and work may write, leaving out its children.
     pub fn by(node: &Node, tree: &Tree) -> Self {
-        let senses = |formula: &Formula| variables(&formula.expr).any(|id| tree.variable(id).sensor.is_some());
+        let senses = |formula: &Formula| formula.expr.variables().any(|id| tree.variable(id).sensor.is_some());
         let ranks = node.children.iter().filter_map(|&child| tree.node(child).rank.as_ref());
         match node.detail {
             Detail::Action { .. } => Self::ANYTHING,
@@ -124,24 +124,4 @@ pub fn formulas(node: &Node) -> impl Iterator<Item = &Formula> {
     let given =
         parameters.iter().map(|parameter| &parameter.value).chain(bindings.iter().map(|binding| &binding.value));
     node.attributes.iter().flatten().chain(given)
-}
-
-/// The expression and all those inside it, in the order of the text.
-pub fn parts(expr: &Expr) -> impl Iterator<Item = &Expr> {
-    let mut waiting = vec![expr];
-    std::iter::from_fn(move || {
-        let part = waiting.pop()?;
-        match part {
-            Expr::Literal(_) | Expr::Variable(_) | Expr::Time | Expr::Random(None) => {}
-            Expr::Not(inner) | Expr::Negate(inner) => waiting.push(inner),
-            Expr::Compare(_, pair) | Expr::Random(Some(pair)) => waiting.extend(pair.iter().rev()),
-            Expr::Logic(_, operands) | Expr::Call(_, operands) => waiting.extend(operands.iter().rev()),
-            Expr::Arithmetic(first, steps) => waiting.extend(steps.iter().rev().map(|step| &step.1).chain([&**first])),
-        }
-        Some(part)
-    })
-}
-
-pub fn variables(expr: &Expr) -> impl Iterator<Item = VariableId> {
-    parts(expr).filter_map(|part| if let Expr::Variable(variable) = part { Some(*variable) } else { None })
 }

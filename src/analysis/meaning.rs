@@ -4,7 +4,7 @@
 //! two unknowns, is a symbol of its own: known to agree with itself, and with nothing else.
 
 use super::domain::{Domain, NAN};
-use super::effects::{Moment, Versions, parts};
+use super::effects::{Moment, Versions};
 use super::sets::{Set, Sets, Symbol};
 use crate::expression::{Comparison, Expr, Logic, VariableId, constant};
 use crate::tree::Tree;
@@ -117,7 +117,7 @@ impl<'a> Meanings<'a> {
             (None, Expr::Variable(id)) => Side::Unknown(self.variable(*id, now)),
             (None, _) => {
                 let mut inputs = Vec::new();
-                for part in parts(expr) {
+                for part in expr.parts() {
                     match part {
                         Expr::Variable(id) => inputs.push(self.variable(*id, now)),
                         // No earlier result can have had this input, so each roll is new.

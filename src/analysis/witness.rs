@@ -3,7 +3,6 @@
 //! The sets only propose one. It is believed once the tree's own expressions have been evaluated on it.
 
 use super::domain::Domain;
-use super::effects::parts;
 use super::meaning::{Meanings, Unknown};
 use super::sets::Set;
 use super::walk::expression;
@@ -115,7 +114,7 @@ impl Search<'_> {
     fn disturb(&mut self, action: NodeId, random: &mut Random) -> Option<()> {
         let (mut inputs, mut numbers, mut strings) = (Vec::new(), vec![0.0, 100.0], vec!["", "?"]);
         let above = std::iter::successors(Some(self.tree.node(action)), |node| Some(self.tree.node(node.parent?)));
-        for part in above.filter_map(expression).flat_map(|formula| parts(&formula.expr)) {
+        for part in above.filter_map(expression).flat_map(|formula| formula.expr.parts()) {
             match part {
                 Expr::Variable(id) => inputs.push((*id, self.tree.variable(*id).ty)),
                 Expr::Time => inputs.push((CLOCK, Type::Float)),

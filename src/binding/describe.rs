@@ -14,8 +14,9 @@ pub struct Program<'a> {
     name: &'a str,
     race: Option<&'a str>,
     variables: Vec<Variable<'a>>,
-    inputs: Vec<Input>,
-    texts: BTreeMap<&'a str, u32>,
+    /// The variable of each.
+    inputs: Vec<u32>,
+    handed: u8,
     stores: Vec<Stored<'a>>,
     /// By node.
     actions: BTreeMap<NodeId, Action<'a>>,
@@ -32,13 +33,6 @@ pub struct Variable<'a> {
     sensor: Option<&'a str>,
     /// Whether a file declares it, and not only the game's shared blackboard.
     declared: bool,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Input {
-    variable: u32,
-    same_as: Option<u32>,
 }
 
 /// Its value is another variable's, a constant, or else the number that comes with the request.
@@ -125,14 +119,12 @@ fn action(node: &tree::Node) -> Option<Action<'_>> {
 
 pub fn program(plan: &Plan) -> Program<'_> {
     let tree = &plan.tree;
-    let input =
-        |input: &crate::machine::Input| Input { variable: input.variable + 1, same_as: input.same_as.map(|id| id + 1) };
     Program {
         name: &tree.name,
         race: tree.race.as_deref(),
         variables: tree.variables.iter().map(variable).collect(),
-        inputs: plan.inputs.iter().map(input).collect(),
-        texts: plan.texts().collect(),
+        inputs: plan.inputs.iter().map(|input| input.variable + 1).collect(),
+        handed: plan.handed,
         stores: plan.stores.iter().map(stored).collect(),
         actions: (1..).zip(&tree.nodes).filter_map(|(id, node)| Some((id, action(node)?))).collect(),
         scripts: tree.scripts.iter().map(script).collect(),

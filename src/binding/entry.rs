@@ -9,8 +9,10 @@ use mlua::{Function, Lua, Result, Table};
 use std::ffi::c_int;
 
 const HANDLER: c_int = lua_upvalueindex(1);
-const ADVANCE: c_int = lua_upvalueindex(2);
-const RECOVER: c_int = lua_upvalueindex(3);
+const RECOVER: c_int = lua_upvalueindex(2);
+
+/// As in `lua/behavior_tree/fields.lua`.
+const STATE: lua_Integer = 1;
 
 /// The stack is: agent, dt, the handler, and then the call.
 unsafe extern "C-unwind" fn tick(state: *mut lua_State) -> c_int {
@@ -20,7 +22,11 @@ unsafe extern "C-unwind" fn tick(state: *mut lua_State) -> c_int {
             lua_settop(state, 2);
         }
         lua_pushvalue(state, HANDLER);
-        lua_pushvalue(state, ADVANCE);
+        if lua_type(state, 1) == LUA_TTABLE {
+            lua_rawgeti(state, 1, STATE);
+        } else {
+            lua_pushnil(state);
+        }
         lua_pushvalue(state, 1);
         lua_pushvalue(state, 2);
         finish(state, lua_pcallk(state, 2, 1, 3, 0, Some(finish)), 0)
@@ -51,8 +57,8 @@ extern "C-unwind" fn recovered(_: *mut lua_State, _: c_int, _: lua_KContext) -> 
 }
 
 pub fn register(lua: &Lua, native: &Table) -> Result<()> {
-    super::define(lua, native, "entry", |lua, functions: (Function, Function, Function)| {
-        // SAFETY: the three arguments are on the stack, and become the upvalues.
-        unsafe { lua.exec_raw::<Function>(functions, |state| lua_pushcclosure(state, tick, 3)) }
+    super::define(lua, native, "entry", |lua, functions: (Function, Function)| {
+        // SAFETY: the two arguments are on the stack, and become the upvalues.
+        unsafe { lua.exec_raw::<Function>(functions, |state| lua_pushcclosure(state, tick, 2)) }
     })
 }

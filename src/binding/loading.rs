@@ -1,5 +1,6 @@
 //! The functions that a load needs. Lua reads the files, as only it can read a LÖVE game's, and hands them in.
 
+use super::handing::Terms;
 use super::{define, describe, to_lua};
 use crate::diagnostic::Diagnostic;
 use crate::expression::check_name;
@@ -95,10 +96,11 @@ struct Order {
     scripts: bool,
     catalog: Catalog,
     faults: HashMap<String, HashMap<String, String>>,
+    handing: Terms,
 }
 
 fn compile(lua: &Lua, (files, order): (UserDataRef<Files>, Value)) -> Result<Table> {
-    let Order { file, name, former, scripts, mut catalog, mut faults } = lua.from_value(order)?;
+    let Order { file, name, former, scripts, mut catalog, mut faults, handing } = lua.from_value(order)?;
     for (group, offers) in [("actions", &mut catalog.actions), ("sensors", &mut catalog.sensors)] {
         for (name, fault) in faults.remove(group).unwrap_or_default() {
             offers.entry(name).or_default().fault = Some(fault);
@@ -122,7 +124,9 @@ fn compile(lua: &Lua, (files, order): (UserDataRef<Files>, Value)) -> Result<Tab
         .collect();
     result.set("shared", to_lua(lua, &shared)?)?;
     let programs = lua.create_table()?;
-    for plan in compiled.trees.into_iter().map(Plan::new) {
+    for tree in compiled.trees {
+        let handed = handing.choose(&tree);
+        let plan = Plan::with_handed(tree, &handed);
         let program: Table = lua.convert(to_lua(lua, &describe::program(&plan))?)?;
         program.set("plan", SharedPlan(plan))?;
         programs.push(program)?;

@@ -9,6 +9,7 @@ mod describe;
 #[cfg(any(feature = "lua53", feature = "lua54", feature = "lua55"))]
 mod entry;
 mod ffi;
+mod handing;
 mod host;
 mod loading;
 mod protocol;
@@ -52,8 +53,10 @@ const SOURCES: &[(&str, &str)] = &embed![
     "misuse",
     "program",
     "reload",
+    "requests",
     "save",
     "scripts",
+    "step",
     "tick",
     "transfer",
     "tree",

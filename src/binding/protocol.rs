@@ -2,27 +2,30 @@
 
 use super::World;
 use super::world::Handle;
-use crate::machine::{Agent, Begun, Request, RunId};
+use crate::machine::{Agent, Request, RunId};
 use crate::tree::Status;
+use mlua::lua_State;
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// Lua copies inputs for the FFI a page at a time, and tells which pages by the bits of a double.
-pub const PAGE: usize = 16;
-pub const PAGES: usize = 52;
-
 /// Where a run stands in its agent's table, as `lua/behavior_tree/fields.lua` lays that out.
 #[inline(always)]
-pub fn slot(run: RunId) -> u32 {
+pub const fn slot(run: RunId) -> u32 {
     8 + 2 * run
 }
+
+/// The request of a steady tick.
+pub const STEADY: i32 = slot(0) as i32;
 
 /// All that Rust keeps for one `require`. It lies inside a userdata that lives as long as the Lua state.
 pub struct Core {
     pub world: RefCell<World>,
     /// The second and third numbers of the last request, for the FFI bridge.
     pub arguments: Cell<[f64; 2]>,
-    pub buffer: [Cell<f64>; PAGE * PAGES],
+    /// The inputs that Lua has handed to the FFI bridge. With room for any byte, a read needs no check.
+    pub buffer: [Cell<f64>; 1 << u8::BITS],
+    /// The thread through which that bridge reads the others.
+    pub reader: Cell<*mut lua_State>,
 }
 
 /// The first number. A positive one is instead the run to update, as the last step of the tick.
@@ -68,12 +71,6 @@ pub const CODES: [(&str, Code); 11] = [
 #[derive(Clone, Copy)]
 pub struct Reply(pub i32, pub u32, pub f64);
 
-impl Reply {
-    pub fn of(code: Code) -> Self {
-        Self(code as i32, 0, 0.0)
-    }
-}
-
 impl From<Request> for Reply {
     #[inline(always)]
     fn from(request: Request) -> Self {
@@ -107,30 +104,14 @@ pub fn status(number: f64) -> Status {
 impl Core {
     /// Runs `act` on an agent. A panic must stop here: past a C function it would abort the game.
     #[inline(always)]
-    fn with<T>(&self, handle: Handle, act: impl FnOnce(&mut Agent) -> T) -> Result<T, Code> {
+    pub fn cross<T>(&self, handle: Handle, act: impl FnOnce(&mut Agent) -> T, refuse: impl Fn(Code) -> T) -> T {
         let result = catch_unwind(AssertUnwindSafe(
             #[inline(always)]
-            || Some(act(self.world.try_borrow_mut().ok()?.agent(handle)?)),
+            || {
+                let Ok(mut world) = self.world.try_borrow_mut() else { return refuse(Code::Refused) };
+                world.agent(handle).map_or_else(|| refuse(Code::Refused), act)
+            },
         ));
-        result.map_or(Err(Code::Panic), |result| result.ok_or(Code::Refused))
-    }
-
-    /// The first half of a tick's first crossing: the positive request of a steady tick, or what `carry_on` needs.
-    #[inline(always)]
-    pub fn begin(
-        &self,
-        handle: Handle,
-        begin: impl FnOnce(&mut Agent) -> Result<RunId, Begun>,
-    ) -> Result<i32, Result<Begun, Code>> {
-        match self.with(handle, begin) {
-            Ok(Ok(run)) => Ok(slot(run) as i32),
-            Ok(Err(begun)) => Err(Ok(begun)),
-            Err(code) => Err(Err(code)),
-        }
-    }
-
-    #[inline(always)]
-    pub fn cross(&self, handle: Handle, step: impl FnOnce(&mut Agent) -> Request) -> Reply {
-        self.with(handle, step).map_or_else(Reply::of, Reply::from)
+        result.unwrap_or_else(|_| refuse(Code::Panic))
     }
 }

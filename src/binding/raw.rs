@@ -1,23 +1,45 @@
-//! The bridge for interpreters: plain C functions that read each variable from its table when a node asks for it.
-//! Every value is checked before it is used as a table.
+//! The bridge for interpreters: plain C functions. The variables that most ticks read come as arguments.
 
-use super::protocol::{CODES, Code, Core, PAGE, PAGES, Reply, status};
-use super::tables::{BLACKBOARD, HANDLE, NAMES, NUMBER, Tables};
+use super::protocol::{CODES, Code, Core, Reply, STEADY, status};
+use super::tables::{Source, Tables, number};
 use super::world::Handle;
-use crate::machine::Begun;
+use crate::machine::{Agent, Begun};
+use crate::value::Type;
 use mlua::ffi::*;
 use mlua::{Function, Lua, Table};
 use std::cell::Cell;
 use std::ffi::c_int;
 
-/// The core, if the arguments are tables where they must be.
-#[inline(always)]
-unsafe fn checked_core<'a>(state: *mut lua_State) -> Option<&'a Core> {
-    // SAFETY: the caller is a closure that `open` made.
-    unsafe {
-        let fits = lua_type(state, BLACKBOARD) == LUA_TTABLE && lua_type(state, NAMES) == LUA_TTABLE;
-        fits.then(|| &*lua_touserdata(state, lua_upvalueindex(1)).cast::<Core>())
+const HANDLE: c_int = 1;
+const NUMBER: c_int = 2;
+
+/// A running step, and how many inputs follow its NUMBER.
+#[derive(Clone, Copy)]
+struct Arguments(*mut lua_State, u8);
+
+impl Source for Arguments {
+    #[inline(always)]
+    fn handed(self) -> u8 {
+        self.1
     }
+
+    #[inline(always)]
+    fn take(self, input: u8, ty: Type) -> Option<f64> {
+        let (state, index) = (self.0, NUMBER + 1 + c_int::from(input));
+        // SAFETY: any index may be asked for its type.
+        unsafe { number(state, index, lua_type(state, index), ty) }
+    }
+
+    #[inline(always)]
+    fn first(self) -> c_int {
+        NUMBER + 1 + c_int::from(self.1)
+    }
+}
+
+#[inline(always)]
+unsafe fn core<'a>(state: *mut lua_State) -> &'a Core {
+    // SAFETY: the caller is a closure that `open` made.
+    unsafe { &*lua_touserdata(state, lua_upvalueindex(1)).cast::<Core>() }
 }
 
 #[inline(always)]
@@ -25,62 +47,67 @@ unsafe fn answer(state: *mut lua_State, Reply(code, first, second): Reply) -> c_
     // SAFETY: reading leaves room for these.
     unsafe {
         lua_pushinteger(state, code as lua_Integer);
+        if code > 0 {
+            return 1;
+        }
         lua_pushinteger(state, first as lua_Integer);
         lua_pushnumber(state, second);
     }
     3
 }
 
-/// `begin(handle, dt, blackboard, names, locals)`
+/// `begin(handle, dt, inputs..., blackboard, names, locals)`. It gives nothing for the request of a steady tick.
 unsafe extern "C-unwind" fn begin(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this as the closure that `open` made.
     unsafe {
-        let Some(core) = checked_core(state) else { return answer(state, Reply::of(Code::Refused)) };
-        let (handle, dt) = (lua_tonumber(state, HANDLE), lua_tonumber(state, NUMBER));
-        let steady = core.begin(
+        let (core, handle, dt) = (core(state), lua_tonumber(state, HANDLE), lua_tonumber(state, NUMBER));
+        core.cross(
             handle,
             #[inline(always)]
             |agent| {
                 let (plan, mut ticker) = agent.ticker();
-                ticker.begin_steady(dt, &mut Tables::new(state, plan, false))
+                let steady = ticker.begin_steady(dt, &Tables::new(state, plan, Arguments(state, plan.handed)));
+                steady.map_or_else(|begun| carry_on(state, agent, begun), |()| 0)
             },
-        );
-        match steady {
-            Ok(request) => lua_pushinteger(state, request as lua_Integer),
-            Err(begun) => return carry_on(state, core, handle, begun),
-        }
-        1
+            |code| refuse(state, code),
+        )
     }
 }
 
 #[inline(never)]
-unsafe fn carry_on(state: *mut lua_State, core: &Core, handle: Handle, begun: Result<Begun, Code>) -> c_int {
-    // SAFETY: as in `begin`, whose values the first read pops.
-    let cross = |begun| {
-        core.cross(handle, |agent| {
-            let (plan, ticker) = agent.ticker();
-            ticker.carry_on(begun, &mut unsafe { Tables::new(state, plan, true) })
-        })
-    };
-    // SAFETY: as above.
-    unsafe { answer(state, begun.map_or_else(Reply::of, cross)) }
+unsafe fn carry_on(state: *mut lua_State, agent: &mut Agent, begun: Begun) -> c_int {
+    let (plan, ticker) = agent.ticker();
+    // SAFETY: as in `begin`, which has pushed nothing. Pushing numbers does not allocate.
+    unsafe {
+        match ticker.carry_on(begun, &mut Tables::new(state, plan, Arguments(state, plan.handed))).into() {
+            Reply(STEADY, ..) => 0,
+            reply => answer(state, reply),
+        }
+    }
 }
 
 /// `resume(handle, status, blackboard, names, locals)`
 unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this as the closure that `open` made.
     unsafe {
-        let Some(core) = checked_core(state) else { return answer(state, Reply::of(Code::Refused)) };
         let status = status(lua_tonumber(state, NUMBER));
-        let reply = core.cross(lua_tonumber(state, HANDLE), |agent| {
+        let resume = |agent: &mut Agent| {
             let (plan, ticker) = agent.ticker();
-            ticker.resume(status, &mut Tables::new(state, plan, false))
-        });
-        answer(state, reply)
+            answer(state, ticker.resume(status, &mut Tables::new(state, plan, Arguments(state, 0))).into())
+        };
+        core(state).cross(lua_tonumber(state, HANDLE), resume, |code| refuse(state, code))
     }
 }
 
-/// `keep(handle)`: a value that frees the agent when it is collected.
+#[cold]
+unsafe fn refuse(state: *mut lua_State, code: Code) -> c_int {
+    // SAFETY: reading leaves room for this.
+    unsafe { lua_pushinteger(state, code as lua_Integer) };
+    1
+}
+
+/// `keep(handle, variables)`: a value that frees the agent when it is collected, and a table for its blackboard.
+/// One that grew to its size would lie apart from the agent, and cost a tick of a large tree a tenth more.
 unsafe extern "C-unwind" fn keep(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this as the closure that `open` made. If it runs out of memory, there is nothing to drop.
     unsafe {
@@ -88,7 +115,8 @@ unsafe extern "C-unwind" fn keep(state: *mut lua_State) -> c_int {
         new_userdata(state, size_of::<Handle>()).cast::<Handle>().write(handle);
         lua_pushvalue(state, lua_upvalueindex(1));
         lua_setmetatable(state, -2);
-        1
+        lua_createtable(state, 0, lua_tonumber(state, NUMBER) as c_int);
+        2
     }
 }
 
@@ -126,7 +154,8 @@ pub fn open(lua: &Lua, native: &Table) -> mlua::Result<&'static Core> {
             core.write(Core {
                 world: Default::default(),
                 arguments: Cell::default(),
-                buffer: [const { Cell::new(0.0) }; PAGE * PAGES],
+                buffer: [const { Cell::new(0.0) }; _],
+                reader: Cell::new(std::ptr::null_mut()),
             });
             let held = lua_gettop(state);
             for function in [begin as lua_CFunction, resume] {

@@ -1,6 +1,7 @@
-//! Reads a variable from its Lua table, for the raw bridge.
+//! Reads a variable from its Lua table, when a node asks for one that was not handed over.
 //!
 //! Only calls that neither allocate nor run metamethods are made, so no Lua error can pass through Rust.
+//! Every value is checked before it is used as a table.
 
 use crate::limits::MAX_INT;
 use crate::machine::{Board, Input, Plan, Site};
@@ -9,76 +10,111 @@ use crate::value::{Type, fits_int};
 use mlua::ffi::*;
 use std::ffi::c_int;
 
-// The arguments of `begin` and `resume`.
-pub const HANDLE: c_int = 1;
-pub const NUMBER: c_int = 2;
-pub const BLACKBOARD: c_int = 3;
+// Three values in a row on the stack, counted from the first.
+const BLACKBOARD: c_int = 0;
 /// The variables' names, by variable.
-pub const NAMES: c_int = 4;
+const NAMES: c_int = 1;
 /// By variable: private values, taken triggers, and the last string read. At 0, the shared blackboard.
-const LOCALS: c_int = 5;
+const LOCALS: c_int = 2;
 
 /// Popping costs a call, so values are left on the stack until the room that every C function has is nearly used.
 const ROOM: c_int = LUA_MINSTACK - 8;
 
-pub struct Tables<'a> {
-    state: *mut lua_State,
-    plan: &'a Plan,
-    pushed: c_int,
+/// What a bridge has to tell.
+pub trait Source: Copy {
+    /// As `Board` has them.
+    fn handed(self) -> u8;
+
+    fn take(self, input: u8, ty: Type) -> Option<f64>;
+
+    /// Where the three values stand.
+    fn first(self) -> c_int;
+
+    /// Puts them there, if they are not there from the start.
+    fn fetch(self) {}
 }
 
-impl<'a> Tables<'a> {
+#[derive(Clone, Copy)]
+pub struct Tables<'a, S> {
+    state: *mut lua_State,
+    plan: &'a Plan,
+    source: S,
+    /// How many more values may be pushed. Many crossings read nothing, so it begins as `UNCHECKED`.
+    room: c_int,
+}
+
+const UNCHECKED: c_int = c_int::MIN;
+
+impl<'a, S: Source> Tables<'a, S> {
     /// # Safety
-    /// `state` is running one of the raw bridge's steps, with tables at BLACKBOARD and NAMES. If `is_used`,
-    /// an earlier `Tables` may have left values on its stack.
+    /// `state` has `LUA_MINSTACK` free slots above the source's values, and nothing else uses it meanwhile.
     #[inline(always)]
-    pub unsafe fn new(state: *mut lua_State, plan: &'a Plan, is_used: bool) -> Self {
-        Self { state, plan, pushed: if is_used { ROOM + 1 } else { 0 } }
+    pub unsafe fn new(state: *mut lua_State, plan: &'a Plan, source: S) -> Self {
+        Self { state, plan, source, room: UNCHECKED }
+    }
+
+    pub fn has_read(&self) -> bool {
+        self.room != UNCHECKED
     }
 
     #[inline(always)]
-    unsafe fn make_room(&mut self) {
-        if self.pushed > ROOM {
-            // SAFETY: only what reading has pushed is dropped.
-            unsafe { lua_settop(self.state, LOCALS) };
-            self.pushed = 0;
+    fn at(&self, value: c_int) -> c_int {
+        self.source.first() + value
+    }
+
+    /// Whether BLACKBOARD and NAMES are tables, with room above them for a read.
+    #[inline(always)]
+    unsafe fn is_ready(&mut self) -> bool {
+        if self.room > 0 {
+            return true;
         }
+        // SAFETY: any index may be asked for its type, and only what reading has pushed is dropped.
+        unsafe {
+            if self.has_read() {
+                lua_settop(self.state, self.at(LOCALS));
+            } else {
+                self.source.fetch();
+                if [BLACKBOARD, NAMES].iter().any(|&value| lua_type(self.state, self.at(value)) != LUA_TTABLE) {
+                    return false;
+                }
+            }
+        }
+        self.room = ROOM;
+        true
     }
 
     /// Pushes one of the agent's own variables, and gives its Lua type.
     #[inline(always)]
     unsafe fn push_own(&mut self, variable: u32) -> c_int {
-        // SAFETY: BLACKBOARD and NAMES have been checked.
+        self.room -= 1;
+        // SAFETY: the caller has asked `is_ready`.
         unsafe {
-            self.make_room();
-            self.pushed += 1;
-            push_item(self.state, NAMES, variable);
-            lua_rawget(self.state, BLACKBOARD)
+            push_item(self.state, self.at(NAMES), variable);
+            lua_rawget(self.state, self.at(BLACKBOARD))
         }
     }
 
     /// Pushes any variable, and gives its Lua type.
     #[inline(always)]
     unsafe fn push(&mut self, variable: u32, home: Home) -> c_int {
-        let (state, key) = (self.state, lua_Integer::from(variable as i32 + 1));
-        // SAFETY: BLACKBOARD and NAMES have been checked, and `read` has made room.
+        let (state, locals) = (self.state, self.at(LOCALS));
+        // SAFETY: the caller has asked `is_ready`.
         unsafe {
-            self.pushed += 1;
             if home == Home::Own {
-                push_item(state, NAMES, variable);
-                return lua_rawget(state, BLACKBOARD);
+                return self.push_own(variable);
             }
-            if lua_type(state, LOCALS) != LUA_TTABLE {
+            if lua_type(state, locals) != LUA_TTABLE {
                 return LUA_TNONE;
             }
+            self.room -= 1;
             if home != Home::Shared {
-                return lua_rawgeti(state, LOCALS, key);
+                return lua_rawgeti(state, locals, lua_Integer::from(variable as i32 + 1));
             }
-            if lua_rawgeti(state, LOCALS, 0) != LUA_TTABLE {
+            if lua_rawgeti(state, locals, 0) != LUA_TTABLE {
                 return LUA_TNONE;
             }
-            self.pushed += 1;
-            push_item(state, NAMES, variable);
+            self.room -= 1;
+            push_item(state, self.at(NAMES), variable);
             lua_rawget(state, -2)
         }
     }
@@ -86,7 +122,7 @@ impl<'a> Tables<'a> {
     /// The string on top of the stack as a number. One that the tree does not spell is kept for `explain`.
     #[inline(never)]
     unsafe fn text(&mut self, input: &Input) -> Option<f64> {
-        let state = self.state;
+        let (state, locals) = (self.state, self.at(LOCALS));
         // SAFETY: a string is on top, and its bytes are used while it is there. The slot in LOCALS is only
         // written if it exists, which cannot allocate.
         unsafe {
@@ -98,31 +134,44 @@ impl<'a> Tables<'a> {
             let mut length = 0;
             let bytes = std::slice::from_raw_parts(lua_tolstring(state, -1, &mut length).cast(), length);
             let id = str::from_utf8(bytes).map_or(0.0, |text| self.plan.text_id(text));
-            if id == 0.0 && lua_type(state, LOCALS) == LUA_TTABLE {
+            if id == 0.0 && lua_type(state, locals) == LUA_TTABLE {
                 let key = lua_Integer::from(input.variable as i32 + 1);
-                self.pushed += 1;
-                if lua_rawgeti(state, LOCALS, key) != LUA_TNIL {
+                self.room -= 1;
+                if lua_rawgeti(state, locals, key) != LUA_TNIL {
                     lua_pushvalue(state, -2);
-                    lua_rawseti(state, LOCALS, key);
+                    lua_rawseti(state, locals, key);
                 }
             }
             Some(id)
         }
     }
+}
 
-    /// The number on top of the stack, if it is an `int`. A Lua integer just past the limit rounds onto it.
-    #[inline(always)]
-    unsafe fn int(&self) -> Option<f64> {
-        // SAFETY: a number is on top.
-        let number = unsafe { lua_tonumber(self.state, -1) };
-        let exact = || unsafe { lua_tointeger(self.state, -1) } == number as lua_Integer;
-        (fits_int(number) && (number.abs() < MAX_INT || exact())).then_some(number)
+/// The value at `index`, whose Lua type is `found`, if it is the float, int or bool that is wanted.
+#[inline(always)]
+pub unsafe fn number(state: *mut lua_State, index: c_int, found: c_int, wanted: Type) -> Option<f64> {
+    // SAFETY: the value is used as the type that it has.
+    unsafe {
+        if found != LUA_TNUMBER {
+            return (found == LUA_TBOOLEAN && wanted == Type::Bool).then(|| f64::from(lua_toboolean(state, index)));
+        }
+        let is_fit = wanted == Type::Float || is_int(state, index, wanted);
+        is_fit.then(|| lua_tonumber(state, index))
     }
+}
+
+/// Whether an int is wanted, and the number at `index` is one. A Lua integer just past the limit rounds onto it.
+#[inline(never)]
+unsafe fn is_int(state: *mut lua_State, index: c_int, wanted: Type) -> bool {
+    // SAFETY: the caller has found a number there.
+    let number = unsafe { lua_tonumber(state, index) };
+    let is_exact = || unsafe { lua_tointeger(state, index) } == number as lua_Integer;
+    wanted == Type::Int && fits_int(number) && (number.abs() < MAX_INT || is_exact())
 }
 
 /// Pushes `list[index + 1]`. Before Lua 5.3, mlua's `lua_rawgeti` would make a second call for the value's type.
 #[inline(always)]
-unsafe fn push_item(state: *mut lua_State, list: c_int, index: u32) {
+pub unsafe fn push_item(state: *mut lua_State, list: c_int, index: u32) {
     // SAFETY: the caller has checked that `list` is a table.
     #[cfg(any(feature = "lua51", feature = "lua52"))]
     unsafe {
@@ -134,20 +183,16 @@ unsafe fn push_item(state: *mut lua_State, list: c_int, index: u32) {
     };
 }
 
-impl Board for Tables<'_> {
+impl<S: Source> Board for Tables<'_, S> {
     #[inline(never)]
     fn read(&mut self, input: u32) -> Option<f64> {
-        let (state, input) = (self.state, self.plan.inputs.get(input as usize)?);
+        let input = self.plan.inputs.get(input as usize)?;
         // SAFETY: one read pushes at most 4 values, for which there is room, and each is used as the type it has.
         unsafe {
-            self.make_room();
-            match (input.ty, self.push(input.variable, input.home)) {
-                (Type::Float, LUA_TNUMBER) => Some(lua_tonumber(state, -1)),
-                (Type::Bool | Type::Trigger, LUA_TBOOLEAN) => Some(f64::from(lua_toboolean(state, -1))),
-                (Type::Int, LUA_TNUMBER) => self.int(),
-                (Type::String, LUA_TSTRING) => self.text(input),
-                (Type::Object, found) if found != LUA_TNONE => Some(f64::from(found != LUA_TNIL)),
-                _ => None,
+            match (input.ty, self.is_ready().then(|| self.push(input.variable, input.home))?) {
+                (Type::String, found) => (found == LUA_TSTRING).then(|| self.text(input))?,
+                (Type::Object, found) => (found != LUA_TNONE).then_some(f64::from(found != LUA_TNIL)),
+                (wanted, found) => number(self.state, -1, found, wanted.as_read()),
             }
         }
     }
@@ -155,20 +200,29 @@ impl Board for Tables<'_> {
     /// The usual kinds of variable, with nothing to look up.
     #[inline(always)]
     fn read_at(&mut self, site: &Site) -> Option<f64> {
-        let state = self.state;
-        // SAFETY: as in `read`.
-        unsafe {
-            if site.own == Some(Type::Float) {
-                (self.push_own(site.variable) == LUA_TNUMBER).then(|| lua_tonumber(state, -1))
-            } else if site.own == Some(Type::Bool) {
-                (self.push_own(site.variable) == LUA_TBOOLEAN).then(|| f64::from(lua_toboolean(state, -1)))
-            } else {
-                // A copy, so that `self` can stay in registers.
-                let mut rest = Tables { ..*self };
-                let value = rest.read(site.input);
-                self.pushed = rest.pushed;
-                value
-            }
+        if site.input < self.handed().into()
+            && let Some(value) = self.take(site.input as u8, site.ty)
+        {
+            return Some(value);
         }
+        if site.is_own && matches!(site.ty, Type::Bool | Type::Int | Type::Float) {
+            // SAFETY: as in `read`.
+            return unsafe { number(self.state, -1, self.is_ready().then(|| self.push_own(site.variable))?, site.ty) };
+        }
+        // A copy, so that `self` can stay in registers.
+        let mut rest = *self;
+        let value = rest.read(site.input);
+        self.room = rest.room;
+        value
+    }
+
+    #[inline(always)]
+    fn handed(&self) -> u8 {
+        self.source.handed()
+    }
+
+    #[inline(always)]
+    fn take(&self, input: u8, ty: Type) -> Option<f64> {
+        self.source.take(input, ty)
     }
 }

@@ -39,6 +39,30 @@ pub enum Arithmetic {
     Remainder,
 }
 
+impl Expr {
+    /// The expression and all those inside it, in the order of the text.
+    pub fn parts(&self) -> impl Iterator<Item = &Expr> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let part = waiting.pop()?;
+            match part {
+                Expr::Literal(_) | Expr::Variable(_) | Expr::Time | Expr::Random(None) => {}
+                Expr::Not(inner) | Expr::Negate(inner) => waiting.push(inner),
+                Expr::Compare(_, pair) | Expr::Random(Some(pair)) => waiting.extend(pair.iter().rev()),
+                Expr::Logic(_, operands) | Expr::Call(_, operands) => waiting.extend(operands.iter().rev()),
+                Expr::Arithmetic(first, steps) => {
+                    waiting.extend(steps.iter().rev().map(|step| &step.1).chain([&**first]))
+                }
+            }
+            Some(part)
+        })
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = VariableId> {
+        self.parts().filter_map(|part| if let Expr::Variable(variable) = part { Some(*variable) } else { None })
+    }
+}
+
 impl Arithmetic {
     #[inline]
     pub fn apply(self, a: f64, b: f64) -> f64 {

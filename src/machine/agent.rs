@@ -2,11 +2,11 @@
 
 use super::NONE;
 use super::guards::Jump;
-use super::lower::SENSOR_CELLS;
 use super::plan::{BlockId, Plan, Ruled, Work};
 use super::probe::Tag;
 use super::request::RunId;
 use super::runs::Runs;
+use super::sensing::{self, Timers};
 use crate::expression::VariableId;
 use crate::random::Random;
 use crate::tree::rule::{Time, Visit};
@@ -29,10 +29,10 @@ pub(super) struct State {
     pub cells: Box<[f64]>,
     /// Counts from 1, so that a stamp of 0 means never.
     pub tick: u32,
-    /// Where the root's guards lead, while all that runs is one action that nothing else can displace.
+    /// Where the root's guards lead, while the next tick is known to be a steady one if they lead there again.
     pub steady: Jump,
-    /// That action's run.
-    pub steady_run: RunId,
+    /// The same, if all of that tick is the Update of the first run, at which the cursor stands.
+    pub plain: Jump,
     pub cursor: Cursor,
     /// A running branch whose parent is trying another. There is never a second: all of the other is fresh.
     pub rival: BlockId,
@@ -67,8 +67,9 @@ pub(super) enum Phase {
     Interrupted,
 }
 
-/// Where a tick goes on after a request.
+/// Where a tick goes on after a request. Its parts are all of one size, or copying it would stall the processor.
 #[derive(Clone, Copy, Debug)]
+#[repr(u32)]
 pub(super) enum Cursor {
     Idle,
     Visit(BlockId),
@@ -137,7 +138,8 @@ impl Agent {
         let state = &mut self.state;
         state.displace_rival(&self.plan);
         state.interrupt(&self.plan, 0);
-        (state.cursor, state.steady) = (Cursor::Idle, Jump::UNSTEADY);
+        state.cursor = Cursor::Idle;
+        state.unsettle();
     }
 
     pub fn next_exit(&mut self) -> Option<RunId> {
@@ -158,7 +160,7 @@ impl Agent {
     /// Has a sensor that gave no value asked again, without waiting for its interval.
     pub fn forget_sensing(&mut self, variable: VariableId) {
         if let Some(&timer) = self.plan.sensors.get(&variable) {
-            self.state.cells[timer as usize..][..SENSOR_CELLS].fill(0.0);
+            self.state.cells[timer as usize..][..sensing::CELLS].fill(0.0);
         }
     }
 
@@ -195,7 +197,7 @@ impl State {
             clock,
             tick: 0,
             steady: Jump::UNSTEADY,
-            steady_run: NONE,
+            plain: Jump::UNSTEADY,
             cursor: Cursor::Idle,
             blocks: vec![BlockState::IDLE; plan.blocks.len()].into(),
             cells: vec![0.0; plan.cells].into(),
@@ -209,6 +211,11 @@ impl State {
     #[inline(always)]
     pub fn block(&mut self, block: BlockId) -> &mut BlockState {
         &mut self.blocks[block as usize]
+    }
+
+    #[inline(always)]
+    pub fn timers(&self) -> Timers<'_> {
+        Timers { cells: &self.cells, tick: &self.tick, clock: &self.clock }
     }
 
     pub fn is_running(&self, block: BlockId) -> bool {

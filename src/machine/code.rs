@@ -9,9 +9,10 @@ use crate::value::Type;
 pub struct Site {
     pub input: u32,
     pub(super) cell: u32,
-    /// These spare a board the look at `Plan::inputs`. The type is given if the variable is the agent's own.
+    /// These spare a board the look at `Plan::inputs`. A trigger is a bool here.
     pub variable: VariableId,
-    pub own: Option<Type>,
+    pub ty: Type,
+    pub is_own: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +54,21 @@ impl Leaf {
 }
 
 impl Code {
+    /// The most values that it reads.
+    pub fn leaves(&self) -> usize {
+        let all = |codes: &[Code]| codes.iter().map(Code::leaves).sum::<usize>();
+        match self {
+            Code::Constant(_) => 0,
+            Code::Leaf(_) => 1,
+            Code::SameText(leaves) => leaves.len(),
+            Code::Between(_, ends) => 1 + all(&**ends),
+            Code::Not(operand) | Code::Negate(operand) => operand.leaves(),
+            Code::Logic(_, operands) | Code::Call(_, operands) => all(operands),
+            Code::Arithmetic(first, steps) => first.leaves() + steps.iter().map(|step| step.1.leaves()).sum::<usize>(),
+            Code::Compare(_, sides) => all(&**sides),
+        }
+    }
+
     /// Stops at the first leaf that `read` cannot give. It changes nothing itself, so it can simply be tried again.
     pub fn evaluate<E>(&self, read: &mut impl FnMut(Leaf) -> Result<f64, E>) -> Result<f64, E> {
         Ok(match self {

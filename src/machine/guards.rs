@@ -5,7 +5,6 @@
 
 use super::code::{Code, Leaf, Site};
 use super::plan::BlockId;
-use super::request::Board;
 use crate::expression::{Arithmetic, Comparison, Logic};
 
 /// A test's number, a block to tick, or the group's failure.
@@ -30,6 +29,12 @@ impl Jump {
         Self(Self::BLOCK | block)
     }
 
+    /// Its test's number. That of any other jump is past the end of every list of tests.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
     #[inline]
     pub fn landing(self) -> Landing {
         match self {
@@ -43,74 +48,80 @@ impl Jump {
 /// Asks whether a number lies in a closed range. Every comparison with a constant is one, and NaN is in none.
 #[derive(Debug)]
 pub struct Test {
-    operand: Operand,
+    pub operand: Operand,
+    pub fork: Fork,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fork {
     low: f64,
     high: f64,
-    inside: Jump,
-    outside: Jump,
+    pub inside: Jump,
+    pub outside: Jump,
 }
 
 #[derive(Debug)]
 #[repr(u8)]
-enum Operand {
+pub enum Operand {
     One(Site),
-    Two(Site, Pairing, Site),
-    /// Left to the general evaluator, which can stop for a sensor.
+    Two(Site, Site, Pairing),
+    /// No test but a stop before one, at which the sensor with this timer is called if it is due.
+    Sensor(Site, u32),
+    /// Left to the general evaluator.
     Any(Box<Code>),
 }
 
-/// What makes one number of two. It is spelt as data, since a processor guesses a `match` on an operator badly.
-#[derive(Clone, Copy, Debug)]
-#[repr(u8)]
-enum Pairing {
-    /// `a + sign * b`
-    Sum {
-        sign: f32,
-    },
-    Product {
-        divides: bool,
-    },
+/// What makes one number of two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pairing {
+    Sum,
+    Difference,
+    Product,
+    Quotient,
     /// A bit for each of: unordered, less, greater, equal.
-    Order {
-        holds: u8,
-    },
+    Order(u8),
 }
 
 impl Pairing {
     fn of_arithmetic(operator: Arithmetic) -> Option<Self> {
         match operator {
-            Arithmetic::Add => Some(Pairing::Sum { sign: 1.0 }),
-            Arithmetic::Subtract => Some(Pairing::Sum { sign: -1.0 }),
-            Arithmetic::Multiply => Some(Pairing::Product { divides: false }),
-            Arithmetic::Divide => Some(Pairing::Product { divides: true }),
+            Arithmetic::Add => Some(Pairing::Sum),
+            Arithmetic::Subtract => Some(Pairing::Difference),
+            Arithmetic::Multiply => Some(Pairing::Product),
+            Arithmetic::Divide => Some(Pairing::Quotient),
             Arithmetic::Remainder => None,
         }
     }
 
     fn of_comparison(comparison: Comparison) -> Self {
         let bits = (0..).zip([f64::NAN, -1.0, 1.0, 0.0]).map(|(bit, a)| u8::from(comparison.holds(a, 0.0)) << bit);
-        Pairing::Order { holds: bits.sum() }
+        Pairing::Order(bits.sum())
     }
 
     #[inline(always)]
-    fn apply(self, a: f64, b: f64) -> f64 {
+    pub fn apply(self, a: f64, b: f64) -> f64 {
         match self {
-            Pairing::Sum { sign } => a + f64::from(sign) * b,
-            Pairing::Product { divides } => {
-                if divides {
-                    a / b
-                } else {
-                    a * b
-                }
-            }
-            Pairing::Order { holds } => f64::from(holds >> (u8::from(a <= b) + 2 * u8::from(a >= b)) & 1),
+            Pairing::Sum => a + b,
+            Pairing::Difference => a - b,
+            Pairing::Product => a * b,
+            Pairing::Quotient => a / b,
+            Pairing::Order(holds) => f64::from(holds >> (u8::from(a <= b) + 2 * u8::from(a >= b)) & 1),
         }
     }
 }
 
-impl Test {
+/// Where the plain tests get their values, and leave them.
+pub trait Reader {
+    fn read(&mut self, site: &Site) -> Option<f64>;
+
+    fn keep<const N: usize>(&mut self, sites: [&Site; N], values: [f64; N]) -> Option<()>;
+
+    fn is_due(&self, timer: u32) -> bool;
+}
+
+impl Fork {
     #[inline(always)]
-    fn next(&self, value: f64) -> Jump {
+    pub fn next(&self, value: f64) -> Jump {
         if (value >= self.low) & (value <= self.high) {
             // This keeps it a branch. With a conditional move, each read would wait for the one before it.
             std::hint::black_box(());
@@ -118,98 +129,44 @@ impl Test {
         }
         self.outside
     }
+}
+
+impl Test {
+    /// Gives `None` for a test that needs the general evaluator, a sensor that is due, or a value that cannot be read.
+    #[inline(always)]
+    pub fn take_plainly(&self, reader: &mut impl Reader) -> Option<Jump> {
+        Some(self.fork.next(match &self.operand {
+            Operand::One(site) => {
+                let value = reader.read(site)?;
+                reader.keep([site], [value]).map(|()| value)?
+            }
+            Operand::Two(a, b, pairing) => {
+                let values = [reader.read(a)?, reader.read(b)?];
+                reader.keep([a, b], values).map(|()| pairing.apply(values[0], values[1]))?
+            }
+            Operand::Sensor(_, timer) => return (!reader.is_due(*timer)).then_some(self.fork.inside),
+            Operand::Any(_) => return None,
+        }))
+    }
 
     /// The general way to take a test.
     pub fn take<E>(&self, read: &mut impl FnMut(Leaf) -> Result<f64, E>) -> Result<Jump, E> {
-        Ok(self.next(match self.operand {
+        Ok(self.fork.next(match self.operand {
             Operand::One(site) => read(Leaf::Read(site))?,
-            Operand::Two(a, pairing, b) => pairing.apply(read(Leaf::Read(a))?, read(Leaf::Read(b))?),
+            Operand::Two(a, b, pairing) => pairing.apply(read(Leaf::Read(a))?, read(Leaf::Read(b))?),
+            Operand::Sensor(site, timer) => read(Leaf::Sensed(site, timer))?,
             Operand::Any(ref code) => code.evaluate(read)?,
         }))
     }
-}
 
-/// Follows the jumps until they leave the group or reach `stop`, or a test needs more than `read` gives.
-#[inline(always)]
-fn walk(tests: &[Test], mut jump: Jump, stop: Option<Jump>, mut read: impl FnMut(&Site) -> Option<f64>) -> Jump {
-    while let Some(test) = tests.get(jump.0 as usize).filter(|_| Some(jump) != stop) {
-        let value = match &test.operand {
-            Operand::One(site) => read(site),
-            Operand::Two(a, pairing, b) => match read(a) {
-                Some(a) => read(b).map(|b| pairing.apply(a, b)),
-                None => None,
-            },
-            Operand::Any(_) => None,
-        };
-        let Some(value) = value else { break };
-        jump = test.next(value);
-    }
-    jump
-}
-
-#[inline(always)]
-pub fn follow(tests: &[Test], jump: Jump, cells: &mut [f64], board: &mut impl Board) -> Jump {
-    walk(
-        tests,
-        jump,
-        None,
-        #[inline(always)]
-        |site| read(site, cells, board),
-    )
-}
-
-#[inline(always)]
-pub fn read(site: &Site, cells: &mut [f64], board: &mut impl Board) -> Option<f64> {
-    let value = board.read_at(site)?;
-    *cells.get_mut(site.cell as usize)? = value;
-    Some(value)
-}
-
-/// As `follow`, for the first tests of a tick. A large tree's cells are spread over more memory than a thousand
-/// agents can keep in the cache, so this notes where it stopped and then each value in a row, on a tape.
-#[inline(always)]
-pub fn follow_on_tape(tests: &[Test], entry: Jump, tape: &mut [f64], board: &mut impl Board) -> Jump {
-    let Some((stop, values)) = tape.split_first_mut() else { return entry };
-    let mut values = values.iter_mut();
-    let jump = walk(
-        tests,
-        entry,
-        None,
-        #[inline(always)]
-        |site| {
-            let value = board.read_at(site)?;
-            *values.next()? = value;
-            Some(value)
-        },
-    );
-    *stop = f64::from_bits(jump.0.into());
-    jump
-}
-
-/// Puts the values of a tape where `follow` would have.
-pub fn unroll(tests: &[Test], entry: Jump, tape: &[f64], cells: &mut [f64]) {
-    let Some((stop, values)) = tape.split_first() else { return };
-    let mut values = values.iter();
-    walk(tests, entry, Some(Jump(stop.to_bits() as u32)), |site| {
-        values.next().copied().inspect(|&value| cells[site.cell as usize] = value)
-    });
-}
-
-/// How many cells a tape needs. A test only ever jumps to one that was compiled before it.
-pub fn tape_length(tests: &[Test], entry: Jump) -> usize {
-    let mut longest: Vec<usize> = Vec::with_capacity(tests.len());
-    let from = |longest: &[usize], jump: Jump| longest.get(jump.0 as usize).copied().unwrap_or(0);
-    for test in tests {
-        let onward = from(&longest, test.inside).max(from(&longest, test.outside));
-        longest.push(match test.operand {
-            Operand::One(_) => onward + 1,
-            Operand::Two(..) => onward + 2,
-            Operand::Any(_) => 0,
-        });
-    }
-    match from(&longest, entry) {
-        0 => 0,
-        values => values + 1,
+    /// The most values that it keeps.
+    pub fn values(&self) -> usize {
+        match &self.operand {
+            Operand::Sensor(..) => 0,
+            Operand::One(_) => 1,
+            Operand::Two(..) => 2,
+            Operand::Any(code) => code.leaves(),
+        }
     }
 }
 
@@ -236,23 +193,44 @@ pub fn compile(tests: &mut Vec<Test>, code: &Code, yes: Jump, no: Jump) -> Jump 
         Comparison::Less | Comparison::Greater => (f64::NAN, f64::NAN),
     };
     let (inside, outside) = if comparison == Comparison::NotEqual { (no, yes) } else { (yes, no) };
-    tests.push(Test { operand: Operand::of(operand), low, high, inside, outside });
-    Jump(tests.len() as u32 - 1)
+    let mut push = |test| {
+        tests.push(test);
+        Jump(tests.len() as u32 - 1)
+    };
+    let (operand, leaves) = Operand::of(operand);
+    leaves.into_iter().rfold(push(Test { operand, fork: Fork { low, high, inside, outside } }), |next, leaf| match leaf
+    {
+        Leaf::Sensed(site, timer) => {
+            push(Test { operand: Operand::Sensor(site, timer), fork: Fork { low, high, inside: next, outside: next } })
+        }
+        _ => next,
+    })
 }
 
 impl Operand {
-    fn of(code: &Code) -> Self {
-        let site = |code: &Code| if let Code::Leaf(Leaf::Read(site)) = code { Some(*site) } else { None };
-        let simple = || match code {
+    /// With the leaves of a plain one, whose sensors have to be seen to first.
+    fn of(code: &Code) -> (Self, Vec<Leaf>) {
+        let mut leaves = Vec::new();
+        let mut site = |code: &Code| match *code {
+            Code::Leaf(leaf @ (Leaf::Read(site) | Leaf::Sensed(site, _))) => {
+                leaves.push(leaf);
+                Some(site)
+            }
+            _ => None,
+        };
+        let mut plain = || match code {
             Code::Arithmetic(first, steps) if steps.len() == 1 => {
-                Some(Operand::Two(site(first)?, Pairing::of_arithmetic(steps[0].0)?, site(&steps[0].1)?))
+                Some(Operand::Two(site(first)?, site(&steps[0].1)?, Pairing::of_arithmetic(steps[0].0)?))
             }
             Code::Compare(comparison, sides) => {
-                Some(Operand::Two(site(&sides[0])?, Pairing::of_comparison(*comparison), site(&sides[1])?))
+                Some(Operand::Two(site(&sides[0])?, site(&sides[1])?, Pairing::of_comparison(*comparison)))
             }
             _ => site(code).map(Operand::One),
         };
-        simple().unwrap_or_else(|| Operand::Any(Box::new(code.clone())))
+        match plain() {
+            Some(operand) => (operand, leaves),
+            None => (Operand::Any(Box::new(code.clone())), Vec::new()),
+        }
     }
 }
 
@@ -260,20 +238,18 @@ impl Operand {
 mod tests {
     use super::*;
 
-    struct Only(f64);
-
-    impl Board for Only {
-        fn read(&mut self, _input: u32) -> Option<f64> {
-            Some(self.0)
-        }
-    }
-
     #[test]
     fn a_range_decides_as_the_comparison_would_at_every_edge() {
         use Comparison::*;
         let edges =
             [f64::NAN, f64::NEG_INFINITY, f64::MIN, -1.0, -5e-324, -0.0, 0.0, 5e-324, 3.0, f64::MAX, f64::INFINITY];
-        let variable = Code::Leaf(Leaf::Read(Site { input: 0, cell: 0, variable: 0, own: None }));
+        let variable = Code::Leaf(Leaf::Read(Site {
+            input: 0,
+            cell: 0,
+            variable: 0,
+            ty: crate::value::Type::Float,
+            is_own: true,
+        }));
         for comparison in [Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual] {
             for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
                 assert_eq!(Pairing::of_comparison(comparison).apply(a, b) == 1.0, comparison.holds(a, b));
@@ -283,7 +259,7 @@ mod tests {
                     let mut tests = Vec::new();
                     let code = Code::Compare(comparison, Box::new(sides));
                     let entry = compile(&mut tests, &code, Jump::to_block(1), Jump::FAILURE);
-                    let passed = follow(&tests, entry, &mut [0.0], &mut Only(value)) == Jump::to_block(1);
+                    let passed = tests[entry.index()].take(&mut |_| Ok::<_, ()>(value)) == Ok(Jump::to_block(1));
                     assert_eq!(passed, comparison.holds(a, b), "{a} {comparison:?} {b}");
                 }
             }

@@ -2,13 +2,11 @@
 
 use super::code::{Code, Leaf, Site};
 use super::plan::Input;
+use super::sensing;
 use crate::expression::{Comparison, Expr, VariableId, constant};
 use crate::tree::{Home, Tree, Variable};
 use crate::value::{Type, Value};
 use std::collections::{BTreeMap, HashMap};
-
-/// A sensor's cells: the tick in which it was last called, then the time from which it may be called again.
-pub const SENSOR_CELLS: usize = 2;
 
 pub struct Lowering<'a> {
     tree: &'a Tree,
@@ -20,9 +18,14 @@ pub struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(tree: &'a Tree) -> Self {
+    /// The variables of `handed` become the first inputs.
+    pub fn new(tree: &'a Tree, handed: &[VariableId]) -> Self {
         let (input_ids, inputs, text_ids, sensors) = Default::default();
-        Self { tree, input_ids, inputs, text_ids, sensors, cells: 0 }
+        let mut lowering = Self { tree, input_ids, inputs, text_ids, sensors, cells: 0 };
+        for &variable in handed {
+            lowering.input(variable, None);
+        }
+        lowering
     }
 
     /// Sets aside cells in each agent, and gives the first.
@@ -94,19 +97,23 @@ impl<'a> Lowering<'a> {
         if self.tree.variable(variable).sensor.is_none() {
             return Leaf::Read(site);
         }
-        let timer = self.sensors.get(&variable).copied().unwrap_or_else(|| self.reserve(SENSOR_CELLS));
+        let timer = self.sensors.get(&variable).copied().unwrap_or_else(|| self.reserve(sensing::CELLS));
         self.sensors.insert(variable, timer);
         Leaf::Sensed(site, timer)
     }
 
-    fn site(&mut self, variable: VariableId, same_as: Option<VariableId>) -> Site {
-        let input = *self.input_ids.entry((variable, same_as)).or_insert_with(|| {
+    fn input(&mut self, variable: VariableId, same_as: Option<VariableId>) -> u32 {
+        *self.input_ids.entry((variable, same_as)).or_insert_with(|| {
             let Variable { ty, home, .. } = *self.tree.variable(variable);
             let home = if ty == Type::Trigger { Home::Private(0) } else { home };
             self.inputs.push(Input { variable, ty, home, same_as });
             self.inputs.len() as u32 - 1
-        });
+        })
+    }
+
+    fn site(&mut self, variable: VariableId, same_as: Option<VariableId>) -> Site {
+        let input = self.input(variable, same_as);
         let Input { ty, home, .. } = self.inputs[input as usize];
-        Site { input, cell: self.reserve(1), variable, own: (home == Home::Own).then_some(ty) }
+        Site { input, cell: self.reserve(1), variable, ty: ty.as_read(), is_own: home == Home::Own }
     }
 }

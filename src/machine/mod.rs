@@ -7,6 +7,7 @@
 mod agent;
 mod carry;
 mod code;
+mod demand;
 mod explain;
 mod guards;
 pub mod journal;
@@ -15,20 +16,26 @@ pub mod matching;
 pub mod outline;
 mod plan;
 pub mod probe;
+mod quick;
 mod report;
 mod request;
 mod runs;
 pub mod save;
+mod sensing;
 mod shape;
+mod steady;
+mod tape;
 mod tick;
 
 pub use agent::Agent;
 pub use code::Site;
+pub use demand::demand;
 pub use plan::{Input, Plan, Store, Target};
 pub use report::{NodeReport, Report};
 pub use request::{Board, Request, RunId, Values};
 pub use shape::{Declared, Transfer};
-pub use tick::Begun;
+pub use tape::Begun;
+pub use tick::Ticker;
 
 /// Stands for "none" where an `Option` would double a field's size.
 const NONE: u32 = u32::MAX;

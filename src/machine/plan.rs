@@ -3,6 +3,7 @@
 use super::code::Code;
 use super::guards::{Jump, Landing, Test};
 use super::probe::Probe;
+use super::quick::Quick;
 use crate::expression::VariableId;
 use crate::tree::kind::Attribute;
 use crate::tree::rule::{Memory, Rule};
@@ -20,6 +21,8 @@ pub(super) type BlockId = u32;
 pub struct Plan {
     pub(super) blocks: Vec<Block>,
     pub(super) tests: Vec<Test>,
+    /// The first of those, which are the root's.
+    pub(super) quick: Vec<Quick>,
     /// The way into the root, if that is a group of guards.
     pub(super) entry: Jump,
     /// Where, after all other cells, the tape of those guards begins.
@@ -27,8 +30,10 @@ pub struct Plan {
     /// For each test, the Condition that it belongs to.
     pub(super) tested: Vec<NodeId>,
     pub tree: Tree,
-    /// What expressions read, in order of first use, so that a branch's own lie together.
+    /// What expressions read.
     pub inputs: Vec<Input>,
+    /// How many of those, from the first, the host hands over unasked.
+    pub handed: u8,
     pub stores: Vec<Store>,
     /// The strings that the tree spells, sorted, each with its id.
     pub(super) text_ids: BTreeMap<String, u32>,
@@ -104,6 +109,7 @@ pub(super) struct Ruled {
     pub memory: Memory,
     pub concurrent: bool,
     pub stays: bool,
+    pub passes_running: bool,
     pub children: Box<[BlockId]>,
     /// Its attributes' values, its memory and its columns, one after another.
     pub cells: Range<usize>,

@@ -3,8 +3,8 @@
 
 use super::agent::{Agent, BlockState, Phase};
 use super::code::{Code, Leaf};
-use super::guards;
 use super::plan::{BlockId, Input, Ruled, Work};
+use super::tape;
 use crate::expression::{Expr, VariableId};
 use crate::tree::kind::Holds;
 use crate::tree::{Formula, NodeId, Status};
@@ -43,8 +43,7 @@ struct Reporter<'a> {
 impl Agent {
     pub fn report(&self, texts: OtherTexts) -> Report {
         let mut agent = self.clone();
-        let (cells, tape) = agent.state.cells.split_at_mut(self.plan.tape);
-        guards::unroll(&self.plan.tests, self.plan.entry, tape, cells);
+        tape::unroll(&self.plan, &mut agent.state);
         let mut reporter = Reporter { agent: &agent, texts, nodes: Vec::new() };
         if self.state.blocks[0].phase != Phase::Idle {
             reporter.block(0);

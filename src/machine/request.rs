@@ -3,7 +3,7 @@
 use super::{Plan, Site};
 use crate::expression::VariableId;
 use crate::tree::{NodeId, Status};
-use crate::value::Value;
+use crate::value::{Type, Value};
 
 /// A slot for an action's run, from 0. It is free again after the run's Exit.
 pub type RunId = u32;
@@ -41,6 +41,18 @@ pub trait Board {
     fn read_at(&mut self, site: &Site) -> Option<f64> {
         self.read(site.input)
     }
+
+    /// How many inputs, from the first, the host has handed over.
+    #[inline(always)]
+    fn handed(&self) -> u8 {
+        0
+    }
+
+    /// One of those, if it has its type.
+    #[inline(always)]
+    fn take(&self, _input: u8, _ty: Type) -> Option<f64> {
+        None
+    }
 }
 
 /// A board of plain values, one for each of the tree's variables.
@@ -53,7 +65,7 @@ impl Board for Values<'_> {
         let value = values.get(input.variable as usize)?;
         Some(match (input.same_as, value) {
             (Some(other), _) => f64::from(Some(value) == values.get(other as usize)),
-            (None, _) if input.ty == crate::value::Type::Object => f64::from(*value != Value::Nil),
+            (None, _) if input.ty == Type::Object => f64::from(*value != Value::Nil),
             (None, Value::Nil) => return None,
             (None, Value::Bool(value)) => f64::from(*value),
             (None, Value::Int(value)) => *value as f64,

@@ -23,6 +23,8 @@ pub(super) struct Run {
     pub behavior: u32,
     /// The next in its chain, or `OPEN`.
     next: RunId,
+    /// The run whose Update follows its own in a steady tick.
+    pub chained: RunId,
     pub since: f64,
     /// Set when its node is no longer in the tree.
     pub orphan: Option<Box<Orphan>>,
@@ -62,7 +64,7 @@ impl Runs {
     }
 
     pub fn start(&mut self, block: BlockId, behavior: u32, since: f64) -> RunId {
-        let started = Run { block, behavior, next: OPEN, since, orphan: None };
+        let started = Run { block, behavior, next: OPEN, chained: NONE, since, orphan: None };
         if self.free == NONE {
             self.grow(&started);
         }
@@ -86,6 +88,11 @@ impl Runs {
         self.slots[run as usize].orphan = Some(Box::new(orphan));
         self.interrupt(run, false);
         run
+    }
+
+    #[inline(always)]
+    pub fn chain(&mut self, run: RunId, next: RunId) {
+        self.slots[run as usize].chained = next;
     }
 
     pub fn end(&mut self, run: RunId) {

@@ -5,9 +5,10 @@
 
 use super::NONE;
 use super::agent::{Agent, BlockState, Cursor, Phase, State};
-use super::guards::{self, Jump, Landing};
+use super::guards::{Jump, Landing};
 use super::plan::{BlockId, Plan, Ruled, Work};
-use super::request::{Board, Request, RunId};
+use super::request::{Board, Request};
+use super::tape::{self, Begun};
 use crate::tree::Status;
 use crate::tree::rule::Step;
 
@@ -27,10 +28,6 @@ pub struct Ticker<'a> {
     plan: &'a Plan,
     state: &'a mut State,
 }
-
-/// How far the root's guards have got in a tick that is not a steady one.
-#[derive(Clone, Copy)]
-pub struct Begun(Jump);
 
 impl Agent {
     #[inline(always)]
@@ -54,27 +51,34 @@ impl Ticker<'_> {
     #[inline(always)]
     pub fn begin(mut self, dt: f64, board: &mut impl Board) -> Request {
         match self.begin_steady(dt, board) {
-            Ok(run) => Request::Update { run, last: true },
+            Ok(()) => Request::Update { run: 0, last: true },
             Err(begun) => self.carry_on(begun, board),
         }
     }
 
-    /// The first half of `begin`, and for most ticks all of it: the same guards lead to the same action, whose run
-    /// this gives. It is apart so that a bridge can keep all else off its fastest path.
+    /// The first half of `begin`, and for most ticks all of it: plain guards lead to the same action as before, which
+    /// has the first run. It is apart so that a bridge can keep all else off its fastest path.
     #[inline(always)]
-    pub fn begin_steady(&mut self, dt: f64, board: &mut impl Board) -> Result<RunId, Begun> {
+    pub fn begin_steady(&mut self, dt: f64, board: &impl Board) -> Result<(), Begun> {
         let (plan, state) = (self.plan, &mut *self.state);
         let clock = state.clock + dt;
         state.clock = if clock < f64::MAX { clock } else { f64::MAX };
         state.tick = state.tick.wrapping_add(1);
-        let tape = state.cells.get_mut(plan.tape..).unwrap_or_default();
-        let jump = guards::follow_on_tape(&plan.tests, plan.entry, tape, board);
-        if jump == state.steady { Ok(state.steady_run) } else { Err(Begun(jump)) }
+        let begun = tape::begin(plan, state, board);
+        if begun.jump == state.plain { Ok(()) } else { Err(begun) }
     }
 
-    /// The second half.
-    pub fn carry_on(self, Begun(jump): Begun, board: &mut impl Board) -> Request {
+    /// The second half. Its board may know more than that of the first.
+    #[inline(always)]
+    pub fn carry_on(self, begun: Begun, board: &mut impl Board) -> Request {
         self.state.tick = self.state.tick.max(1);
+        let jump = tape::finish(self.plan, self.state, begun, board);
+        if jump == self.state.plain {
+            return Request::Update { run: 0, last: true };
+        }
+        if let Some(request) = self.state.coast(self.plan, jump) {
+            return request;
+        }
         let mut tick = Tick { plan: self.plan, state: self.state, board };
         let cursor = match tick.visit(0) {
             Cursor::Guards(root, _) => Cursor::Guards(root, jump),
@@ -83,7 +87,13 @@ impl Ticker<'_> {
         tick.run(cursor, Status::Running)
     }
 
+    #[inline(always)]
     pub fn resume(self, status: Status, board: &mut impl Board) -> Request {
+        if status == Status::Running
+            && let Some(request) = self.state.coast_on()
+        {
+            return request;
+        }
         let cursor = self.state.cursor;
         Tick { plan: self.plan, state: self.state, board }.run(cursor, status)
     }
@@ -92,7 +102,10 @@ impl Ticker<'_> {
 impl<B: Board> Tick<'_, B> {
     #[inline(never)]
     fn run(mut self, mut cursor: Cursor, reply: Status) -> Request {
-        self.state.steady = Jump::UNSTEADY;
+        // A tick that has only stopped for a sensor of the root's guards may yet be steady.
+        if !matches!(cursor, Cursor::Guards(0, _)) {
+            self.state.unsettle();
+        }
         loop {
             let next = match cursor {
                 Cursor::Idle => Err(Request::Done(Status::Interrupted)),
@@ -123,6 +136,7 @@ impl<B: Board> Tick<'_, B> {
         request
     }
 
+    #[inline(always)]
     fn ask<T>(&mut self, request: Request, then: Cursor) -> Result<T, Request> {
         self.state.cursor = then;
         Err(request)
@@ -166,21 +180,18 @@ impl<B: Board> Tick<'_, B> {
     }
 
     fn guards(&mut self, block: BlockId, mut jump: Jump) -> Next {
-        loop {
-            jump = guards::follow(&self.plan.tests, jump, &mut self.state.cells, self.board);
-            match jump.landing() {
-                Landing::Test(test) => jump = self.test(test, Cursor::Guards(block, jump))?,
-                Landing::Failure => return Ok(Cursor::Leave(block, Status::Failure)),
-                Landing::Block(child) => {
-                    let running = self.state.block(block).link;
-                    if running < child {
-                        // The jumps passed it by, so one of its Conditions has failed.
-                        self.state.interrupt(self.plan, running);
-                    }
-                    return Ok(self.descend(block, child));
-                }
-            }
+        while let Some(test) = self.plan.tests.get(jump.index()) {
+            jump = test.take_plainly(self).map_or_else(|| self.test(test, Cursor::Guards(block, jump)), Ok)?;
         }
+        self.state.coast(self.plan, jump).map_or(Ok(()), Err)?;
+        self.state.unsettle();
+        let Landing::Block(child) = jump.landing() else { return Ok(Cursor::Leave(block, Status::Failure)) };
+        let running = self.state.block(block).link;
+        if running < child {
+            // The jumps passed it by, so one of its Conditions has failed.
+            self.state.interrupt(self.plan, running);
+        }
+        Ok(self.descend(block, child))
     }
 
     /// Moves a block that runs one child at a time to `child`. A child that was running is left so for now.
@@ -219,8 +230,11 @@ impl<B: Board> Tick<'_, B> {
         self.act(block, request)
     }
 
+    #[inline(always)]
     fn act(&mut self, block: BlockId, request: Request) -> Next {
-        (self.state.steady, self.state.steady_run) = (self.plan.block(block).steady, self.state.block(block).link);
+        if self.plan.block(block).last {
+            self.state.settle(self.plan, Some(block));
+        }
         self.ask(request, Cursor::Acting(block))
     }
 
@@ -295,6 +309,9 @@ impl<B: Board> Tick<'_, B> {
 
     fn finish(&mut self, status: Status) -> Next {
         self.exit_first(Cursor::Finish(status))?;
+        if status == Status::Running {
+            self.state.settle(self.plan, None);
+        }
         self.ask(Request::Done(status), Cursor::Idle)
     }
 }

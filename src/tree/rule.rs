@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[repr(u32)]
 pub enum Status {
     Running,
     Success,
@@ -101,6 +102,12 @@ pub trait Rule: Sync {
     /// Whether `tick` goes on with a running child and does nothing else, so that it need not be called then.
     fn stays(&self) -> bool {
         false
+    }
+
+    /// For a node that runs: the time until which, if its running children keep running, a tick would visit just those
+    /// and change nothing. One that `stays` and `passes_running` is not asked, as it always would.
+    fn rests_until(&self, _node: &Visit) -> Option<f64> {
+        None
     }
 
     /// The tick has reached the node.

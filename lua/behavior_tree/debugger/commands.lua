@@ -22,7 +22,7 @@ function commands.breakpoints() ticks.rearm() end
 ---Shows an agent now, as a held one has no next tick to wait for.
 ---@param agent bt.AgentState?
 local function showIfHeld(agent)
-  if agent and hold.isHeld and agent[STATE] == agent[PROGRAM] then look.at(agent) end
+  if agent and hold.isHeld and agent[STATE] == agent[PROGRAM].step then look.at(agent) end
 end
 
 function commands.watch(command)

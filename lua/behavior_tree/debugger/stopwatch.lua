@@ -3,7 +3,7 @@
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
 local fields = require("behavior_tree.fields")
-local tick = require("behavior_tree.tick")
+local steps = require("behavior_tree.step")
 
 local HANDLE, PROGRAM = fields.HANDLE, fields.PROGRAM
 
@@ -19,28 +19,29 @@ function stopwatch.putAway()
 end
 
 ---@param agent bt.AgentState
+local function startLap(agent) core.startLap(desk, agent[HANDLE]) end
+
+---@param agent bt.AgentState
 ---@param dt number
 ---@return string? status
 function stopwatch.tick(agent, dt)
   stopwatch.putAway()
-  local program, handle = agent[PROGRAM], agent[HANDLE]
-  local begin, resume, plan = program.begin, program.resume, program.plan
+  local program = agent[PROGRAM]
+  local resume, plan = program.resume, program.plan
   local isTiming = true
+  program.timedStep = program.timedStep or steps.build(program, startLap)
 
   local function lap(...)
-    core.startLap(desk, handle)
+    startLap(agent)
     return ...
   end
-  local function timed(step, isResuming)
-    return function(other, ...)
-      if other ~= handle or not isTiming then return step(other, ...) end
-      if isResuming then core.endLap(desk, plan) end
-      return lap(step(other, ...))
-    end
+  function program.resume(handle, ...)
+    if handle ~= agent[HANDLE] or not isTiming then return resume(handle, ...) end
+    core.endLap(desk, plan)
+    return lap(resume(handle, ...))
   end
-  program.begin, program.resume = timed(begin, false), timed(resume, true)
   function restore()
-    program.begin, program.resume, isTiming = begin, resume, false
+    program.resume, isTiming = resume, false
   end
 
   -- Laps of nothing, to learn what a lap costs. The first one warms the caches.
@@ -48,7 +49,7 @@ function stopwatch.tick(agent, dt)
     core.startLap(desk)
     core.endLap(desk, plan)
   end
-  local status = tick.advance(agent, dt, true)
+  local status = program.timedStep(agent, dt)
   if isTiming then
     core.endLap(desk, plan)
     stopwatch.putAway()

@@ -9,13 +9,11 @@ local hold = require("behavior_tree.debugger.hold")
 local look = require("behavior_tree.debugger.look")
 local reload = require("behavior_tree.reload")
 local stopwatch = require("behavior_tree.debugger.stopwatch")
-local tick = require("behavior_tree.tick")
 
 local STATE, HANDLE, PROGRAM = fields.STATE, fields.HANDLE, fields.PROGRAM
 
 local ticks = {}
 
-local advance = tick.advance
 local WEAK = { __mode = "k" }
 
 ---Reading the clock costs as much as many ticks, so ticks are counted instead, to come to about this long.
@@ -104,10 +102,10 @@ local function observe(agent, dt)
     isTimingDue = false
     status = stopwatch.tick(agent, dt)
   else
-    status = advance(agent, dt, true)
+    status = agent[STATE](agent, dt, true)
   end
   -- A callback may have destroyed the agent, or ended the link.
-  if agent[STATE] ~= agent[PROGRAM] or programs[agent[PROGRAM]] == nil then return status end
+  if agent[STATE] ~= agent[PROGRAM].step or programs[agent[PROGRAM]] == nil then return status end
   local isHit = hasHit(agent)
   if isHit then hold.wish("hold", agent) end
   if isHit or agent[HANDLE] == watchedHandle then look.at(agent) end
@@ -123,7 +121,7 @@ local function attend(agent, dt)
   if countdown <= 0 then keepPace() end
   local program = agent[PROGRAM]
   -- A reload runs the game's scripts, which may do anything.
-  if agent[STATE] ~= program then return advance(agent, dt) end
+  if agent[STATE] ~= program.step then return agent[STATE](agent, dt) end
   if not hold.admits(agent) then return "running" end
   if program ~= program.tree._program then return reload.detour(agent, dt, observe) end
   return observe(agent, dt)
@@ -136,7 +134,7 @@ local function detour(agent, dt)
   local left = countdown - 1
   if left <= 0 or agent[HANDLE] == watchedHandle then return attend(agent, dt) end
   countdown = left
-  return advance(agent, dt, true)
+  return agent[STATE](agent, dt, true)
 end
 
 ---Meeting makes no call into C, so a crowd of strangers cannot talk LuaJIT out of compiling the game's loop.
@@ -160,7 +158,7 @@ end
 function refit()
   for program, hasBreakpoints in pairs(programs) do
     local isQuiet = not (hasBreakpoints or hold.isActive()) and program == program.tree._program
-    program.detour = not isQuiet and attend or (strangers[program] or 0) > 0 and wary or detour
+    program.setDetour(not isQuiet and attend or (strangers[program] or 0) > 0 and wary or detour)
   end
 end
 hold.onChange = refit
@@ -196,7 +194,7 @@ function ticks.watch(handle) watchedHandle = handle or 0 end
 function ticks.stop()
   stopwatch.putAway()
   for program in pairs(programs) do
-    program.detour = program ~= program.tree._program and reload.detour
+    program.setDetour(program ~= program.tree._program and reload.detour)
   end
   known, strangers, programs = setmetatable({}, WEAK), setmetatable({}, WEAK), setmetatable({}, WEAK)
   handles, names, countdown, stride, isTimingDue = nil, nil, 0, 1, false

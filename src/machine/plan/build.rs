@@ -1,11 +1,13 @@
 //! Lays a tree out as blocks, tests and cells.
 
 use super::{Block, BlockId, Plan, Ruled, Setting, Store, Target, Work};
-use crate::expression::Expr;
+use crate::expression::{Expr, VariableId};
 use crate::machine::NONE;
 use crate::machine::code::Code;
 use crate::machine::guards::{self, Jump, Test};
 use crate::machine::lower::Lowering;
+use crate::machine::quick::Quick;
+use crate::machine::{steady, tape};
 use crate::tree::kind::{Absent, Attribute, Role};
 use crate::tree::rule::{Rule, Status, Step, Visit};
 use crate::tree::{Detail, Formula, Node, NodeId, Tree};
@@ -49,10 +51,15 @@ struct Builder<'a> {
 
 impl Plan {
     pub fn new(tree: Tree) -> Arc<Plan> {
+        Self::with_handed(tree, &[])
+    }
+
+    /// For a host that hands these variables over as each tick begins.
+    pub fn with_handed(tree: Tree, handed: &[VariableId]) -> Arc<Plan> {
         let (blocks, block_of) = outline_blocks(&tree);
         let conditions = vec![None; tree.nodes.len()];
         let (tests, tested, stores, behaviors) = Default::default();
-        let lowering = Lowering::new(&tree);
+        let lowering = Lowering::new(&tree, handed);
         let mut builder =
             Builder { tree: &tree, lowering, blocks, block_of, tests, tested, conditions, stores, behaviors };
         (0..tree.nodes.len() as NodeId).for_each(|node| builder.lower(node));
@@ -60,16 +67,20 @@ impl Plan {
         let Builder { lowering, blocks, block_of, tests, tested, conditions, stores, behaviors, .. } = builder;
         let Lowering { inputs, text_ids, sensors, cells, .. } = lowering;
         let entry = if let Work::Guards(entry) = blocks[0].work { entry } else { Jump::NO_GUARDS };
-        let tape = cells as usize;
-        let cells = tape + guards::tape_length(&tests, entry);
+        let tape = cells as usize + steady::CELLS;
+        let cells = tape + tape::length(&tests, entry);
+        let of_root = tests.get(..=entry.index()).filter(|_| !handed.is_empty());
+        let quick = of_root.unwrap_or_default().iter().map(Quick::of).collect();
         Arc::new(Plan {
             blocks,
+            quick,
             tests,
             entry,
             tape,
             tested,
             tree,
             inputs,
+            handed: handed.len().try_into().expect("a host hands few variables over"),
             stores,
             text_ids,
             block_of,
@@ -188,6 +199,7 @@ impl Builder<'_> {
             memory,
             concurrent: rule.concurrent(),
             stays: rule.stays() && settings.iter().all(|setting| !setting.attribute.every_tick),
+            passes_running: rule.passes_running(),
             children: node.children.iter().map(|&child| self.block_of[child as usize]).collect(),
             cells: first..first + count,
             attributes: attributes.len(),
@@ -219,7 +231,7 @@ impl Builder<'_> {
                 self.blocks[index].work = Work::Guards(self.jumps(node, Jump::FAILURE));
             }
             self.blocks[index].last = self.blocks.get(parent as usize).is_none_or(|parent| match &parent.work {
-                Work::Rule(ruled) => parent.last && ruled.rule.passes_running(),
+                Work::Rule(ruled) => parent.last && ruled.passes_running,
                 _ => parent.last,
             });
             self.blocks[index].steady = match self.blocks.get(parent as usize) {

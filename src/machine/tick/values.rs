@@ -2,16 +2,35 @@
 
 use super::{Next, Tick};
 use crate::machine::agent::{Agent, Cursor};
-use crate::machine::code::{Code, Leaf};
-use crate::machine::guards::{self, Jump};
+use crate::machine::code::{Code, Leaf, Site};
+use crate::machine::guards::{Jump, Reader, Test};
 use crate::machine::plan::{BlockId, Target};
 use crate::machine::request::{Board, Request};
-use crate::tree::rule::Time;
+use crate::machine::sensing;
 use crate::value::{Type, fits_int, show_number};
 
+impl<B: Board> Reader for Tick<'_, B> {
+    #[inline(always)]
+    fn read(&mut self, site: &Site) -> Option<f64> {
+        self.board.read_at(site)
+    }
+
+    #[inline(always)]
+    fn keep<const N: usize>(&mut self, sites: [&Site; N], values: [f64; N]) -> Option<()> {
+        for (site, value) in sites.into_iter().zip(values) {
+            self.state.cells[site.cell as usize] = value;
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn is_due(&self, timer: u32) -> bool {
+        self.state.timers().is_due(timer)
+    }
+}
+
 impl<B: Board> Tick<'_, B> {
-    pub(super) fn test(&mut self, index: usize, here: Cursor) -> Result<Jump, Request> {
-        let test = &self.plan.tests[index];
+    pub(super) fn test(&mut self, test: &Test, here: Cursor) -> Result<Jump, Request> {
         test.take(&mut |leaf| self.leaf(leaf)).or_else(|request| self.ask(request, here))
     }
 
@@ -60,25 +79,22 @@ impl<B: Board> Tick<'_, B> {
             Leaf::Random { .. } => self.state.random.unit(),
             Leaf::Read(site) | Leaf::Sensed(site, _) => {
                 if let Leaf::Sensed(_, timer) = leaf {
-                    self.sense_if_due(site.input, timer as usize)?;
+                    self.sense_if_due(site.input, timer)?;
                 }
-                return guards::read(&site, &mut self.state.cells, self.board)
-                    .ok_or(Request::Unread { input: site.input });
+                self.board.read_at(&site).ok_or(Request::Unread { input: site.input })?
             }
         };
         self.state.cells[leaf.cell()] = value;
         Ok(value)
     }
 
-    fn sense_if_due(&mut self, input: u32, timer: usize) -> Result<(), Request> {
-        let (tick, clock) = (f64::from(self.state.tick), self.state.clock);
-        let cells = &mut self.state.cells[timer..];
-        if cells[0] == tick || !Time(clock).has_reached(cells[1]) {
+    fn sense_if_due(&mut self, input: u32, timer: u32) -> Result<(), Request> {
+        if !self.is_due(timer) {
             return Ok(());
         }
         let variable = self.plan.inputs[input as usize].variable;
         let interval = self.plan.tree.variable(variable).sensor.as_ref().map_or(0.0, |sensor| sensor.interval);
-        (cells[0], cells[1]) = (tick, clock + interval);
+        sensing::note_call(&mut self.state.cells[timer as usize..], self.state.tick, self.state.clock + interval);
         Err(Request::Sense { variable })
     }
 }

@@ -23,6 +23,10 @@ impl Rule for Cooldown {
         Memory { lasting: true, ..Memory::of(2) }
     }
 
+    fn rests_until(&self, node: &Visit) -> Option<f64> {
+        (node.memory[HAS_RUN] != 0.0).then_some(f64::INFINITY)
+    }
+
     fn tick(&self, node: &mut Visit) -> Step {
         let has_run = node.current.is_some();
         node.memory[HAS_RUN] = f64::from(has_run);

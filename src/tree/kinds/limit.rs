@@ -13,6 +13,10 @@ const SUCCESSES: usize = 0;
 struct Limit;
 
 impl Rule for Limit {
+    fn stays(&self) -> bool {
+        true
+    }
+
     fn memory(&self) -> Memory {
         Memory { lasting: true, ..Memory::of(1) }
     }

@@ -39,6 +39,10 @@ impl Rule for Parallel {
         true
     }
 
+    fn rests_until(&self, _node: &Visit) -> Option<f64> {
+        Some(f64::INFINITY)
+    }
+
     fn tick(&self, node: &mut Visit) -> Step {
         if node.fresh {
             node.columns.fill(0.0);

@@ -10,6 +10,10 @@ impl Rule for Race {
         true
     }
 
+    fn rests_until(&self, _node: &Visit) -> Option<f64> {
+        Some(f64::INFINITY)
+    }
+
     fn after_child(&self, node: &mut Visit, child: usize, status: Status) -> Step {
         in_order(node, child, status, Status::Running)
     }

@@ -25,6 +25,10 @@ impl Rule for Timeout {
         false
     }
 
+    fn rests_until(&self, node: &Visit) -> Option<f64> {
+        Some(deadline(node))
+    }
+
     fn tick(&self, node: &mut Visit) -> Step {
         start_on_entry(node);
         Step::Child(0)

@@ -23,6 +23,10 @@ impl Rule for Wait {
         Memory::of(STARTED + 1)
     }
 
+    fn rests_until(&self, node: &Visit) -> Option<f64> {
+        Some(deadline(node))
+    }
+
     fn tick(&self, node: &mut Visit) -> Step {
         start_on_entry(node);
         Step::Done(if node.now.has_reached(deadline(node)) { Status::Success } else { Status::Running })

@@ -1,4 +1,4 @@
--- Trees past each limit of the FFI bridge decide as any other.
+-- A variable is read alike whether it is handed to the core or asked for.
 local bt = require("behavior_tree")
 
 -- One branch for each variable, whose action leaves the variable's number on the owner.
@@ -22,7 +22,7 @@ local function ladder(count, kind, test)
 end
 
 describe("a tree with many variables", function()
-  for _, count in ipairs({ 7, 8, 9, 48, 49, 97, 900 }) do
+  for _, count in ipairs({ 7, 8, 9, 64, 65, 97, 900 }) do
     it("reads each of " .. count .. " floats, and names one of the wrong type", function()
       local agent = ladder(count, "float", "> 0"):spawn({})
       for index = count, 1, -1 do
@@ -46,6 +46,49 @@ describe("a tree with many variables", function()
         end
         agent:tick(0)
         assert.equal(first, agent.owner.chosen)
+      end
+    end)
+  end
+
+  it("reads each agent's latest values in a loop that is hot, while the collector runs", function()
+    local tree, agents, wrong = ladder(40, "bool", ""), {}, 0
+    for index = 1, 7 do
+      agents[index] = tree:spawn({})
+    end
+    for turn = 1, 6000 do
+      local agent, index = agents[turn % 7 + 1], math.floor(turn / 70) * 11 % 38 + 3
+      agent.blackboard["v" .. index] = true
+      bt.tick(agent, 0)
+      agent.blackboard["v" .. index] = false
+      if agent.owner.chosen ~= index then wrong = wrong + 1 end
+      if turn % 500 == 0 then collectgarbage() end
+    end
+    assert.equal(0, wrong)
+  end)
+
+  it("keeps nothing alive that it has read", function()
+    local alive = setmetatable({}, { __mode = "k" })
+    coroutine.wrap(function()
+      local agent, thing = ladder(1, "object", "!= nil"):spawn({}), {}
+      agent.blackboard.v1, alive[thing] = thing, true
+      agent:tick(0)
+    end)()
+    for _ = 1, 4 do
+      collectgarbage()
+    end
+    assert.is_nil(next(alive))
+  end)
+
+  for kind, values in pairs({ bool = { "", 0, "true" }, int = { "> 0", 0.5, "1", true }, float = { "> 0", "1", false } }) do
+    it("refuses what is not " .. kind .. " in a steady tick, however far down it is read", function()
+      for _, index in ipairs({ 1, 80 }) do
+        for wrong = 2, #values + 1 do
+          local agent = ladder(81, kind, values[1]):spawn({})
+          agent.blackboard.v81 = kind == "bool" or 1
+          agent:tick(0)
+          agent.blackboard["v" .. index] = values[wrong]
+          assert.matches("`v" .. index .. "` must be", select(2, pcall(agent.tick, agent, 0)))
+        end
       end
     end)
   end

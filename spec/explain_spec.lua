@@ -44,6 +44,22 @@ describe("explain", function()
     expect.contains(unit.agent:explain(), "hp is 42.5")
   end)
 
+  it("names the string that a test saw, though an action changed it before the tick read on", function()
+    local unit = scenario(
+      [[<Priority>
+      <Condition expression="word == 'idle'"><Action behavior="Rest"/></Condition>
+      <Action behavior="Talk"/>
+      <Condition expression="hp > 0"><Action behavior="Walk"/></Condition>
+    </Priority>]],
+      {
+        variables = "string word = lost, float hp = 1",
+        results = { Talk = "failure" },
+        hooks = { Talk = { Update = function(run) run.blackboard.word = "idle" end } },
+      }
+    )
+    expect.contains(unit:tick().agent:explain(), "word == 'idle' is false: word is 'lost'")
+  end)
+
   it("gives the newest values when the decision has stayed the same for long", function()
     local unit = soldier()
     for hp = 400, 100, -1 do

@@ -17,7 +17,21 @@ end
 local AGENT_METHODS = { "tick", "running", "reset", "destroy", "setTree", "explain", "inspect", "save", "restore" }
 
 local function junk()
-  return { false, 0, -1, 1.5, 2 ^ 31, 2 ^ 53, 0 / 0, "", "junk", {}, print, io.stdout, coroutine.create(function() end) }
+  return {
+    false,
+    0,
+    -1,
+    1.5,
+    2 ^ 31,
+    2 ^ 53,
+    0 / 0,
+    "",
+    "junk",
+    {},
+    os.clock,
+    io.stdout,
+    coroutine.create(function() end),
+  }
 end
 
 -- Whatever it does, the call comes back; if with an error, then with a string that no panic caused.

@@ -64,6 +64,18 @@ local function drive(work, start)
     end
 end
 
+---For a library whose one tree serves every agent.
+---@param library table
+---@param make table as for `build`
+---@return bench.Engine
+local function sharingOneTree(library, make)
+  return function(work)
+    local tree = library:new({ tree = build(work, make, work.tree) })
+    local function run(agent) tree:run(agent) end
+    return drive(work, function() return run end)
+  end
+end
+
 function peers.adapters.BehaviorTree3(folder)
   -- It is written for Roblox, and only asks these whether it runs in the studio.
   rawset(_G, "game", {
@@ -80,11 +92,7 @@ function peers.adapters.BehaviorTree3(folder)
     sequence = function(nodes) return library.Sequence({ nodes = nodes }) end,
     selector = function(nodes) return library.Selector({ nodes = nodes }) end,
   }
-  return function(work)
-    local tree = library:new({ tree = build(work, make, work.tree) })
-    local function run(agent) tree:run(agent) end
-    return drive(work, function() return run end)
-  end
+  return sharingOneTree(library, make)
 end
 
 peers.adapters["behaviourtree.lua"] = function(folder)
@@ -102,12 +110,8 @@ peers.adapters["behaviourtree.lua"] = function(folder)
     sequence = function(nodes) return library.Sequence:new({ nodes = nodes }) end,
     selector = function(nodes) return library.Priority:new({ nodes = nodes }) end,
   }
-  return function(work)
-    -- Its nodes hold their own state, but one tree can serve everyone while nothing is left running.
-    local tree = library:new({ tree = build(work, make, work.tree) })
-    local function run(agent) tree:run(agent) end
-    return drive(work, function() return run end)
-  end
+  -- Its nodes hold their own state, but one tree can serve everyone while nothing is left running.
+  return sharingOneTree(library, make)
 end
 
 function peers.adapters.behavior3lua(folder)

@@ -11,7 +11,7 @@ local foreign = require("behavior_tree.foreign")
 ---@field resume bt.Resume
 
 ---A tick's first crossing, as parts of the code in `step.lua`.
----@class bt.Crossing: table<string, string>
+---@class bt.Crossing
 ---@field TOOLS string takes what the others need out of `tools`
 ---@field CROSSING string gives `request`, and the two numbers that go with it
 ---@field UNSTEADY string whether that is anything but the last Update, of the first run
@@ -41,8 +41,9 @@ end
 ---@type bt.Bridge
 return {
   compiles = false,
-  -- A shared blackboard may lack a variable after a reload, and `rawget` would cost more than it saves.
-  terms = { leastReads = _VERSION == "Lua 5.1" and 0.15 or 0.3, shared = false },
+  -- Asking for a variable takes one more call before Lua 5.3. A shared blackboard may lack a variable after a reload,
+  -- and `rawget` would cost more than it saves.
+  terms = { leastReads = _VERSION < "Lua 5.3" and 0.15 or 0.3, shared = false },
   tools = core.raw,
   crossing = crossing,
   resume = core.raw.resume,

@@ -88,7 +88,7 @@ end
 ---@return bt.Step step
 ---@return fun(detour: bt.Detour|false) setDetour
 function steps.build(program, crossed)
-  local parts = bridge.crossing(program)
+  local parts = bridge.crossing(program) --[[@as table<string, string>]]
   parts.SCRIPTS = not program.entries and "" or program.entries.next and SCRIPTS or ONE_SCRIPT
   parts.TRIGGERS = triggers(program)
   parts.CROSSED, parts.RESTING = crossed and "crossed(agent)" or "", crossed and "program.step" or "step"

@@ -5,7 +5,7 @@ local files = require("spec.support.files")
 local newDice = require("spec.support.dice")
 local randomTree = require("spec.support.random_tree")
 
-local Game = {}
+local Game = { calm = 1 }
 Game.__index = Game
 
 local WRITES = {
@@ -34,7 +34,7 @@ function Game:called(call, name, run, detail)
   if self.observer then self.observer(call, name, run) end
 
   local dice = newDice(self.seed, self.ticks, self.calls)
-  if dice:oneIn(10) then scribble(self.agent.blackboard, dice) end
+  if dice:oneIn(10 * self.calm) then scribble(self.agent.blackboard, dice) end
   if self.mischief and dice:oneIn(40) then self.agent:reset() end
   if self.mischief and dice:oneIn(40) then error("mischief") end
   return dice
@@ -47,11 +47,11 @@ local function newAction(name)
   function action:Execute(game)
     self.started = game.ticks
     local dice = game:called("execute", name, self, self.params.p)
-    if dice:oneIn(10) then return dice:pick(RESULTS) end
+    if dice:oneIn(10 * game.calm) then return dice:pick(RESULTS) end
   end
   function action:Update(game)
     local dice = game:called("update", name, self, show(self.started) .. "/" .. show(self.params.p))
-    if dice:oneIn(5) then return dice:pick(RESULTS) end
+    if dice:oneIn(5 * game.calm) then return dice:pick(RESULTS) end
   end
   function action:Exit(game, status) game:called("exit", name, self, status) end
   return action
@@ -70,7 +70,7 @@ local SENSORS = { Seen = function(game) return game:called("sense", "Seen"):oneI
 function Game:tick()
   self.ticks, self.calls = self.ticks + 1, 0
   local dice = newDice(self.seed, self.ticks)
-  if dice:oneIn(2) then scribble(self.agent.blackboard, dice) end
+  if dice:oneIn(2 * self.calm) then scribble(self.agent.blackboard, dice) end
   local ok, status = pcall(bt.tick, self.agent, dice:pick({ 0, 0.1, 0.25, 0.25, 0.5 }))
   if not ok and not (self.mischief and status:find("mischief")) then error(status, 0) end
   status = ok and status or "error"
@@ -102,7 +102,7 @@ function Game:sibling(seed)
 end
 
 -- A game on the tree in `text` (default: the seed's own). Set its `mischief` to have callbacks raise errors and reset
--- the agent, and its `observer(call, name, run)` to follow them.
+-- the agent, its `observer(call, name, run)` to follow them, and its `calm` to make all changes so many times rarer.
 return function(seed, text)
   local contents = { ["random.xml"] = text or randomTree.file(randomTree.new(seed)) }
   local tree = bt.loadTree("random.xml", { actions = ACTIONS, sensors = SENSORS, read = files.reader(contents) })

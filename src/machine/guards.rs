@@ -193,16 +193,13 @@ pub fn compile(tests: &mut Vec<Test>, code: &Code, yes: Jump, no: Jump) -> Jump 
         Comparison::Less | Comparison::Greater => (f64::NAN, f64::NAN),
     };
     let (inside, outside) = if comparison == Comparison::NotEqual { (no, yes) } else { (yes, no) };
-    let mut push = |test| {
-        tests.push(test);
+    let (operand, leaves) = Operand::of(operand);
+    let mut push = |operand, inside, outside| {
+        tests.push(Test { operand, fork: Fork { low, high, inside, outside } });
         Jump(tests.len() as u32 - 1)
     };
-    let (operand, leaves) = Operand::of(operand);
-    leaves.into_iter().rfold(push(Test { operand, fork: Fork { low, high, inside, outside } }), |next, leaf| match leaf
-    {
-        Leaf::Sensed(site, timer) => {
-            push(Test { operand: Operand::Sensor(site, timer), fork: Fork { low, high, inside: next, outside: next } })
-        }
+    leaves.into_iter().rfold(push(operand, inside, outside), |next, leaf| match leaf {
+        Leaf::Sensed(site, timer) => push(Operand::Sensor(site, timer), next, next),
         _ => next,
     })
 }
@@ -237,19 +234,14 @@ impl Operand {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::value::Type;
 
     #[test]
     fn a_range_decides_as_the_comparison_would_at_every_edge() {
         use Comparison::*;
         let edges =
             [f64::NAN, f64::NEG_INFINITY, f64::MIN, -1.0, -5e-324, -0.0, 0.0, 5e-324, 3.0, f64::MAX, f64::INFINITY];
-        let variable = Code::Leaf(Leaf::Read(Site {
-            input: 0,
-            cell: 0,
-            variable: 0,
-            ty: crate::value::Type::Float,
-            is_own: true,
-        }));
+        let variable = Code::Leaf(Leaf::Read(Site { input: 0, cell: 0, variable: 0, ty: Type::Float, is_own: true }));
         for comparison in [Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual] {
             for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
                 assert_eq!(Pairing::of_comparison(comparison).apply(a, b) == 1.0, comparison.holds(a, b));

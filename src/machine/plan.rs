@@ -21,7 +21,7 @@ pub(super) type BlockId = u32;
 pub struct Plan {
     pub(super) blocks: Vec<Block>,
     pub(super) tests: Vec<Test>,
-    /// The first of those, which are the root's.
+    /// The first of those, which are the root's, if anything is handed over.
     pub(super) quick: Vec<Quick>,
     /// The way into the root, if that is a group of guards.
     pub(super) entry: Jump,
@@ -91,7 +91,7 @@ pub(super) struct Block {
     pub on_failure: Jump,
     /// Whether the tick is over once this block says that it is running.
     pub last: bool,
-    /// Where the root's guards have to lead for a tick to reach it while it runs, if nothing else has a say.
+    /// Where the root's guards have to lead for a tick to reach it while it runs, if no node above it has a say.
     pub steady: Jump,
     /// What it stores on entry.
     pub stores: Range<u32>,

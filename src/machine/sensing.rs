@@ -4,6 +4,7 @@ use crate::tree::rule::Time;
 
 pub const CELLS: usize = 2;
 
+/// What tells whether a sensor is due.
 #[derive(Clone, Copy)]
 pub struct Timers<'a> {
     pub cells: &'a [f64],

@@ -4,15 +4,19 @@
 //! the way back up would change nothing, and the host need not ask for it.
 
 use super::NONE;
-use super::agent::{Agent, BlockState, Cursor, Phase, State};
+use super::agent::{BlockState, Cursor, Phase, State};
 use super::guards::{Jump, Landing};
 use super::plan::{BlockId, Plan, Ruled, Work};
 use super::request::{Board, Request};
-use super::tape::{self, Begun};
 use crate::tree::Status;
 use crate::tree::rule::Step;
 
+#[cfg(test)]
+mod tests;
+mod ticker;
 mod values;
+
+pub use ticker::Ticker;
 
 /// The next place to go, or a request for the host with the place already noted.
 type Next = Result<Cursor, Request>;
@@ -21,82 +25,6 @@ struct Tick<'a, B> {
     plan: &'a Plan,
     state: &'a mut State,
     board: &'a mut B,
-}
-
-/// An agent that is being ticked by a board which needs its plan too.
-pub struct Ticker<'a> {
-    plan: &'a Plan,
-    state: &'a mut State,
-}
-
-impl Agent {
-    #[inline(always)]
-    pub fn ticker(&mut self) -> (&Plan, Ticker<'_>) {
-        (&self.plan, Ticker { plan: &self.plan, state: &mut self.state })
-    }
-
-    /// Begins a tick. `dt` is finite and not negative, and the host has taken the triggers.
-    #[inline(always)]
-    pub fn begin(&mut self, dt: f64, board: &mut impl Board) -> Request {
-        self.ticker().1.begin(dt, board)
-    }
-
-    /// Goes on after a request. `status` is the action's after `Start` or `Update`, and is otherwise ignored.
-    pub fn resume(&mut self, status: Status, board: &mut impl Board) -> Request {
-        self.ticker().1.resume(status, board)
-    }
-}
-
-impl Ticker<'_> {
-    #[inline(always)]
-    pub fn begin(mut self, dt: f64, board: &mut impl Board) -> Request {
-        match self.begin_steady(dt, board) {
-            Ok(()) => Request::Update { run: 0, last: true },
-            Err(begun) => self.carry_on(begun, board),
-        }
-    }
-
-    /// The first half of `begin`, and for most ticks all of it: plain guards lead to the same action as before, which
-    /// has the first run. It is apart so that a bridge can keep all else off its fastest path.
-    #[inline(always)]
-    pub fn begin_steady(&mut self, dt: f64, board: &impl Board) -> Result<(), Begun> {
-        let (plan, state) = (self.plan, &mut *self.state);
-        let clock = state.clock + dt;
-        state.clock = if clock < f64::MAX { clock } else { f64::MAX };
-        state.tick = state.tick.wrapping_add(1);
-        let begun = tape::begin(plan, state, board);
-        if begun.jump == state.plain { Ok(()) } else { Err(begun) }
-    }
-
-    /// The second half. Its board may know more than that of the first.
-    #[inline(always)]
-    pub fn carry_on(self, begun: Begun, board: &mut impl Board) -> Request {
-        self.state.tick = self.state.tick.max(1);
-        let jump = tape::finish(self.plan, self.state, begun, board);
-        if jump == self.state.plain {
-            return Request::Update { run: 0, last: true };
-        }
-        if let Some(request) = self.state.coast(self.plan, jump) {
-            return request;
-        }
-        let mut tick = Tick { plan: self.plan, state: self.state, board };
-        let cursor = match tick.visit(0) {
-            Cursor::Guards(root, _) => Cursor::Guards(root, jump),
-            cursor => cursor,
-        };
-        tick.run(cursor, Status::Running)
-    }
-
-    #[inline(always)]
-    pub fn resume(self, status: Status, board: &mut impl Board) -> Request {
-        if status == Status::Running
-            && let Some(request) = self.state.coast_on()
-        {
-            return request;
-        }
-        let cursor = self.state.cursor;
-        Tick { plan: self.plan, state: self.state, board }.run(cursor, status)
-    }
 }
 
 impl<B: Board> Tick<'_, B> {

@@ -35,7 +35,9 @@ describe("in random trees, an agent's calls are the same", function()
 
   it("whether its ticks are steady ones or, after a restore, take the whole traversal", function()
     local function play(seed, before)
-      local game = newGame(seed)
+      local tree = randomTree.new(seed)
+      tree.root.marked = true
+      local game = newGame(seed, randomTree.file(tree, { gated = seed % 2 == 0 }))
       game.calm = 4
       return game:play(40, before)
     end

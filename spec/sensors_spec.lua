@@ -117,6 +117,23 @@ describe("a sensor", function()
     expect.raises(function() lookout('<Check expression="sight"/>', 'type="bool"'):tick() end, "Look", "nil")
   end)
 
+  for name, asker in pairs({ Check = "%s", ["Check below a decorator"] = "<Invert><Invert>%s</Invert></Invert>" }) do
+    it(
+      "that goes wrong in a higher " .. name .. " is named with its node, and the actions exit in file order",
+      function()
+        local nodes = '<Parallel><Action behavior="A"/><Priority>\n%s\n<Action behavior="B"/></Priority></Parallel>'
+        local unit = lookout(nodes:format(asker:format('<Check expression="sight"/>')), 'type="bool"')
+        unit.owner.sight = false
+        unit:tick():tick()
+        unit.owner.sight = "far"
+        unit:during(function()
+          expect.raises(function() unit.agent:tick(0.25) end, "unit.xml:2", "<Check>", "Look")
+        end)
+        assert.same({ "A update", "A exit", "B exit" }, unit.lastTick)
+      end
+    )
+  end
+
   it("is asked again, whatever its interval, after a reading that went wrong", function()
     local unit = lookout('<Check expression="sight"/>', 'type="bool" interval="10"')
     assert.has_error(function() unit:tick() end)

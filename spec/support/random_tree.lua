@@ -14,6 +14,7 @@ local CONDITIONS = {
   "a", "b", "not a", "a xor b", "b and seen", "a or seen", "hit", "not hit", "n > 1", "n % 2 == 0", "x less 0.6",
   "word == 'idle'", "thing != nil", "time() % 2 less 1.25", "true",
 }
+local GATES = { "hit", "a and seen", "n > 2", "word == 'lost'", "random() less 0.1" }
 local SECONDS = { "0", "0.25", "0.5", "1", "x", "random(0, 1)" }
 local COUNTS = { "0", "1", "2", "3", "n" }
 local SCORES = { "0.5", "1", "x", "n", "1 - x", "time() % 1" }
@@ -111,6 +112,11 @@ local function write(node, style, templates)
     return ("<%s%s%s%s>\n%s</%s>\n"):format(node.kind, node.attributes, id, asked, table.concat(children), node.kind)
   end
 
+  if node.marked and style.gated then
+    local gate = ('<Check expression="%s"/>'):format(GATES[node.number % #GATES + 1])
+    local branch = node.number % 3 == 0 and gate or ('<Sequence>%s<Action behavior="Act1"/></Sequence>'):format(gate)
+    return ("<Priority%s>%s%s</Priority>\n"):format(node.asked, branch, element(""))
+  end
   if node.marked and style.wrapped then return ("<Condition%s>%s</Condition>\n"):format(node.asked, element("")) end
   if node.marked and style.subtrees then
     table.insert(templates, xml.template("Part" .. node.number, element(""), BLACKBOARD))
@@ -119,8 +125,8 @@ local function write(node, style, templates)
   return element(node.asked)
 end
 
--- The tree's file. No `style` changes what the tree does: `ids` gives each node one, `subtrees` moves some nodes to
--- templates of their own, and `wrapped` puts an empty Condition around some.
+-- The tree's file. In `style`, `ids` gives each node one, `subtrees` moves some nodes to templates of their own, and
+-- `wrapped` puts an empty Condition around some. Only `gated` changes what it does: some get a Check to try first.
 function randomTree.file(tree, style)
   local templates = {}
   local nodes = write(tree.root, style or {}, templates)

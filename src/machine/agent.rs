@@ -9,9 +9,10 @@ use super::runs::Runs;
 use super::sensing::{self, Timers};
 use crate::expression::VariableId;
 use crate::random::Random;
-use crate::tree::rule::{Time, Visit};
+use crate::tree::rule::Visit;
 use crate::tree::{NodeId, Status};
 use serde::{Deserialize, Serialize};
+use std::mem::replace;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -136,7 +137,12 @@ impl Agent {
     /// The host then calls the Exit of each run that [`Agent::next_exit`] gives.
     pub fn interrupt(&mut self) {
         let state = &mut self.state;
-        state.displace_rival(&self.plan);
+        // The branch that was being tried has no action yet. The rival goes back in its place, to exit in file order.
+        if let Some(rival) = self.plan.blocks.get(state.rival as usize) {
+            let tried = state.block(rival.parent).link;
+            state.interrupt(&self.plan, tried);
+            state.block(rival.parent).link = replace(&mut state.rival, NONE);
+        }
         state.interrupt(&self.plan, 0);
         state.cursor = Cursor::Idle;
         state.unsettle();
@@ -230,7 +236,7 @@ impl State {
     }
 
     pub fn displace_rival(&mut self, plan: &Plan) {
-        let rival = std::mem::replace(&mut self.rival, NONE);
+        let rival = replace(&mut self.rival, NONE);
         self.interrupt(plan, rival);
     }
 
@@ -262,34 +268,6 @@ impl State {
                 let child = self.block(block).link;
                 self.interrupt(plan, child);
             }
-        }
-    }
-}
-
-impl Ruled {
-    #[inline(always)]
-    pub fn view<'a>(
-        &self,
-        plan: &Plan,
-        link: BlockId,
-        now: f64,
-        cells: &'a mut [f64],
-        random: &'a mut Random,
-    ) -> Visit<'a> {
-        let (attributes, rest) = cells.split_at_mut(self.attributes);
-        let (memory, columns) = rest.split_at_mut(self.memory.own);
-        let current = plan.blocks.get(link as usize).map(|child| child.position as usize);
-        let children = self.children.len();
-        Visit {
-            now: Time(now),
-            fresh: false,
-            children,
-            current,
-            interrupted_at: None,
-            attributes,
-            memory,
-            columns,
-            random,
         }
     }
 }

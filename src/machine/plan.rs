@@ -5,8 +5,9 @@ use super::guards::{Jump, Landing, Test};
 use super::probe::Probe;
 use super::quick::Quick;
 use crate::expression::VariableId;
+use crate::random::Random;
 use crate::tree::kind::Attribute;
-use crate::tree::rule::{Memory, Rule};
+use crate::tree::rule::{Memory, Rule, Time, Visit};
 use crate::tree::{Detail, Formula, Home, NodeId, Tree};
 use crate::value::Type;
 use std::collections::BTreeMap;
@@ -93,6 +94,8 @@ pub(super) struct Block {
     pub last: bool,
     /// Where the root's guards have to lead for a tick to reach it while it runs, if no node above it has a say.
     pub steady: Jump,
+    /// The Check that it is or begins with, if failing there changes nothing. Otherwise `NONE`.
+    pub gate: BlockId,
     /// What it stores on entry.
     pub stores: Range<u32>,
 }
@@ -151,8 +154,13 @@ impl Plan {
         self.ruled(block).is_some_and(|ruled| ruled.concurrent)
     }
 
-    pub(super) fn condition_at(&self, jump: Jump) -> Option<NodeId> {
-        if let Landing::Test(test) = jump.landing() { Some(self.tested[test]) } else { None }
+    /// The Condition or the gate's Check at which a group stands.
+    pub(super) fn asker_at(&self, jump: Jump) -> Option<NodeId> {
+        match jump.landing() {
+            Landing::Test(test) => Some(self.tested[test]),
+            Landing::Block(block) => Some(self.blocks.get(self.block(block).gate as usize)?.node),
+            Landing::Failure => None,
+        }
     }
 
     /// The action that a node runs, if it is an Action.
@@ -170,6 +178,35 @@ impl Plan {
         match self.behavior(node) {
             Some(behavior) => format!("{}: in action `{behavior}`", self.place(node)),
             None => format!("{}: in <{}>", self.place(node), self.tree.node(node).kind.name()),
+        }
+    }
+}
+
+impl Ruled {
+    /// What its rule sees of these cells.
+    #[inline(always)]
+    pub fn view<'a>(
+        &self,
+        plan: &Plan,
+        link: BlockId,
+        now: f64,
+        cells: &'a mut [f64],
+        random: &'a mut Random,
+    ) -> Visit<'a> {
+        let (attributes, rest) = cells.split_at_mut(self.attributes);
+        let (memory, columns) = rest.split_at_mut(self.memory.own);
+        let current = plan.blocks.get(link as usize).map(|child| child.position as usize);
+        let children = self.children.len();
+        Visit {
+            now: Time(now),
+            fresh: false,
+            children,
+            current,
+            interrupted_at: None,
+            attributes,
+            memory,
+            columns,
+            random,
         }
     }
 }

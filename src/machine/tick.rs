@@ -11,6 +11,7 @@ use super::request::{Board, Request};
 use crate::tree::Status;
 use crate::tree::rule::Step;
 
+mod gates;
 #[cfg(test)]
 mod tests;
 mod ticker;
@@ -30,7 +31,7 @@ struct Tick<'a, B> {
 impl<B: Board> Tick<'_, B> {
     #[inline(never)]
     fn run(mut self, mut cursor: Cursor, reply: Status) -> Request {
-        // A tick that has only stopped for a sensor of the root's guards may yet be steady.
+        // A tick that has not got past the root's guards may yet be steady.
         if !matches!(cursor, Cursor::Guards(0, _)) {
             self.state.unsettle();
         }
@@ -75,9 +76,10 @@ impl<B: Board> Tick<'_, B> {
         self.state.runs.next_exit().map_or(Ok(()), |run| self.ask(Request::Exit { run }, here))
     }
 
+    /// Notes that the tick has come to a block.
     #[inline(always)]
-    fn visit(&mut self, id: BlockId) -> Cursor {
-        let (block, tick) = (self.plan.block(id), self.state.tick);
+    fn stamp(&mut self, id: BlockId) {
+        let tick = self.state.tick;
         if let Some(probe) = self.plan.probe().filter(|_| !self.state.is_running(id)) {
             probe.enter(self.plan, self.state, id);
         }
@@ -86,6 +88,12 @@ impl<B: Board> Tick<'_, B> {
         if !state.phase.is_running() {
             state.entered = tick;
         }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, id: BlockId) -> Cursor {
+        self.stamp(id);
+        let (block, state) = (self.plan.block(id), self.state.block(id));
         match (&block.work, state.phase) {
             (Work::Guards(entry), phase) => {
                 state.phase = Phase::Running;
@@ -108,8 +116,14 @@ impl<B: Board> Tick<'_, B> {
     }
 
     fn guards(&mut self, block: BlockId, mut jump: Jump) -> Next {
-        while let Some(test) = self.plan.tests.get(jump.index()) {
-            jump = test.take_plainly(self).map_or_else(|| self.test(test, Cursor::Guards(block, jump)), Ok)?;
+        loop {
+            while let Some(test) = self.plan.tests.get(jump.index()) {
+                jump = test.take_plainly(self).map_or_else(|| self.test(test, Cursor::Guards(block, jump)), Ok)?;
+            }
+            match jump.landing() {
+                Landing::Block(child) if self.is_still_shut(block, child)? => jump = self.plan.block(child).on_failure,
+                _ => break,
+            }
         }
         self.state.coast(self.plan, jump).map_or(Ok(()), Err)?;
         self.state.unsettle();

@@ -10,7 +10,7 @@ use crate::machine::quick::Quick;
 use crate::machine::{steady, tape};
 use crate::tree::kind::{Absent, Attribute, Role};
 use crate::tree::rule::{Rule, Status, Step, Visit};
-use crate::tree::{Detail, Formula, Node, NodeId, Tree};
+use crate::tree::{Detail, Formula, Node, NodeId, Tree, kinds};
 use crate::value::Type;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -35,6 +35,13 @@ fn is_guard(node: &Node) -> bool {
         (_, Detail::SubTree { bindings, .. }) => bindings.is_empty(),
         _ => false,
     }
+}
+
+/// The Check that a node is, or that a Sequence begins with, unless it draws on chance.
+fn gate(tree: &Tree, id: NodeId) -> Option<NodeId> {
+    let first = if *tree.node(id).kind == kinds::sequence::KIND { *tree.node(id).children.first()? } else { id };
+    let asked = Some(tree.node(first)).filter(|node| *node.kind == kinds::check::KIND)?.attributes[0].as_ref()?;
+    asked.expr.parts().all(|part| !matches!(part, Expr::Random(_))).then_some(first)
 }
 
 struct Builder<'a> {
@@ -118,6 +125,7 @@ fn outline_blocks(tree: &Tree) -> (Vec<Block>, Vec<BlockId>) {
             on_failure,
             last: true,
             steady: Jump::UNSTEADY,
+            gate: NONE,
             stores: 0..0,
         });
     }
@@ -145,6 +153,7 @@ impl Builder<'_> {
         };
         let block = &mut self.blocks[self.block_of[id as usize] as usize];
         (block.work, block.stores) = (work, first_store..self.stores.len() as u32);
+        block.gate = gate(self.tree, id).map_or(NONE, |check| self.block_of[check as usize]);
     }
 
     fn add_stores(&mut self, id: NodeId) {

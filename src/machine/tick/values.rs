@@ -60,7 +60,7 @@ impl<B: Board> Tick<'_, B> {
     }
 
     #[inline]
-    fn evaluate(&mut self, code: &Code, here: Cursor) -> Result<f64, Request> {
+    pub(super) fn evaluate(&mut self, code: &Code, here: Cursor) -> Result<f64, Request> {
         if let Code::Constant(value) = code {
             return Ok(*value);
         }
@@ -106,7 +106,7 @@ impl Agent {
         let node = match self.state.cursor {
             Cursor::Store(block, _) => plan.block(block).node,
             Cursor::Setting(block, index) => plan.ruled(block)?.settings.get(index as usize)?.node?,
-            Cursor::Guards(_, jump) => plan.condition_at(jump)?,
+            Cursor::Guards(_, jump) => plan.asker_at(jump)?,
             _ => return None,
         };
         Some(plan.whereabouts(node))

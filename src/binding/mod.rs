@@ -15,6 +15,7 @@ mod loading;
 mod protocol;
 mod raw;
 mod tables;
+mod warming;
 mod world;
 
 use mlua::{Function, Lua, Result, Table, Value, lua_State};

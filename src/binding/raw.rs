@@ -61,6 +61,9 @@ unsafe extern "C-unwind" fn begin(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this as the closure that `open` made.
     unsafe {
         let (core, handle, dt) = (core(state), lua_tonumber(state, HANDLE), lua_tonumber(state, NUMBER));
+        if let Ok(world) = core.world.try_borrow() {
+            world.warming.fetch_after(handle);
+        }
         core.cross(
             handle,
             #[inline(always)]
@@ -113,9 +116,15 @@ unsafe extern "C-unwind" fn keep(state: *mut lua_State) -> c_int {
     unsafe {
         let handle = lua_tonumber(state, HANDLE);
         new_userdata(state, size_of::<Handle>()).cast::<Handle>().write(handle);
-        lua_pushvalue(state, lua_upvalueindex(1));
+        lua_pushvalue(state, lua_upvalueindex(2));
         lua_setmetatable(state, -2);
-        lua_createtable(state, 0, lua_tonumber(state, NUMBER) as c_int);
+        let variables = lua_tonumber(state, NUMBER) as c_int;
+        lua_createtable(state, 0, variables);
+        if let Ok(mut world) = core(state).world.try_borrow_mut()
+            && world.agent(handle).is_some()
+        {
+            world.warming.note(handle, lua_topointer(state, -1) as usize, variables as usize);
+        }
         2
     }
 }
@@ -170,7 +179,9 @@ pub fn open(lua: &Lua, native: &Table) -> mlua::Result<&'static Core> {
             lua_setfield(state, -2, c"__metatable".as_ptr());
             lua_pushvalue(state, -1);
             lua_setmetatable(state, held);
-            lua_pushcclosure(state, keep, 1);
+            lua_pushvalue(state, held);
+            lua_insert(state, -2);
+            lua_pushcclosure(state, keep, 2);
             lua_pushvalue(state, held);
             luaL_ref(state, LUA_REGISTRYINDEX);
             lua_remove(state, held);

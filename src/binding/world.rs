@@ -1,5 +1,6 @@
 //! The agents of one Lua state. Lua knows each by a number, so a forged or stale one can only be refused.
 
+use super::warming::Warming;
 use crate::machine::Agent;
 
 /// A whole number from 2^52 up, whose bits need no conversion: the low 32 are a slot, and the high 32 its stamp.
@@ -9,11 +10,17 @@ pub type Handle = f64;
 const FIRST_STAMP: u32 = 0x4330_0000;
 const STAMPS: u32 = 1 << 20;
 
+#[inline(always)]
+pub fn index_of(handle: Handle) -> usize {
+    handle.to_bits() as u32 as usize
+}
+
 #[derive(Default)]
 pub struct World {
     slots: Vec<Slot>,
     free: Vec<u32>,
     spawned: u32,
+    pub warming: Warming,
 }
 
 #[repr(C, align(64))]
@@ -39,8 +46,7 @@ impl World {
 
     #[inline(always)]
     fn slot(&mut self, handle: Handle) -> Option<&mut Slot> {
-        let bits = handle.to_bits();
-        self.slots.get_mut(bits as u32 as usize).filter(|slot| slot.stamp == (bits >> 32) as u32)
+        self.slots.get_mut(index_of(handle)).filter(|slot| slot.stamp == (handle.to_bits() >> 32) as u32)
     }
 
     #[inline(always)]

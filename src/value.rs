@@ -107,7 +107,10 @@ impl fmt::Display for Value {
 /// Whether a number is whole and small enough for an `int`.
 #[inline]
 pub fn fits_int(number: f64) -> bool {
-    number.abs() <= MAX_INT && number as i64 as f64 == number
+    // From here up every double is whole, so adding it rounds. That costs a tick less than a cast does.
+    const ALL_WHOLE: f64 = MAX_INT / 2.0;
+    let size = number.abs();
+    if size < ALL_WHOLE { size + ALL_WHOLE - ALL_WHOLE == size } else { size <= MAX_INT }
 }
 
 /// A number in full, but with an exponent in place of a long row of zeros.
@@ -124,4 +127,17 @@ pub fn rounded(number: f64) -> f64 {
 /// A time to the hundredth of a second, with its unit.
 pub fn show_seconds(seconds: f64) -> String {
     format!("{} s", (seconds * 100.0).round() / 100.0 + 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_int_is_a_whole_number_up_to_the_limit_at_every_edge() {
+        let edges = (-2..56).map(|power| 2f64.powi(power)).chain([0.0, 2.5, 3.0, f64::INFINITY, f64::NAN]);
+        for number in edges.flat_map(|edge| [edge.next_down(), edge, edge.next_up()]).flat_map(|size| [size, -size]) {
+            assert_eq!(fits_int(number), number.fract() == 0.0 && number.abs() <= MAX_INT, "{number}");
+        }
+    }
 }

@@ -28,7 +28,7 @@ end
 -- gets a trace, where the interpreter would take several times as long over each FFI call.
 local CROSS = [[
 local native, buffer, arguments, begin, put = tools.native, tools.buffer, tools.arguments, tools.begin, tools.put
-local offer, type, rawget, floor, abs = tools.offer, tools.type, tools.rawget, tools.floor, tools.abs
+local offer, type, rawget = tools.offer, tools.type, tools.rawget
 local function cross(agent, blackboard, dt)
   local handed = %d
   %s
@@ -38,12 +38,8 @@ end]]
 
 -- Each turns the value in `@` into the core's number for it. After a wrong type, the core has to look for itself.
 local BOOL = "if @ == true then @ = 1 elseif @ == false then @ = 0 else @, handed = 0, 0 end"
-local CONVERT = {
-  bool = BOOL,
-  trigger = BOOL,
-  float = 'if type(@) ~= "number" then @, handed = 0, 0 end',
-  int = 'if type(@) ~= "number" or floor(@) ~= @ or abs(@) > 2 ^ 53 then @, handed = 0, 0 end',
-}
+local NUMBER = 'if type(@) ~= "number" then @, handed = 0, 0 end'
+local CONVERT = { bool = BOOL, trigger = BOOL, float = NUMBER, int = NUMBER }
 
 ---@param variable bt.Variable
 ---@return string
@@ -98,8 +94,6 @@ return {
     offer = offer,
     type = type,
     rawget = rawget,
-    floor = math.floor,
-    abs = math.abs,
   },
   crossing = crossing,
   resume = function(handle, status, blackboard, names, locals)

@@ -7,7 +7,7 @@
 use super::protocol::{Code, Core, Reply, STEADY, status};
 use super::tables::{Source, Tables};
 use crate::machine::{Agent, Begun, Request, Ticker};
-use crate::value::Type;
+use crate::value::{Type, fits_int};
 use mlua::ffi::*;
 use mlua::{LightUserData, Lua, Table};
 use std::ffi::{c_int, c_void};
@@ -26,8 +26,9 @@ impl Source for Copied<'_> {
     }
 
     #[inline(always)]
-    fn take(self, input: u8, _: Type) -> Option<f64> {
-        Some(self.0.buffer[usize::from(input)].get())
+    fn take(self, input: u8, ty: Type) -> Option<f64> {
+        // Lua has checked that it is a number. Whether it is whole matters only if it is read.
+        Some(self.0.buffer[usize::from(input)].get()).filter(|&value| ty != Type::Int || fits_int(value))
     }
 
     #[inline(always)]

@@ -155,18 +155,17 @@ pub unsafe fn number(state: *mut lua_State, index: c_int, found: c_int, wanted: 
         if found != LUA_TNUMBER {
             return (found == LUA_TBOOLEAN && wanted == Type::Bool).then(|| f64::from(lua_toboolean(state, index)));
         }
-        let is_fit = wanted == Type::Float || is_int(state, index, wanted);
-        is_fit.then(|| lua_tonumber(state, index))
+        let number = lua_tonumber(state, index);
+        let is_int = || fits_int(number) && (number.abs() < MAX_INT || is_exact(state, index, number));
+        (wanted == Type::Float || (wanted == Type::Int && is_int())).then_some(number)
     }
 }
 
-/// Whether an int is wanted, and the number at `index` is one. A Lua integer just past the limit rounds onto it.
-#[inline(never)]
-unsafe fn is_int(state: *mut lua_State, index: c_int, wanted: Type) -> bool {
+/// Whether the value at `index` is that very number. A Lua integer just past the limit rounds onto it.
+#[cold]
+unsafe fn is_exact(state: *mut lua_State, index: c_int, number: f64) -> bool {
     // SAFETY: the caller has found a number there.
-    let number = unsafe { lua_tonumber(state, index) };
-    let is_exact = || unsafe { lua_tointeger(state, index) } == number as lua_Integer;
-    wanted == Type::Int && fits_int(number) && (number.abs() < MAX_INT || is_exact())
+    unsafe { lua_tointeger(state, index) == number as lua_Integer }
 }
 
 /// Pushes `list[index + 1]`. Before Lua 5.3, mlua's `lua_rawgeti` would make a second call for the value's type.
@@ -200,10 +199,8 @@ impl<S: Source> Board for Tables<'_, S> {
     /// The usual kinds of variable, with nothing to look up.
     #[inline(always)]
     fn read_at(&mut self, site: &Site) -> Option<f64> {
-        if site.input < self.handed().into()
-            && let Some(value) = self.take(site.input as u8, site.ty)
-        {
-            return Some(value);
+        if site.input < self.handed().into() {
+            return self.take(site.input as u8, site.ty);
         }
         if site.is_own && matches!(site.ty, Type::Bool | Type::Int | Type::Float) {
             // SAFETY: as in `read`.

@@ -1,6 +1,6 @@
-//! Runs every `spec/*_spec.lua` on every host, against the real module. `BT_HOSTS` chooses the hosts.
+//! Runs every Lua spec on every host, against the real module. `BT_HOSTS` chooses the hosts.
 
-#[path = "support/hosts/mod.rs"]
+#[path = "../examples/launcher/hosts/mod.rs"]
 mod hosts;
 
 use std::path::{Path, PathBuf};
@@ -31,6 +31,9 @@ const HOSTS: [Host; 8] = [
     Host { name: "lua54", interpreter: "lua54", options: "", feature: "lua54" },
     Host { name: "lua55", interpreter: "lua55", options: "", feature: "lua55" },
 ];
+
+/// As in `.busted`. The specs in `spec/love` need LÖVE, and have a script of their own.
+const SPEC_FOLDERS: [&str; 5] = ["api", "docs", "nodes", "properties", "runtime"];
 
 const DEFAULT_HOSTS: &str = "luajit,luajit-joff,lua54";
 const PROFILE: &str = "spec";
@@ -92,8 +95,11 @@ impl Host {
 
 fn spec_names() -> Result<Vec<String>> {
     let mut names = Vec::new();
-    for entry in fs::read_dir(Path::new(ROOT).join("spec"))? {
-        names.extend(entry?.file_name().to_string_lossy().strip_suffix("_spec.lua").map(str::to_owned));
+    for folder in SPEC_FOLDERS {
+        for entry in fs::read_dir(Path::new(ROOT).join("spec").join(folder))? {
+            let file = entry?.file_name();
+            names.extend(file.to_string_lossy().strip_suffix("_spec.lua").map(|name| format!("{folder}/{name}")));
+        }
     }
     names.sort();
     Ok(names)

@@ -24,7 +24,7 @@ pub mod analysis;
 
 pub mod machine;
 
-pub mod trace;
+pub mod debug;
 
 #[cfg(feature = "module")]
 #[allow(unsafe_code)]

@@ -4,6 +4,7 @@
 
 mod cli;
 mod editor;
+mod project;
 
 fn main() -> std::process::ExitCode {
     cli::run()

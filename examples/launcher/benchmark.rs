@@ -1,6 +1,5 @@
 //! `cargo run --example benchmark [-- ARGUMENT...]` runs `examples/benchmark` on LuaJIT, with its JIT off, and on Lua 5.4.
 
-#[path = "../../spec/support/hosts/mod.rs"]
 mod hosts;
 
 use std::env;

@@ -1,6 +1,5 @@
 //! `cargo run --example harvest [-- ARGUMENT...]` builds the module and starts the harvest demo with it.
 
-#[path = "../../spec/support/hosts/mod.rs"]
 mod hosts;
 
 use std::env;

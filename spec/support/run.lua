@@ -77,7 +77,8 @@ end
 
 local paths = { ... }
 if #paths == 0 then
-  for path in require("spec.support.process").shell("ls spec/*_spec.lua"):gmatch("[^\n]+") do
+  local folders = table.concat(dofile(".busted").default.ROOT, " ")
+  for path in require("spec.support.process").shell("find " .. folders .. " -name '*_spec.lua'"):gmatch("[^\n]+") do
     paths[#paths + 1] = path
   end
 end

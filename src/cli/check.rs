@@ -1,9 +1,10 @@
 //! `behavior-tree check`: every load problem, and what can be proved about the trees that load.
 
-use super::loads::{Load, Loads, identity};
-use super::problem::{GREEN, Problem, RED, YELLOW, plain};
-use super::review::{Review, review};
-use super::{Outcome, disk, print};
+use super::{Outcome, print};
+use crate::project::disk;
+use crate::project::loads::{Load, Loads, identity};
+use crate::project::problem::{GREEN, Problem, RED, YELLOW, plain};
+use crate::project::review::{Review, review};
 use behavior_tree::analysis::Coverage;
 use behavior_tree::diagnostic::Severity;
 use behavior_tree::expression::quoted;

@@ -1,11 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod check;
-pub mod disk;
-mod loads;
-mod problem;
 mod render;
-pub mod review;
 mod schema;
 
 use clap::{Parser, Subcommand};

@@ -2,7 +2,7 @@
 
 use super::folder::Folder;
 use super::workspace::{Id, Version, Workspace, gone, value_of};
-use crate::cli::review::review;
+use crate::project::review::review;
 use behavior_tree::diagnostic::{Diagnostic, Severity};
 use behavior_tree::source::Sources;
 use behavior_tree::tree::{Catalog, Options, Project, Select, Tree, paths};

@@ -1,6 +1,6 @@
 //! The only way to the disk. Every path is relative to the folder, and none leads out of it or through a link.
 
-use crate::cli::disk;
+use crate::project::disk;
 use behavior_tree::tree::Catalog;
 use std::collections::VecDeque;
 use std::fs::{self, File};

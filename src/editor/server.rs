@@ -1,8 +1,8 @@
 //! HTTP, and the guards that keep every other page and program out.
 
 use super::{Editor, assets, lock, routes};
-use behavior_tree::trace::keys::{Keys, is_same_secret};
-use behavior_tree::trace::message::{ROUTE, Reply};
+use behavior_tree::debug::keys::{Keys, is_same_secret};
+use behavior_tree::debug::message::{ROUTE, Reply};
 use oxhttp::model::header::{self, HeaderName, HeaderValue};
 use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use oxhttp::{ListeningServer, Server};

@@ -1,8 +1,8 @@
 //! "Try it": the real machine, with the designer in place of the game's actions, sensors and scripts.
 
+use behavior_tree::debug::format::{CompiledNode, compiled_nodes};
 use behavior_tree::expression::{Expr, VariableId, read_value};
 use behavior_tree::machine::{Agent, Plan, Report, Request, RunId, Target, Values};
-use behavior_tree::trace::format::{CompiledNode, compiled_nodes};
 use behavior_tree::tree::{Home, NodeId, Status, Tree};
 use behavior_tree::value::{Type, Value};
 use serde::{Deserialize, Serialize};

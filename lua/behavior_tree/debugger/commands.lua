@@ -1,4 +1,4 @@
--- What the editor can ask of the game. `src/trace/message.rs` has the list, and has checked their form.
+-- What the editor can ask of the game. `src/debug/message.rs` has the list, and has checked their form.
 local agents = require("behavior_tree.agent")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")

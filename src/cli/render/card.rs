@@ -1,6 +1,6 @@
 //! What every format shows of a node.
 
-use crate::cli::problem::plain;
+use crate::project::problem::plain;
 use behavior_tree::tree::kind::{Children, Holds, Role};
 use behavior_tree::tree::{Detail, Formula, Kind, NodeId, Tree};
 

@@ -5,8 +5,9 @@ mod mermaid;
 mod svg;
 mod text;
 
-use super::problem::Problem;
-use super::{Outcome, disk, print};
+use super::{Outcome, print};
+use crate::project::disk;
+use crate::project::problem::Problem;
 use behavior_tree::tree::{Options, Project, Select};
 use card::Card;
 use std::path::PathBuf;

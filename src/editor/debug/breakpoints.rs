@@ -2,8 +2,8 @@
 
 use super::record::{Record, Version};
 use super::{SourceId, gone};
-use behavior_tree::trace::breakpoint::{Breakpoint, condition};
-use behavior_tree::trace::format::{AgentId, TreeId};
+use behavior_tree::debug::breakpoint::{Breakpoint, condition};
+use behavior_tree::debug::format::{AgentId, TreeId};
 use behavior_tree::tree::NodeId;
 use serde::{Deserialize, Serialize};
 

@@ -1,9 +1,9 @@
 //! The editor's end of one game's link.
 
 use super::record::Record;
-use behavior_tree::trace::breakpoint::Breakpoint;
-use behavior_tree::trace::format::AgentId;
-use behavior_tree::trace::message::{Command, Hold, Letter, Notice};
+use behavior_tree::debug::breakpoint::Breakpoint;
+use behavior_tree::debug::format::AgentId;
+use behavior_tree::debug::message::{Command, Hold, Letter, Notice};
 use behavior_tree::tree::Catalog;
 use std::time::{Duration, Instant};
 

@@ -12,9 +12,9 @@ mod tests;
 mod view;
 
 use super::routes::{read, write};
+use behavior_tree::debug::format::{AgentId, TreeId};
+use behavior_tree::debug::message::{Command, Letter, PROTOCOL, SavedFile, fingerprint};
 use behavior_tree::expression::read_value;
-use behavior_tree::trace::format::{AgentId, TreeId};
-use behavior_tree::trace::message::{Command, Letter, PROTOCOL, SavedFile, fingerprint};
 use behavior_tree::tree::paths;
 use breakpoints::Breakpoints;
 use game::Game;

@@ -1,7 +1,7 @@
 //! Reads a recording, which the page sends in pieces. All that is whole is kept, whatever comes after it.
 
 use super::record::Record;
-use behavior_tree::trace::format::{Event, Header};
+use behavior_tree::debug::format::{Event, Header};
 
 /// Room for a tree at the limit on nodes.
 const MAX_LINE_BYTES: usize = 64 << 20;

@@ -1,9 +1,9 @@
 //! What a game or a recording has told: trees, agents, and the agents' pasts.
 
 use super::past::Past;
+use behavior_tree::debug::breakpoint::Breakpoint;
+use behavior_tree::debug::format::{AgentId, AgentView, Event, Frame, Heat, TreeId, TreeView};
 use behavior_tree::machine::outline::Outline;
-use behavior_tree::trace::breakpoint::Breakpoint;
-use behavior_tree::trace::format::{AgentId, AgentView, Event, Frame, Heat, TreeId, TreeView};
 use behavior_tree::tree::NodeId;
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Builds Lua interpreters and the module, for the specs and the demo's launcher. All of it lands in `target/lua`.
+//! Builds Lua interpreters and the module, for the launchers and the specs. All of it lands in `target/lua`.
 
 pub mod interpreter;
 pub mod module;

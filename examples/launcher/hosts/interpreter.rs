@@ -67,7 +67,7 @@ fn build_lua(name: &str, folder: &Path, checks: bool) -> Result<()> {
     let lua = lua_src::Build::new().out_dir(folder).debug(checks).try_build(version)?;
 
     let mut link = cc::Build::new().cargo_metadata(false).try_get_compiler()?.to_command();
-    link.arg(Path::new(ROOT).join("spec/support/hosts/lua.c")).arg("-I").arg(lua.include_dir());
+    link.arg(Path::new(ROOT).join("examples/launcher/hosts/lua.c")).arg("-I").arg(lua.include_dir());
     link.arg("-L").arg(lua.lib_dir()).args(lua.libs().iter().map(|library| format!("-l{library}")));
     // The module finds Lua's functions in the program, which therefore exports them.
     link.args(["-rdynamic", "-lm"]).args(cfg!(target_os = "linux").then_some("-ldl"));

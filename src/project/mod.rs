@@ -1,0 +1,6 @@
+//! A folder on disk, loaded and checked: what the program's commands share.
+
+pub mod disk;
+pub mod loads;
+pub mod problem;
+pub mod review;

@@ -6,6 +6,10 @@ use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    if env::var_os("CARGO_FEATURE_CLI").is_some() {
+        // The program embeds this folder, and the compiler alone would not notice a new file in it.
+        println!("cargo::rerun-if-changed=src/editor/page");
+    }
     // The tests and the launcher compile Lua for the same platform.
     println!("cargo::rustc-env=BUILD_TARGET={}", env::var("TARGET").expect("cargo sets TARGET"));
 

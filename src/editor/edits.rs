@@ -9,6 +9,7 @@ use serde::Deserialize;
 use std::collections::HashSet;
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "camelCase")]
 pub enum Edit {
     Add {
@@ -64,6 +65,7 @@ pub enum Edit {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(tag = "side", content = "target", rename_all = "lowercase")]
 pub enum Place {
     Before(Id),

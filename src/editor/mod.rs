@@ -9,6 +9,9 @@ mod check;
 mod debug;
 mod edits;
 mod folder;
+mod json;
+#[cfg(all(test, feature = "page-types"))]
+mod page_types;
 mod rename;
 mod routes;
 mod server;

@@ -1,12 +1,12 @@
 //! What the page may ask. Each route takes JSON and gives JSON, or a message for the user.
 
+use super::json::{read, write};
 use super::workspace::{Id, Outcome, Workspace};
 use super::{Editor, check, edits, lock, view};
 use behavior_tree::expression::{FUNCTIONS, KEYWORDS};
 use behavior_tree::tree::kinds;
 use behavior_tree::value::Type;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 
 #[derive(Deserialize)]
@@ -58,14 +58,10 @@ pub fn answer(editor: &Editor, route: &str, since: u64, body: &[u8]) -> Result<S
         "revert" => change(&|workspace| workspace.revert(&file()?.path)),
         "copy" => write(&edits::copy(&lock(&editor.workspace), read::<AboutElement>(body)?.id)?),
         "problems" => write(&copy().problems()),
-        "try/start" => {
-            let tree = copy().compile(read::<AboutElement>(body)?.id)?;
-            write(&lock(&editor.trials).start(tree))
-        }
-        "try/step" => write(&lock(&editor.trials).step(read(body)?)?),
-        _ => match route.strip_prefix("debug/") {
-            Some(route) => lock(&editor.debugging).answer(route, body),
-            None => Err("there is no such request".into()),
+        _ => match route.split_once('/') {
+            Some(("try", route)) => lock(&editor.trials).answer(route, body, &|template| copy().compile(template)),
+            Some(("debug", route)) => lock(&editor.debugging).answer(route, body),
+            _ => Err("there is no such request".into()),
         },
     }
 }
@@ -76,12 +72,4 @@ fn save(editor: &Editor, workspace: &mut Workspace, Save { overwrite }: Save) ->
     let written = saved.iter().filter_map(|path| Some((&**path, &*workspace.files.get(path)?.saved.bytes)));
     lock(&editor.debugging).saved(written);
     if refusals.is_empty() { Ok(Outcome::default()) } else { Err(refusals.join("\n")) }
-}
-
-pub fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
-    serde_json::from_slice(body).map_err(|error| format!("the request is malformed: {error}"))
-}
-
-pub fn write(answer: &impl Serialize) -> Result<String, String> {
-    serde_json::to_string(answer).map_err(|error| error.to_string())
 }

@@ -1,6 +1,6 @@
 //! HTTP, and the guards that keep every other page and program out.
 
-use super::{Editor, assets, lock, routes};
+use super::{Editor, assets, json, lock, routes};
 use behavior_tree::debug::keys::{Keys, is_same_secret};
 use behavior_tree::debug::message::{ROUTE, Reply};
 use oxhttp::model::header::{self, HeaderName, HeaderValue};
@@ -114,9 +114,9 @@ impl Gate {
     }
 
     fn answer_game(&self, body: &[u8]) -> Result<(&'static str, Body), String> {
-        let letter = routes::read(body)?;
+        let letter = json::read(body)?;
         let commands = lock(&self.editor.debugging).receive(letter)?;
-        Ok(("application/json", routes::write(&Reply { key: self.keys.editor.clone(), commands })?.into()))
+        Ok(("application/json", json::write(&Reply { key: self.keys.editor.clone(), commands })?.into()))
     }
 
     /// The Host defeats DNS rebinding, and the Origin other sites.

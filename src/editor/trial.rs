@@ -1,5 +1,7 @@
 //! "Try it": the real machine, with the designer in place of the game's actions, sensors and scripts.
 
+use super::json::{read, write};
+use super::workspace::Id;
 use behavior_tree::debug::format::{CompiledNode, compiled_nodes};
 use behavior_tree::expression::{Expr, VariableId, read_value};
 use behavior_tree::machine::{Agent, Plan, Report, Request, RunId, Target, Values};
@@ -68,8 +70,25 @@ pub struct Frame {
     events: Vec<(String, Option<Status>)>,
 }
 
+#[derive(Deserialize)]
+struct Template {
+    id: Id,
+}
+
+/// Gives the template that has an id as it is being edited, ready to run.
+type Compile<'a> = &'a dyn Fn(Id) -> Result<Tree, String>;
+
 impl Trials {
-    pub fn start(&mut self, tree: Tree) -> Start {
+    /// Answers a request below `try/`.
+    pub fn answer(&mut self, route: &str, body: &[u8], compile: Compile) -> Result<String, String> {
+        match route {
+            "start" => write(&self.start(compile(read::<Template>(body)?.id)?)),
+            "step" => write(&self.step(read(body)?)?),
+            _ => Err("there is no such request".into()),
+        }
+    }
+
+    fn start(&mut self, tree: Tree) -> Start {
         let plan = Plan::new(tree);
         let tree = &plan.tree;
         let values: Vec<_> = tree.variables.iter().map(|variable| variable.initial.clone()).collect();
@@ -105,7 +124,7 @@ impl Trials {
         start
     }
 
-    pub fn step(&mut self, step: Step) -> Result<Frame, String> {
+    fn step(&mut self, step: Step) -> Result<Frame, String> {
         let trial = self.0.get_mut(&step.trial).ok_or("this trial has ended; start it again")?;
         if !(step.dt >= 0.0 && step.dt.is_finite()) {
             return Err("a step takes a number of seconds, 0 or more".into());

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 /// An element that is not in a file yet.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct Draft {
     pub name: String,

@@ -11,7 +11,7 @@ mod record;
 mod tests;
 mod view;
 
-use super::routes::{read, write};
+use super::json::{read, write};
 use behavior_tree::debug::format::{AgentId, TreeId};
 use behavior_tree::debug::message::{Command, Letter, PROTOCOL, SavedFile, fingerprint};
 use behavior_tree::expression::read_value;

@@ -2,14 +2,16 @@
 
 mod edits;
 mod files;
+#[cfg(feature = "page-types")]
+mod protocol;
 mod renaming;
 mod trials;
 
 use super::folder::Folder;
-use super::{Editor, assets, routes};
+use super::{Editor, routes};
 use serde_json::{Value, json};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use tempfile::TempDir;
 
 /// An editor on the folder `trees` of a scratch folder.
@@ -90,17 +92,4 @@ impl Bench {
 fn template(head: &str, nodes: &str, board: &str) -> String {
     let tree = format!("<BehaviorTree>\n{nodes}\n</BehaviorTree>\n<BlackBoard>{board}</BlackBoard>");
     format!("<Root>\n<BehaviorTemplate name='{head}'>\n{tree}\n</BehaviorTemplate>\n</Root>\n")
-}
-
-#[test]
-fn every_file_of_the_page_is_embedded() {
-    fn files(folder: &Path) -> Vec<PathBuf> {
-        let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-        entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
-    }
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/editor/page");
-    // Files of types are read by the type checker alone.
-    for file in files(&page).iter().filter(|file| !file.ends_with("types.js")) {
-        assert!(assets::FILES.iter().any(|(name, _)| page.join(name) == *file), "add {file:?} to assets.rs");
-    }
 }

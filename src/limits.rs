@@ -16,6 +16,9 @@ pub const MAX_LOAD_NODES: usize = 1_000_000;
 /// With the next, it ends a chain of includes that a linked folder or a game's own reader makes endless.
 pub const MAX_FILES: usize = 20_000;
 
+/// The files of one load together, each counted as often as it is read: many paths may lead to one large file.
+pub const MAX_LOAD_BYTES: usize = 128 << 20;
+
 /// No file system takes a longer path.
 pub const MAX_PATH_BYTES: usize = 4096;
 

@@ -19,6 +19,10 @@ impl Span {
         Self { file, start: range.start as u32, end: range.end as u32 }
     }
 
+    pub fn contains(self, file: FileId, offset: u32) -> bool {
+        self.file == file && (self.start..self.end).contains(&offset)
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }

@@ -1,17 +1,17 @@
 //! `behavior-tree check`: every load problem, and what can be proved about the trees that load.
 
-use super::{Outcome, print};
+use super::output::{Outcome, print};
 use crate::project::disk;
-use crate::project::loads::{Load, Loads, identity};
+use crate::project::loads::{self, Disk, Load, Storage};
 use crate::project::problem::{GREEN, Problem, RED, YELLOW, plain};
-use crate::project::review::{Review, review};
+use crate::project::review::{Review, file_of, review_all};
 use behavior_tree::analysis::Coverage;
 use behavior_tree::diagnostic::Severity;
 use behavior_tree::expression::quoted;
-use behavior_tree::tree::{Detail, NodeId, Tree};
+use behavior_tree::tree::Compiled;
 use serde::Serialize;
-use std::collections::{BTreeSet, HashSet};
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
@@ -36,6 +36,9 @@ struct Results {
     files: BTreeSet<String>,
     problems: BTreeSet<Problem>,
     proofs: BTreeSet<Proof>,
+    /// By real path.
+    #[serde(skip)]
+    names: HashMap<String, String>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -46,11 +49,15 @@ struct Proof {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let mut loads = Loads::default();
-    arguments.paths.iter().for_each(|path| loads.add(path));
-    let mut results = Results { version: 1, problems: loads.problems.into_iter().collect(), ..Results::default() };
-    let subtrees = loads.loads.iter().flat_map(|load| &load.compiled.trees).flat_map(subtrees).collect();
-    loads.loads.iter().for_each(|load| results.add(load, &subtrees));
+    let mut results = Results { version: 1, ..Results::default() };
+    let mut loads = Vec::new();
+    for path in &arguments.paths {
+        let files = tree_files(path, &mut results.problems);
+        loads.extend(loads::load(files.iter().map(String::as_str), &Disk));
+    }
+    for (load, (compiled, review)) in loads.iter().zip(review_all(&loads, &Disk)) {
+        results.add(load, &compiled, review);
+    }
     results.errors = results.problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     results.warnings = results.problems.len() - results.errors;
     let json = || serde_json::to_string_pretty(&results).map(|json| json + "\n").map_err(|error| error.to_string());
@@ -59,35 +66,57 @@ pub fn run(arguments: &Arguments) -> Outcome {
     Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
-/// A template's file and name.
-type Template<'a> = (PathBuf, &'a str);
-
-fn file_of(tree: &Tree, node: NodeId) -> &str {
-    &tree.sources.get(tree.node(node).span.file).path
-}
-
-fn subtrees(tree: &Tree) -> impl Iterator<Item = Template<'_>> {
-    let used = tree.nodes.iter().filter_map(|node| match &node.detail {
-        Detail::SubTree { template, .. } => Some((file_of(tree, *node.children.first()?), &**template)),
-        _ => None,
-    });
-    used.collect::<HashSet<_>>().into_iter().map(|(file, name)| (identity(file), name))
+/// The file at this path, or else the tree files in this folder and in those below it.
+fn tree_files(path: &Path, problems: &mut BTreeSet<Problem>) -> Vec<String> {
+    if !path.is_dir() {
+        return vec![path.to_string_lossy().into_owned()];
+    }
+    let (mut found, mut unseen) = (Vec::new(), vec![path.to_owned()]);
+    while let Some(folder) = unseen.pop() {
+        match disk::list(&folder) {
+            Ok((files, inner)) => {
+                found.extend(files.iter().map(|file| file.to_string_lossy().into_owned()));
+                unseen.extend(inner);
+            }
+            Err(reason) => {
+                _ = problems.insert(Problem::at(&folder, (1, 1), format!("cannot list this folder: {reason}")))
+            }
+        }
+    }
+    if found.is_empty() {
+        problems.insert(Problem::at(path, (1, 1), "there is no `.xml` file in this folder".into()));
+    }
+    found
 }
 
 impl Results {
-    fn add(&mut self, Load { project, compiled }: &Load, subtrees: &HashSet<Template>) {
-        let is_subtree = |tree: &Tree| subtrees.contains(&(identity(file_of(tree, 0)), &*tree.name));
-        let Review { diagnostics, coverage } = review(compiled, &|path| disk::read(path), &is_subtree);
+    fn add(&mut self, load: &Load, compiled: &Compiled, Review { diagnostics, coverage }: Review) {
+        if let Err((place, message)) = &load.catalog {
+            self.problems.insert(Problem::at(&Path::new(&load.folder).join(disk::CATALOG), *place, message.clone()));
+        }
         for (tree, coverage) in compiled.trees.iter().zip(coverage) {
             let message = match coverage {
                 Coverage::Complete => "every tick picks an action",
                 Coverage::CompleteWithoutNan => "every tick picks an action, unless a float is NaN",
                 Coverage::Gap(_) | Coverage::Unknown => continue,
             };
-            self.proofs.insert(Proof { file: file_of(tree, 0).into(), template: tree.name.clone(), message });
+            let file = self.name_of(file_of(tree, 0));
+            self.proofs.insert(Proof { file, template: tree.name.clone(), message });
         }
-        self.files.extend(project.sources().iter().map(|source| source.path.clone()));
-        self.problems.extend(diagnostics.into_iter().map(|diagnostic| Problem::new(diagnostic, project.sources())));
+        for (_, path) in load.project.paths() {
+            let file = self.name_of(path);
+            self.files.insert(file);
+        }
+        for diagnostic in diagnostics {
+            let mut problem = Problem::new(diagnostic, load.project.sources());
+            problem.file = self.name_of(&problem.file);
+            self.problems.insert(problem);
+        }
+    }
+
+    /// The first path by which any load has reached this file, so that it is counted and reported once.
+    fn name_of(&mut self, path: &str) -> String {
+        self.names.entry(Disk.real_path(path)).or_insert_with(|| path.to_owned()).clone()
     }
 
     fn text(&self) -> String {

@@ -1,14 +1,19 @@
 //! `behavior-tree schema`: an XSD whose nodes come from the node catalog.
 
-use super::escape;
+use super::output::{Outcome, escape, print};
 use behavior_tree::tree::kind::{Absent, Attribute, Children, Holds};
 use behavior_tree::tree::{Kind, kinds};
 use behavior_tree::value::Type;
+use std::process::ExitCode;
 
 /// The elements around the nodes.
 const HEAD: &str = include_str!("schema_head.txt");
 
-pub fn xsd() -> String {
+pub fn run() -> Outcome {
+    print(&xsd()).map(|()| ExitCode::SUCCESS)
+}
+
+fn xsd() -> String {
     let types = Type::ALL.map(|ty| format!(r#"      <xs:enumeration value="{ty}"/>"#)).join("\n");
     let elements: String = kinds::ALL.iter().map(|kind| elements(kind)).collect();
     let ranks: String = kinds::ALL.iter().filter_map(|kind| Some(rank(kind, kind.child_attribute.as_ref()?))).collect();

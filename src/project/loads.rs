@@ -1,80 +1,95 @@
-//! Loads the paths that `check` is given as a game would: a folder as one whole, a file by itself.
+//! Groups tree files into loads as a game would: each folder as one whole. `check` and the editor both do it here.
 
-use super::disk;
-use super::problem::Problem;
-use behavior_tree::tree::{Compiled, Options, Project, Select};
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use super::disk::{self, CatalogError};
+use behavior_tree::tree::index::Index;
+use behavior_tree::tree::{Catalog, Compiled, Options, Project, Select, paths};
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 
+/// Where the files come from: the disk, or an editor that has unsaved ones.
+pub trait Storage {
+    /// A tree file's bytes, or why not.
+    fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+
+    fn read_script(&self, path: &str) -> Result<Vec<u8>, String>;
+
+    /// The catalog of a folder, whose path is empty or ends in `/`.
+    fn catalog(&self, folder: &str) -> Result<Option<Catalog>, CatalogError>;
+
+    /// The same for every path that leads to one file.
+    fn real_path(&self, path: &str) -> String;
+}
+
+pub struct Disk;
+
+impl Storage for Disk {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        disk::read(path)
+    }
+
+    fn read_script(&self, path: &str) -> Result<Vec<u8>, String> {
+        disk::read(path)
+    }
+
+    fn catalog(&self, folder: &str) -> Result<Option<Catalog>, CatalogError> {
+        disk::catalog(&Path::new(folder).join(disk::CATALOG))
+    }
+
+    fn real_path(&self, path: &str) -> String {
+        paths::real(path).unwrap_or_else(|| path.to_owned())
+    }
+}
+
+/// The files of one folder and all that they bring in, read but not yet compiled.
 pub struct Load {
+    /// Empty, or ending in `/`.
+    pub folder: String,
     pub project: Project,
-    pub compiled: Compiled,
+    pub catalog: Result<Option<Catalog>, CatalogError>,
 }
 
-#[derive(Default)]
-pub struct Loads {
-    pub loads: Vec<Load>,
-    /// Those that belong to no tree file.
-    pub problems: Vec<Problem>,
+impl Load {
+    pub fn compile(&self) -> Compiled {
+        self.project.compile(Select::All, &Options { catalog: self.valid_catalog(), scripts: true })
+    }
+
+    fn valid_catalog(&self) -> Option<&Catalog> {
+        self.catalog.as_ref().ok()?.as_ref()
+    }
 }
 
-impl Loads {
-    pub fn add(&mut self, path: &Path) {
-        if !path.is_dir() {
-            return self.load(path.parent().unwrap_or(path), &[path.to_owned()], &mut HashSet::new());
-        }
-        let folders = self.folders(path);
-        if folders.is_empty() {
-            self.problems.push(Problem::at(path, (1, 1), "there is no `.xml` file in this folder".into()));
-        }
-        let mut waiting = folders.iter().flat_map(|(_, files)| files).map(identity).collect::<HashSet<_>>();
-        for (folder, mut files) in folders {
-            files.retain(|file| waiting.remove(&identity(file)));
-            if !files.is_empty() {
-                self.load(&folder, &files, &mut waiting);
-            }
-        }
+/// One load for each folder that these files are in, outer folders first.
+///
+/// A file that an earlier load includes is checked there and not with its own folder, since it may read the
+/// variables and use the templates of its includer.
+pub fn load<'a>(files: impl IntoIterator<Item = &'a str>, storage: &dyn Storage) -> Vec<Load> {
+    let mut folders: BTreeMap<Vec<String>, Vec<String>> = BTreeMap::new();
+    for path in files.into_iter().map(paths::normalize) {
+        folders.entry(paths::folder(&path).split('/').map(str::to_owned).collect()).or_default().push(path);
     }
-
-    /// Each folder that has tree files, with those, before the folders inside it.
-    fn folders(&mut self, top: &Path) -> Vec<(PathBuf, Vec<PathBuf>)> {
-        let (mut found, mut unseen) = (Vec::new(), vec![top.to_owned()]);
-        while let Some(folder) = unseen.pop() {
-            match disk::list(&folder) {
-                Ok((files, inner)) => {
-                    unseen.extend(inner.into_iter().rev());
-                    found.extend((!files.is_empty()).then_some((folder, files)));
-                }
-                Err(reason) => {
-                    self.problems.push(Problem::at(&folder, (1, 1), format!("cannot list this folder: {reason}")))
-                }
-            }
+    let mut unchecked: HashSet<_> = folders.values().flatten().map(|path| storage.real_path(path)).collect();
+    let mut loads = Vec::new();
+    for (folder, mut files) in folders {
+        files.sort();
+        files.retain(|path| unchecked.remove(&storage.real_path(path)));
+        if files.is_empty() {
+            continue;
         }
-        found
-    }
-
-    /// An included file that is still `waiting` is checked here, with its user, whose variables it may lean on.
-    fn load(&mut self, folder: &Path, files: &[PathBuf], waiting: &mut HashSet<PathBuf>) {
         let mut project = Project::new();
-        for file in files {
-            project.open(&file.to_string_lossy());
-        }
-        project.read_with(|path| disk::read(path));
-        let paths: Vec<_> = project.sources().iter().map(|source| source.path.clone()).collect();
-        for path in paths.iter().filter(|path| waiting.remove(&identity(path))) {
+        files.iter().for_each(|path| _ = project.open(path));
+        project.read_with_real_paths(|path| storage.read(path), |path| Some(storage.real_path(path)));
+        let read: Vec<_> = project.paths().map(|(_, path)| path.to_owned()).collect();
+        for path in read.iter().filter(|path| unchecked.remove(&storage.real_path(path))) {
             project.open(path);
         }
-        let path = folder.join(disk::CATALOG);
-        let catalog = disk::catalog(&path).unwrap_or_else(|(place, message)| {
-            self.problems.push(Problem::at(&path, place, message));
-            None
-        });
-        let compiled = project.compile(Select::All, &Options { catalog: catalog.as_ref(), scripts: true });
-        self.loads.push(Load { project, compiled });
+        let folder = folder.join("/");
+        loads.push(Load { catalog: storage.catalog(&folder), folder, project });
     }
+    loads
 }
 
-/// The same for every spelling of a file's path.
-pub fn identity(path: impl AsRef<Path>) -> PathBuf {
-    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().to_owned())
+/// What is in reach in these loads, and what refers to what.
+#[allow(dead_code)]
+pub fn index(loads: &[Load]) -> Index<'_> {
+    Index::new(loads.iter().map(|load| (&load.project, load.valid_catalog())))
 }

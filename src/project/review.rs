@@ -1,10 +1,11 @@
 //! All that can be said about a load without the game. `check` and the editor both show it.
 
+use super::loads::{Load, Storage};
 use behavior_tree::analysis::{self, Context, Coverage};
 use behavior_tree::diagnostic::Diagnostic;
 use behavior_tree::expression::quoted;
-use behavior_tree::tree::{Compiled, Script, Tree};
-use std::collections::HashMap;
+use behavior_tree::tree::{Compiled, Detail, NodeId, Script, Tree};
+use std::collections::{HashMap, HashSet};
 
 /// Gives a file's bytes, or why not.
 pub type Read<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
@@ -14,6 +15,31 @@ pub struct Review {
     pub diagnostics: Vec<Diagnostic>,
     /// One for each tree.
     pub coverage: Vec<Coverage>,
+}
+
+/// Compiles and reviews each load. This is all that `check` reports, apart from a catalog that cannot be read.
+pub fn review_all(loads: &[Load], storage: &dyn Storage) -> Vec<(Compiled, Review)> {
+    let compiled: Vec<_> = loads.iter().map(Load::compile).collect();
+    let named: HashSet<_> = compiled.iter().flat_map(|compiled| &compiled.trees).flat_map(subtrees).collect();
+    let used: HashSet<_> = named.into_iter().map(|(file, name)| (storage.real_path(file), name.to_owned())).collect();
+    let is_subtree = |tree: &Tree| used.contains(&(storage.real_path(file_of(tree, 0)), tree.name.clone()));
+    let reviewed = |compiled: Compiled| {
+        let review = review(&compiled, &|path| storage.read_script(path), &is_subtree);
+        (compiled, review)
+    };
+    compiled.into_iter().map(reviewed).collect()
+}
+
+pub fn file_of(tree: &Tree, node: NodeId) -> &str {
+    &tree.sources.get(tree.node(node).span.file).path
+}
+
+/// The file and the name of each template that a tree uses.
+fn subtrees(tree: &Tree) -> impl Iterator<Item = (&str, &str)> {
+    tree.nodes.iter().filter_map(|node| match &node.detail {
+        Detail::SubTree { template, .. } => Some((file_of(tree, *node.children.first()?), &**template)),
+        _ => None,
+    })
 }
 
 pub fn review(compiled: &Compiled, read: Read, is_subtree: &dyn Fn(&Tree) -> bool) -> Review {

@@ -1,8 +1,8 @@
 //! What every format shows of a node.
 
+use crate::project::family::Family;
 use crate::project::problem::plain;
-use behavior_tree::tree::kind::{Children, Holds, Role};
-use behavior_tree::tree::{Detail, Formula, Kind, NodeId, Tree};
+use behavior_tree::tree::{Detail, Formula, NodeId, Tree};
 
 pub struct Card {
     pub kind: &'static str,
@@ -13,45 +13,6 @@ pub struct Card {
     /// Parameters, and the weight or score.
     pub notes: Vec<String>,
     pub children: Vec<Card>,
-}
-
-/// Kinds that are drawn alike.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Family {
-    Composite,
-    Question,
-    Decorator,
-    Action,
-    Step,
-    SubTree,
-}
-
-impl Family {
-    pub const ALL: [Family; 6] =
-        [Self::Composite, Self::Question, Self::Decorator, Self::Action, Self::Step, Self::SubTree];
-
-    fn of(kind: &Kind) -> Self {
-        match (kind.role, kind.children) {
-            (Role::Action, _) => Self::Action,
-            (Role::SubTree, _) => Self::SubTree,
-            _ if kind.attributes.iter().any(|attribute| attribute.holds == Holds::Condition) => Self::Question,
-            (_, Children::Many) => Self::Composite,
-            (_, Children::One) => Self::Decorator,
-            (_, Children::None) => Self::Step,
-        }
-    }
-
-    /// Its name as a class, a strong colour, and a pale one.
-    pub fn look(self) -> [&'static str; 3] {
-        match self {
-            Self::Composite => ["composite", "#2f62d9", "#eaf0fe"],
-            Self::Question => ["question", "#a8620a", "#fff6e3"],
-            Self::Decorator => ["decorator", "#7c45c9", "#f4eefd"],
-            Self::Action => ["action", "#177a4b", "#e7f7ee"],
-            Self::Step => ["step", "#566173", "#f0f2f5"],
-            Self::SubTree => ["subtree", "#0c7688", "#e4f6f9"],
-        }
-    }
 }
 
 impl Card {

@@ -1,6 +1,7 @@
 //! A tree as a Mermaid flowchart, for wikis and READMEs.
 
-use super::card::{Card, Family};
+use super::card::Card;
+use crate::project::family::Family;
 
 pub fn draw(title: &str, root: &Card) -> String {
     let mut out = format!("flowchart LR\n  title([\"{}\"]) --> n0\n", escape(title));
@@ -22,7 +23,7 @@ fn branch(out: &mut String, card: &Card, next: &mut usize) {
     };
     let lines = card.label.iter().chain([&card.text]).chain(&card.notes).filter(|line| !line.is_empty());
     let text: String = lines.map(|line| format!("<br>{}", escape(line))).collect();
-    *out += &format!("  n{id}{open}\"{}{text}\"{close}:::{}\n", card.kind, card.family.look()[0]);
+    *out += &format!("  n{id}{open}\"{}{text}\"{close}:::{}\n", card.kind, card.family.name());
     for (place, child) in card.children.iter().enumerate() {
         // Mermaid may place children in any order, so the arrows carry it.
         let order = if card.children.len() > 1 { format!("|{}|", place + 1) } else { String::new() };

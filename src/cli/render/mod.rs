@@ -5,10 +5,10 @@ mod mermaid;
 mod svg;
 mod text;
 
-use super::{Outcome, print};
+use super::output::{Outcome, print};
 use crate::project::disk;
 use crate::project::problem::Problem;
-use behavior_tree::tree::{Options, Project, Select};
+use behavior_tree::tree::{Options, Project, Select, paths};
 use card::Card;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -37,7 +37,7 @@ enum Format {
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut project = Project::new();
     let file = project.open(&arguments.file.to_string_lossy());
-    project.read_with(|path| disk::read(path));
+    project.read_with_real_paths(|path| disk::read(path), paths::real);
     let chosen = Select::One { file, name: arguments.template.as_deref() };
     let compiled = project.compile(chosen, &Options { catalog: None, scripts: true });
     let Some(tree) = compiled.trees.first() else {

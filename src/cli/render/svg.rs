@@ -1,7 +1,8 @@
 //! A tree as a picture that grows to the right, so that branches read from the top down, as they do in the file.
 
-use super::card::{Card, Family};
-use crate::cli::escape;
+use super::card::Card;
+use crate::cli::output::escape;
+use crate::project::family::Family;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The text is monospaced, so that its width is known without a font. In pixels, as are the rest.

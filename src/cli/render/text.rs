@@ -1,6 +1,6 @@
 //! A tree as an outline, one line for each node.
 
-use super::Card;
+use super::card::Card;
 
 pub fn draw(title: &str, root: &Card) -> String {
     let mut out = format!("{title}\n");

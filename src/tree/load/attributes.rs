@@ -4,6 +4,7 @@ use super::report::Report;
 use crate::document::{Attribute, Element};
 use crate::expression::{quoted, read_value};
 use crate::value::{Type, Value};
+use std::ops::Range;
 
 pub struct Attributes<'a> {
     element: &'a Element,
@@ -80,6 +81,13 @@ impl<'a> Attributes<'a> {
 /// The value without the white space around it.
 pub fn text(attribute: &Attribute) -> &str {
     attribute.value.trim_ascii()
+}
+
+/// What stands between the braces of `{expression}`.
+pub fn braced(written: &Attribute) -> Option<Range<usize>> {
+    let inside = text(written).strip_prefix('{')?.strip_suffix('}')?;
+    let start = written.value.len() - written.value.trim_ascii_start().len() + 1;
+    Some(start..start + inside.len())
 }
 
 /// Reads a plain value. `what` names it in the message.

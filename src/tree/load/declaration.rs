@@ -6,14 +6,16 @@ use super::report::Report;
 use crate::document::Element;
 use crate::expression::{check_name, quoted};
 use crate::source::{Sources, Span};
-use crate::tree::{Home, Sensor, Variable};
+use crate::tree::{Home, Sensor, Variable, kinds};
 use crate::value::{Type, Value};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub struct Declaration<'a> {
     pub name: &'a str,
+    /// Its name.
     pub span: Span,
+    pub element: Span,
     /// `None` once a problem with it has been reported. What uses the variable is then not checked.
     pub ty: Option<Type>,
     pub initial: Value,
@@ -25,6 +27,8 @@ pub struct Declaration<'a> {
 #[derive(Default)]
 pub struct Board<'a> {
     pub declarations: Vec<Declaration<'a>>,
+    /// Those of a race that repeat a name from another of its `<BlackBoard>`s.
+    repeats: Vec<Declaration<'a>>,
     places: HashMap<&'a str, usize>,
     parameters: Vec<usize>,
 }
@@ -56,6 +60,10 @@ impl<'a> Board<'a> {
         self.places.get(name).map(|&place| &self.declarations[place])
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Declaration<'a>> {
+        self.declarations.iter().chain(&self.repeats)
+    }
+
     pub fn parameters(&self) -> impl Iterator<Item = &Declaration<'a>> {
         self.parameters.iter().map(|&place| &self.declarations[place])
     }
@@ -75,13 +83,14 @@ impl<'a> Board<'a> {
     /// Takes in another board of the same race. The first declaration of a name gives its value.
     pub fn merge(&mut self, other: Board<'a>, sources: &Sources, report: &mut Report) {
         for declaration in other.declarations {
-            match self.find(declaration.name) {
-                Some(&Declaration { ty: Some(ty), span, .. }) => {
-                    declaration.agree(ty, || format!("at {}", sources.file_and_line(span)), report);
-                }
-                Some(_) => {}
-                None => self.push(declaration),
+            let Some(&Declaration { ty, span, .. }) = self.find(declaration.name) else {
+                self.push(declaration);
+                continue;
+            };
+            if let Some(ty) = ty {
+                declaration.agree(ty, || format!("at {}", sources.file_and_line(span)), report);
             }
+            self.repeats.push(declaration);
         }
     }
 
@@ -99,7 +108,8 @@ fn declare<'a>(element: &'a Element, is_shared: bool, report: &mut Report) -> Op
         report.error(element.name_span, format!("`BlackBoard` has no element {}{advice}", quoted(&element.name)));
         let name = element.attribute("name")?;
         let (name, span) = (text(name), name.value_span);
-        return Some(Declaration { name, span, ty: None, initial: Value::Nil, sensor: None, is_parameter });
+        let element = element.span;
+        return Some(Declaration { name, span, element, ty: None, initial: Value::Nil, sensor: None, is_parameter });
     }
     let names = ["name", "type", "value", "sensor", "interval"];
     let attributes = Attributes::of_leaf(element, if is_parameter { &names[..3] } else { &names }, report);
@@ -116,7 +126,8 @@ fn declare<'a>(element: &'a Element, is_shared: bool, report: &mut Report) -> Op
         _ => Some(ty.default_value()),
     });
     let sensor = read_sensor(&attributes, report);
-    let declaration = Declaration { name, span, ty, initial: initial.unwrap_or(Value::Nil), sensor, is_parameter };
+    let initial = initial.unwrap_or(Value::Nil);
+    let declaration = Declaration { name, span, element: element.span, ty, initial, sensor, is_parameter };
     check_place(&declaration, is_shared, report);
     Some(declaration)
 }
@@ -162,7 +173,7 @@ fn check_place(declaration: &Declaration, is_shared: bool, report: &mut Report) 
         }
         Some((_, span)) if is_shared => (*span, "is shared, so it cannot have a sensor; set it from the game"),
         Some((_, span)) if is_trigger => (*span, "is a trigger, so it cannot have a sensor; make it a bool"),
-        _ if declaration.is_parameter && draft::is_reserved_on_subtree(declaration.name) => {
+        _ if declaration.is_parameter && draft::is_reserved(&kinds::subtree::KIND, declaration.name) => {
             let message = format!("a `SubTree` cannot bind {name}, as that attribute has another meaning; rename it");
             return report.warning(declaration.span, message);
         }

@@ -1,6 +1,6 @@
 //! A template's nodes, checked against the catalog as far as that needs no variables.
 
-use super::attributes::{Attributes, is_foreign, literal, text};
+use super::attributes::{Attributes, braced, is_foreign, literal, text};
 use super::report::Report;
 use crate::document::{Attribute, Element};
 use crate::expression::quoted;
@@ -9,9 +9,17 @@ use crate::tree::kind::{Absent, Children, Holds, Kind};
 use crate::tree::kinds;
 use crate::value::{Type, Value};
 use std::collections::HashMap;
+use std::ops::Range;
 
 /// What any node may carry.
 const COMMON: [&str; 3] = ["label", "id", "disabled"];
+
+/// What becomes of a node with `disabled="true"`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Disabled {
+    Dropped,
+    Kept,
+}
 
 pub struct Draft<'a> {
     pub element: &'a Element,
@@ -34,11 +42,20 @@ impl<'a> Draft<'a> {
     pub fn naming(&self, holds: Holds) -> Option<&'a Attribute> {
         self.attributes[self.kind?.attributes.iter().position(|attribute| attribute.holds == holds)?]
     }
+
+    /// Each attribute that holds an expression, and where in its value that stands.
+    pub fn expressions(&self) -> impl Iterator<Item = (&'a Attribute, Range<usize>)> {
+        let declared = self.kind.iter().flat_map(|kind| kind.attributes).zip(&self.attributes);
+        let whole = declared.filter(|(declared, _)| declared.holds.ty().is_some() || declared.holds == Holds::Value);
+        let whole = whole.filter_map(|(_, &written)| written).chain(self.rank);
+        let parameters = self.parameters.iter().filter_map(|&written| Some((written, braced(written)?)));
+        whole.map(|written| (written, 0..written.value.len())).chain(parameters)
+    }
 }
 
 /// The node in a `<BehaviorTree>`, unless it has none that is enabled.
-pub fn read<'a>(tree: &'a Element, sources: &Sources, report: &mut Report) -> Option<Draft<'a>> {
-    let nodes = Reader { sources, report, ids: HashMap::new() }.children(tree, Parent::Known(None));
+pub fn read<'a>(tree: &'a Element, disabled: Disabled, sources: &Sources, report: &mut Report) -> Option<Draft<'a>> {
+    let nodes = Reader { sources, disabled, report, ids: HashMap::new() }.children(tree, Parent::Known(None));
     if let Some(second) = nodes.get(1) {
         let message = "`BehaviorTree` takes one child; put these nodes in a `Priority` or a `Sequence`";
         report.error(second.element.name_span, message);
@@ -47,8 +64,9 @@ pub fn read<'a>(tree: &'a Element, sources: &Sources, report: &mut Report) -> Op
     nodes.into_iter().next()
 }
 
-pub fn is_reserved_on_subtree(name: &str) -> bool {
-    is_foreign(name) || known_names(&kinds::subtree::KIND).any(|known| known.eq_ignore_ascii_case(name))
+/// Whether an attribute of this name has a meaning of its own on this kind of node, and so is never a parameter.
+pub fn is_reserved(kind: &'static Kind, name: &str) -> bool {
+    is_foreign(name) || known_names(kind).any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// The kinds that ask something of their children, and what.
@@ -74,6 +92,7 @@ enum Parent {
 
 struct Reader<'a, 'r> {
     sources: &'r Sources,
+    disabled: Disabled,
     report: &'r mut Report,
     ids: HashMap<&'a str, Span>,
 }
@@ -82,7 +101,7 @@ impl<'a> Reader<'a, '_> {
     fn children(&mut self, element: &'a Element, parent: Parent) -> Vec<Draft<'a>> {
         let mut drafts = Vec::with_capacity(element.children.len());
         for child in &element.children {
-            if self.is_disabled(child) {
+            if self.disabled == Disabled::Dropped && self.is_disabled(child) {
                 continue;
             }
             let kind = kinds::find(&child.name);

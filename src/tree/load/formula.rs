@@ -1,6 +1,6 @@
 //! Checks attributes against the variables in reach of their node.
 
-use super::attributes::{literal, text};
+use super::attributes::{braced, literal, text};
 use super::draft::Draft;
 use super::report::Report;
 use super::variables::{Names, Variables};
@@ -184,14 +184,8 @@ impl Checker<'_, '_> {
 
 /// Whether a node's expressions are within their limits, which is far quicker to tell than whether they are sound.
 pub fn are_within_limits(draft: &Draft, report: &mut Report) -> bool {
-    let declared = draft.kind.iter().flat_map(|kind| kind.attributes).zip(&draft.attributes);
-    let whole = declared.filter(|(declared, _)| declared.holds.ty().is_some() || declared.holds == Holds::Value);
-    let whole =
-        whole.filter_map(|(_, &written)| written).chain(draft.rank).map(|written| (written, 0..written.value.len()));
     let errors = report.errors();
-    for (written, within) in
-        whole.chain(draft.parameters.iter().filter_map(|&written| Some((written, braced(written)?))))
-    {
+    for (written, within) in draft.expressions() {
         if let Err(problem) = expression::within_limits(&written.value[within.clone()]) {
             report.add(locate(problem, written, &within));
         }
@@ -203,13 +197,6 @@ pub fn are_within_limits(draft: &Draft, report: &mut Report) -> bool {
 fn locate(problem: Problem, written: &Attribute, within: &Range<usize>) -> Diagnostic {
     let Problem { range, severity, message } = problem;
     Diagnostic { span: written.span_of(within.start + range.start..within.start + range.end), severity, message }
-}
-
-/// What stands between the braces of `{expression}`.
-fn braced(written: &Attribute) -> Option<Range<usize>> {
-    let inside = text(written).strip_prefix('{')?.strip_suffix('}')?;
-    let start = written.value.len() - written.value.trim_ascii_start().len() + 1;
-    Some(start..start + inside.len())
 }
 
 fn formula(checked: Checked, written: &Attribute, text: &str) -> Formula {

@@ -2,9 +2,10 @@
 
 use super::attributes::{Attributes, advice, text};
 use super::declaration::Board;
-use super::draft::{self, Draft};
+use super::draft::{self, Disabled, Draft};
+use super::paths;
+use super::project::Project;
 use super::report::Report;
-use super::{Options, Project, paths};
 use crate::document::Element;
 use crate::expression::quoted;
 use crate::source::{Sources, Span};
@@ -17,6 +18,7 @@ pub struct Template<'a> {
     pub name: &'a str,
     /// Its name.
     pub span: Span,
+    pub element: Span,
     pub race: Option<&'a str>,
     /// `None` if it has no node, or all are disabled.
     pub root: Option<Draft<'a>>,
@@ -28,7 +30,13 @@ pub struct Template<'a> {
     pub is_broken: bool,
 }
 
-impl Template<'_> {
+impl<'a> Template<'a> {
+    /// Its nodes, in file order.
+    pub fn nodes(&self) -> impl Iterator<Item = &Draft<'a>> {
+        let mut unseen = Vec::from_iter(&self.root);
+        std::iter::from_fn(move || unseen.pop().inspect(|node| unseen.extend(node.children.iter().rev())))
+    }
+
     /// What to say when it has no root.
     pub fn emptiness(&self) -> String {
         let advice =
@@ -42,6 +50,8 @@ pub struct Library<'a> {
     pub templates: Vec<Template<'a>>,
     pub names: HashMap<&'a str, usize>,
     pub races: BTreeMap<Option<&'a str>, Board<'a>>,
+    /// Each `<BlackBoard>` under a `<Root>`, with its race.
+    pub race_elements: Vec<(Option<&'a str>, Span)>,
     pub root_scripts: Vec<Script>,
     /// An include could not be read, so an unknown template is most likely there.
     pub lacks_templates: bool,
@@ -50,11 +60,12 @@ pub struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub fn read(project: &'a Project, options: &Options, report: &mut Report) -> Self {
+    pub fn read(project: &'a Project, allows_scripts: bool, disabled: Disabled, report: &mut Report) -> Self {
         let (included, lacks_templates) = project.check_files(report);
         let mut library = Library { lacks_templates, ..Library::default() };
-        for (file, is_included) in project.files.iter().zip(included) {
-            let mut reader = Reader { sources: project.sources(), folder: &file.folder, options, report };
+        for (file, is_included) in project.files.iter().zip(included).filter(|(file, _)| !file.is_repeat) {
+            let (sources, folder) = (project.sources(), &file.folder);
+            let mut reader = Reader { sources, folder, allows_scripts, disabled, report };
             match file.root().filter(|root| reader.accepts(root)) {
                 Some(root) => root.children.iter().for_each(|element| reader.top_level(element, &mut library)),
                 None => {
@@ -71,7 +82,8 @@ impl<'a> Library<'a> {
 struct Reader<'r> {
     sources: &'r Sources,
     folder: &'r str,
-    options: &'r Options<'r>,
+    allows_scripts: bool,
+    disabled: Disabled,
     report: &'r mut Report,
 }
 
@@ -104,6 +116,7 @@ impl Reader<'_> {
             let race = Attributes::only(element, &["race"], self.report).filled("race").map(text);
             let mut board = Board::default();
             board.read(element, true, self.sources, self.report);
+            library.race_elements.push((race, element.span));
             library.races.entry(race).or_default().merge(board, self.sources, self.report);
         } else if element.is("Script") {
             library.root_scripts.extend(self.script(element, &["filename"]));
@@ -157,8 +170,9 @@ impl Reader<'_> {
         Template {
             name,
             span,
+            element: element.span,
             race: attributes.filled("race").map(text),
-            root: tree.and_then(|tree| draft::read(tree, self.sources, self.report)),
+            root: tree.and_then(|tree| draft::read(tree, self.disabled, self.sources, self.report)),
             has_elements: tree.is_some_and(|tree| !tree.children.is_empty()),
             script: script.and_then(|script| self.script(script, &["filename", "entry"])),
             board,
@@ -174,7 +188,7 @@ impl Reader<'_> {
     }
 
     fn script(&mut self, element: &Element, names: &[&'static str]) -> Option<Script> {
-        if !self.options.scripts {
+        if !self.allows_scripts {
             self.report.error(element.name_span, "scripts are turned off for this tree; remove the `Script`");
             return None;
         }

@@ -10,6 +10,7 @@ use crate::expression::quoted;
 use crate::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NODES};
 use crate::source::Span;
 use crate::tree::kind::Holds;
+use std::collections::HashSet;
 
 /// Checking this much text can take half a second, and a tree that is past a limit is to be refused quickly.
 const SLOW_BYTES: usize = 2 << 20;
@@ -23,7 +24,7 @@ pub struct Measure {
     pub bytes: usize,
     /// What its own parameters add to each use of it.
     parameter_bytes: usize,
-    /// The templates that it names itself, in file order.
+    /// The templates that it names itself, each once, in file order.
     pub uses: Vec<usize>,
     /// Whether another template names it, even if nothing is left of it to use.
     pub is_named: bool,
@@ -67,7 +68,9 @@ pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> 
         let mut root = library.templates[index].root.take();
         let mut walk = Walk { library, measures: &measures, report, sum: Measure::default(), is_broken: false };
         root.take_if(|root| !walk.keeps(root, 1));
-        let Walk { sum, is_broken, .. } = walk;
+        let Walk { mut sum, is_broken, .. } = walk;
+        let mut named = HashSet::new();
+        sum.uses.retain(|&used| named.insert(used));
         let template = &mut library.templates[index];
         template.root = root;
         template.is_broken |= is_broken;

@@ -1,16 +1,15 @@
 //! The files of one load. The host reads them, as only it knows where a game's files are.
 
+use super::identity::{Content, Identities};
 use super::report::Report;
-use super::{Compiled, Options, Select, graph, paths, select};
+use super::{graph, paths};
 use crate::document::{Document, Element};
-use crate::limits::{MAX_FILES, MAX_PATH_BYTES};
+use crate::limits::{MAX_FILES, MAX_LOAD_BYTES, MAX_PATH_BYTES};
 use crate::source::{FileId, Source, Sources, Span};
 use crate::tree::kind::Holds;
 use crate::tree::kinds;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
-
-const RACE_GLOBAL: &str = "RaceGlobal.xml";
 
 #[derive(Default)]
 pub struct Project {
@@ -20,6 +19,9 @@ pub struct Project {
     /// Every path that was wanted: its file, or why it has none.
     paths: HashMap<String, Result<FileId, String>>,
     queue: VecDeque<String>,
+    identities: Identities,
+    scripts: Identities,
+    bytes_read: usize,
 }
 
 #[derive(Default)]
@@ -29,8 +31,21 @@ pub(super) struct File {
     pub is_entry: bool,
     /// `None` for an entry that could not be read.
     pub document: Option<Document>,
-    includes: Vec<(String, Span)>,
+    pub includes: Vec<Include>,
+    /// The path of the `RaceGlobal.xml` that it brings in, if there is one.
+    race_global: Option<String>,
+    real_path: Option<String>,
+    /// Whether it is an entry that turned out to be another entry under a second path. It has no content.
+    pub is_repeat: bool,
     failure: String,
+}
+
+pub(super) struct Include {
+    /// Where it leads.
+    pub path: String,
+    /// The `filename` attribute's value.
+    pub span: Span,
+    written: String,
 }
 
 impl Project {
@@ -65,26 +80,73 @@ impl Project {
         self.queue.pop_front()
     }
 
-    /// Takes a wanted file's bytes, or the reason why it cannot be read.
+    /// Takes a wanted file's bytes, or the reason why it cannot be read, from a host that has no real paths.
     pub fn supply(&mut self, path: &str, bytes: Result<&[u8], &str>) {
+        self.supply_content(path, bytes.map(|bytes| Content { bytes, real_path: None }));
+    }
+
+    /// Takes a wanted file, or the reason why it cannot be read.
+    pub fn supply_content(&mut self, path: &str, content: Result<Content, &str>) {
         let path = paths::normalize(path);
-        let known = self.paths.get(&path).and_then(|found| found.as_ref().ok().copied());
-        match (bytes, known) {
-            (Ok(bytes), _) => {
-                let file = known.unwrap_or_else(|| self.add(&path));
-                self.fill(file, &path, bytes);
-                self.want(format!("{}{RACE_GLOBAL}", paths::folder(&path)));
+        self.bytes_read += content.map_or(0, |content| content.bytes.len());
+        match content {
+            _ if self.bytes_read > MAX_LOAD_BYTES => {
+                let reason = format!("one load is over the limit of {} MiB of files", MAX_LOAD_BYTES >> 20);
+                let unread = std::mem::take(&mut self.queue);
+                unread.into_iter().chain([path]).for_each(|path| self.fail(path, &reason));
             }
-            (Err(reason), Some(file)) => self.files[file as usize].failure = reason.to_owned(),
-            (Err(reason), None) => _ = self.paths.insert(path, Err(reason.to_owned())),
+            Ok(content) => self.take(path, content),
+            Err(reason) => self.fail(path, reason),
         }
     }
 
+    /// Supplies every file that is wanted, from a host that has no real paths.
+    pub fn read_with(&mut self, read: impl FnMut(&str) -> Result<Vec<u8>, String>) {
+        self.read_with_real_paths(read, |_| None);
+    }
+
     /// Supplies every file that is wanted.
-    pub fn read_with(&mut self, mut read: impl FnMut(&str) -> Result<Vec<u8>, String>) {
+    pub fn read_with_real_paths(
+        &mut self,
+        mut read: impl FnMut(&str) -> Result<Vec<u8>, String>,
+        real_path: impl Fn(&str) -> Option<String>,
+    ) {
         while let Some(path) = self.wanted() {
-            self.supply(&path, read(&path).as_deref().map_err(String::as_str));
+            let (bytes, real_path) = (read(&path), real_path(&path));
+            let content = bytes.as_deref().map(|bytes| Content { bytes, real_path: real_path.as_deref() });
+            self.supply_content(&path, content.map_err(String::as_str));
         }
+    }
+
+    /// The path under which the host has read this script before, if it has. A script runs once in a load.
+    pub fn first_script_path(&mut self, path: &str, content: Content) -> Option<String> {
+        self.scripts.first_path(path, content, |_| false)
+    }
+
+    /// The file that a normalized path has led to.
+    pub fn find(&self, path: &str) -> Option<FileId> {
+        self.paths.get(path)?.as_ref().ok().copied()
+    }
+
+    /// Each file once, with the first path that led to it.
+    pub fn paths(&self) -> impl Iterator<Item = (FileId, &str)> {
+        let all = (0..).zip(self.sources.iter()).filter(|&(file, _)| !self.files[file as usize].is_repeat);
+        all.map(|(file, source)| (file, source.path.as_str()))
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &str> {
+        self.paths().filter(|&(file, _)| self.files[file as usize].is_entry).map(|(_, path)| path)
+    }
+
+    /// A file, and all that a load of it alone would read.
+    pub(super) fn loaded_with(&self, file: FileId) -> Vec<FileId> {
+        let (mut found, mut seen, mut next) = (vec![file], BTreeSet::from([file]), 0);
+        while let Some(file) = found.get(next).map(|&file| &self.files[file as usize]) {
+            let paths = file.includes.iter().map(|include| &include.path).chain(&file.race_global);
+            found.extend(paths.filter_map(|path| self.find(path)).filter(|&file| seen.insert(file)));
+            next += 1;
+        }
+        found
     }
 
     pub fn sources(&self) -> &Sources {
@@ -106,14 +168,8 @@ impl Project {
 
     /// Whether any of the files has a template of this name, sound or not.
     pub fn has_template(&self, name: &str) -> bool {
-        let elements = self.files.iter().filter_map(File::root).flat_map(|root| &root.children);
-        let mut names = elements.filter(|element| element.is("BehaviorTemplate")).filter_map(|t| t.attribute("name"));
+        let mut names = self.files.iter().flat_map(File::templates).filter_map(|template| template.attribute("name"));
         names.any(|written| written.value.trim_ascii() == name)
-    }
-
-    /// Every template and race of the project is in reach, whichever file brought it in.
-    pub fn compile(&self, what: Select, options: &Options) -> Compiled {
-        select::compile(self, what, options)
     }
 
     fn mentions(&self, attribute_of: impl Fn(&Element) -> Option<&'static str>) -> Vec<String> {
@@ -125,6 +181,35 @@ impl Project {
             unseen.extend(&element.children);
         }
         names.into_iter().map(str::to_owned).collect()
+    }
+
+    fn take(&mut self, path: String, content: Content) {
+        let Self { identities, paths, files, .. } = self;
+        // Two files with a template of the same name could not load together.
+        let has_template =
+            |path: &str| matches!(paths[path], Ok(file) if files[file as usize].templates().next().is_some());
+        let first = identities.first_path(&path, content, has_template).and_then(|first| self.find(&first));
+        let entry = self.find(&path);
+        if let Some(first) = first.filter(|&first| Some(first) != entry) {
+            if let Some(entry) = entry {
+                self.files[entry as usize].is_repeat = true;
+                self.files[first as usize].is_entry = true;
+            }
+            self.paths.insert(path, Ok(first));
+            return;
+        }
+        let id = entry.unwrap_or_else(|| self.add(&path));
+        self.fill(id, &path, content.bytes);
+        let (file, race_global) = (&mut self.files[id as usize], race_global_beside(&path));
+        (file.race_global, file.real_path) = (Some(race_global.clone()), content.real_path.map(str::to_owned));
+        self.want(race_global);
+    }
+
+    fn fail(&mut self, path: String, reason: &str) {
+        match self.find(&path) {
+            Some(entry) => self.files[entry as usize].failure = reason.to_owned(),
+            None => _ = self.paths.insert(path, Err(reason.to_owned())),
+        }
     }
 
     fn add(&mut self, path: &str) -> FileId {
@@ -156,10 +241,11 @@ impl Project {
         let elements = document.root.iter().flat_map(|root| &root.children).filter(|element| element.is("Include"));
         let includes: Vec<_> = elements
             .filter_map(|element| element.attribute("filename").filter(|name| !name.value.trim_ascii().is_empty()))
-            .map(|name| (paths::join(folder, name.value.trim_ascii()), name.value_span))
+            .map(|name| (name.value.trim_ascii(), name.value_span))
+            .map(|(name, span)| Include { path: paths::join(folder, name), span, written: name.to_owned() })
             .take(MAX_FILES + 1)
             .collect();
-        includes.iter().for_each(|(path, _)| self.want(path.clone()));
+        includes.iter().for_each(|include| self.want(include.path.clone()));
         let file = &mut self.files[id as usize];
         (file.document, file.includes) = (Some(document), includes);
     }
@@ -173,11 +259,13 @@ impl Project {
         for (id, file) in self.files.iter().enumerate() {
             match &file.document {
                 Some(document) => document.problems.iter().for_each(|problem| report.add(problem.clone())),
+                None if file.is_repeat => {}
                 None => report.error(Span::new(id as FileId, 0..0), unreadable(&self.path(id), &file.failure)),
             }
-            for (path, span) in &file.includes {
+            for Include { path, span, written } in &file.includes {
                 match &self.paths[path] {
                     Ok(target) => {
+                        self.check_letter_case(written, *span, *target, report);
                         included[*target as usize] = true;
                         edges[id].push((*target as usize, *span));
                     }
@@ -195,6 +283,22 @@ impl Project {
         (included, is_missing)
     }
 
+    /// Warns of an include that has only been found because this disk ignores letter case.
+    fn check_letter_case(&self, written: &str, span: Span, target: FileId, report: &mut Report) {
+        let real_path = self.files[target as usize].real_path.as_deref();
+        let first_path = self.sources.get(target).path.as_str();
+        // A real path has the true spelling, on the disks that give it. The path that was read first is next best.
+        let is_real = |real: &str| paths::other_case(first_path, real).is_some();
+        let actual = real_path.filter(|real| is_real(real)).unwrap_or(first_path);
+        if let Some(other) = paths::other_case(written, actual) {
+            let message = format!(
+                "this differs in letter case from the file's name, `{other}`, so it will not be found where case \
+                 matters, as on Linux or in a `.love`; spell the two alike"
+            );
+            report.warning(span, message);
+        }
+    }
+
     fn path(&self, file: usize) -> String {
         self.sources.get(file as FileId).path.clone()
     }
@@ -204,6 +308,15 @@ impl File {
     pub fn root(&self) -> Option<&Element> {
         self.document.as_ref()?.root.as_ref()
     }
+
+    fn templates(&self) -> impl Iterator<Item = &Element> {
+        self.root().into_iter().flat_map(|root| &root.children).filter(|element| element.is("BehaviorTemplate"))
+    }
+}
+
+/// The path of the `RaceGlobal.xml` that a file brings in, if there is one.
+pub fn race_global_beside(path: &str) -> String {
+    format!("{}RaceGlobal.xml", paths::folder(path))
 }
 
 fn unreadable(path: &str, reason: &str) -> String {

@@ -28,6 +28,11 @@ impl Report {
         Self { diagnostics: Vec::new(), seen: HashSet::new(), listed: [0; 2], errors: 0, steps_left }
     }
 
+    /// For a caller that will not read the messages, so that no time goes into suggestions.
+    pub fn unread() -> Self {
+        Self { steps_left: Cell::new(0), ..Self::new() }
+    }
+
     pub fn error(&mut self, span: Span, message: impl Into<String>) {
         self.add(Diagnostic::error(span, message));
     }

@@ -1,11 +1,14 @@
 //! Picks the templates to compile, and takes each through the steps.
 
+use super::draft::Disabled;
 use super::expand::Expansion;
 use super::library::{Library, Template};
 use super::measure::{Measure, measure};
+use super::options::{Compiled, Options, Select};
+use super::project::Project;
 use super::report::Report;
+use super::scope;
 use super::variables::Variables;
-use super::{Compiled, Options, Project, Select};
 use crate::expression::quoted;
 use crate::limits::MAX_LOAD_NODES;
 use crate::source::{FileId, Span};
@@ -15,9 +18,16 @@ use std::collections::{BTreeMap, HashSet};
 /// Text that takes about as much memory as a node, and counts as one towards [`MAX_LOAD_NODES`].
 const BYTES_PER_NODE: usize = 128;
 
-pub fn compile(project: &Project, what: Select, options: &Options) -> Compiled {
+impl Project {
+    /// Every template and race of the project is in reach, whichever file brought it in.
+    pub fn compile(&self, what: Select, options: &Options) -> Compiled {
+        compile(self, what, options)
+    }
+}
+
+fn compile(project: &Project, what: Select, options: &Options) -> Compiled {
     let mut report = Report::new();
-    let mut library = Library::read(project, options, &mut report);
+    let mut library = Library::read(project, options.scripts, Disabled::Dropped, &mut report);
     let chosen = match what {
         Select::One { file, name } => Vec::from_iter(choose(project, &library, file, name, &mut report)),
         Select::All => {
@@ -85,7 +95,7 @@ impl<'a> Compiler<'a> {
             let scripts = self.note_scripts(&members);
             let build = |report: &mut Report| self.tree(index, &members, scripts, report);
             let outcome = if used.contains(&index) {
-                // A subtree may lean on its users' variables, and they report those that are really missing.
+                // A subtree may read its users' variables, and they report those that are really missing.
                 report.attempt(|report| Some(build(report)).filter(|outcome| !outcome.lacks_variables))
             } else {
                 Some(build(report))
@@ -120,7 +130,7 @@ impl<'a> Compiler<'a> {
             if template.root.is_none() && !template.is_broken && !is_disabled_subtree {
                 report.error(template.span, template.emptiness());
             }
-            let members = self.members(index);
+            let members = scope::members(index, self.library, self.measures);
             total += measure.nodes + (measure.bytes + self.declared_bytes(&members)) / BYTES_PER_NODE;
             if total > MAX_LOAD_NODES {
                 let message = "with this template, one load is over the limit of 1,000,000 nodes and variables in all; \
@@ -131,22 +141,6 @@ impl<'a> Compiler<'a> {
             admitted.push((index, members));
         }
         admitted
-    }
-
-    /// A template and all that it uses, each before those that it uses, and otherwise in file order.
-    fn members(&self, main: usize) -> Vec<&'a Template<'a>> {
-        fn visit(index: usize, measures: &[Measure], seen: &mut HashSet<usize>, order: &mut Vec<usize>) {
-            if seen.insert(index) {
-                let mut named = HashSet::new();
-                let uses: Vec<usize> =
-                    measures[index].uses.iter().copied().filter(|&used| named.insert(used)).collect();
-                uses.into_iter().rev().for_each(|used| visit(used, measures, seen, order));
-                order.push(index);
-            }
-        }
-        let mut order = Vec::new();
-        visit(main, self.measures, &mut HashSet::new(), &mut order);
-        order.into_iter().rev().map(|index| &self.library.templates[index]).collect()
     }
 
     /// What a tree's variables and scripts weigh: each tree has its own copy of them.

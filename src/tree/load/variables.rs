@@ -3,10 +3,11 @@
 use super::declaration::Declaration;
 use super::library::{Library, Template};
 use super::report::Report;
+use super::scope::{self, InScope};
 use crate::expression::{VariableId, quoted};
 use crate::source::{Sources, Span};
 use crate::tree::{Catalog, Home, Offer, Variable};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 /// `None` for a name whose declaration is broken.
 pub type Names<'a> = HashMap<&'a str, Option<VariableId>>;
@@ -27,21 +28,19 @@ impl<'a> Variables<'a> {
         report: &mut Report,
     ) -> Self {
         let mut variables = Self::default();
-        for (place, template) in templates.iter().enumerate() {
-            for declaration in template.board.declarations.iter().filter(|own| place == 0 || !own.is_parameter) {
-                if let (Some((sensor, span)), Some(catalog)) = (&declaration.sensor, catalog) {
+        for InScope { declaration, home, .. } in scope::declarations(templates, library) {
+            match (catalog, &declaration.sensor) {
+                (Some(catalog), _) if home == Home::Shared => {
+                    if let Some(&ty) = catalog.shared.get(declaration.name) {
+                        declaration.agree(ty, || "on the game's shared blackboard".into(), report);
+                    }
+                }
+                (Some(catalog), Some((sensor, span))) => {
                     find_offer(&catalog.sensors, "sensor", &sensor.name, *span, report);
                 }
-                variables.add(declaration, Home::Own, sources, report);
+                _ => {}
             }
-        }
-        let mut seen = HashSet::new();
-        let races = templates.iter().map(|template| template.race).filter(|&race| seen.insert(race));
-        for declaration in races.filter_map(|race| library.races.get(&race)).flat_map(|board| &board.declarations) {
-            if let Some(&ty) = catalog.and_then(|catalog| catalog.shared.get(declaration.name)) {
-                declaration.agree(ty, || "on the game's shared blackboard".into(), report);
-            }
-            variables.add(declaration, Home::Shared, sources, report);
+            variables.add(declaration, home, sources, report);
         }
         for (name, &ty) in catalog.iter().flat_map(|catalog| &catalog.shared) {
             if !variables.names.contains_key(name.as_str()) {

@@ -1,0 +1,113 @@
+//! The variables that a template sees, and where a new one can go.
+
+use super::{Index, Linked, Location};
+use crate::expression::{check_name, quoted};
+use crate::tree::Home;
+use crate::tree::load::library::Template;
+use crate::tree::load::project::race_global_beside;
+use crate::tree::load::scope::{self, InScope};
+use crate::value::Type;
+use std::collections::HashSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VisibleVariable<'a> {
+    pub name: &'a str,
+    /// `None` if its declaration has no valid type.
+    pub ty: Option<Type>,
+    pub origin: Origin<'a>,
+    /// The declaration that gives its value. `None` for one that only the game declares.
+    pub element: Option<Location<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin<'a> {
+    Own,
+    Parameter,
+    /// Joined from the subtree of this name.
+    Subtree(&'a str),
+    /// Shared by this race, or by the templates that have none.
+    Shared(Option<&'a str>),
+    /// On the shared blackboard that the game passes in, according to the catalog.
+    Game,
+    /// Seen only where the template stands in the tree of this other one.
+    User(&'a str),
+}
+
+impl Index<'_> {
+    /// What the expressions of this template can read, each name once.
+    pub fn variables(&self, path: &str, offset: u32) -> Vec<VisibleVariable<'_>> {
+        let Some((load, main)) = self.template(path, offset) else { return Vec::new() };
+        let members = load.members(main);
+        let mut names = HashSet::new();
+        let declared = scope::declarations(&members, &load.library);
+        let mut seen: Vec<_> = declared.map(|found| load.visible(found, origin(found, members[0]))).collect();
+        let of_game = load.catalog.iter().flat_map(|catalog| &catalog.shared);
+        let origin = Origin::Game;
+        seen.extend(of_game.map(|(name, &ty)| VisibleVariable { name, ty: Some(ty), origin, element: None }));
+        seen.retain(|variable| names.insert(variable.name));
+        for load in &self.loaded {
+            let Some(used) = load.template_at(path, offset).filter(|&used| load.measures[used].is_named) else {
+                continue;
+            };
+            let span = load.library.templates[used].span;
+            for members in load.trees().filter(|members| members[1..].iter().any(|member| member.span == span)) {
+                let declared = scope::declarations(&members, &load.library);
+                let new = declared.filter(|found| names.insert(found.declaration.name));
+                seen.extend(new.map(|found| load.visible(found, Origin::User(members[0].name))));
+            }
+        }
+        seen
+    }
+
+    /// The `<BlackBoard>` elements of this template's own race, or of no race if it has none.
+    pub fn shared_boards(&self, path: &str, offset: u32) -> Vec<Location<'_>> {
+        let Some((load, main)) = self.template(path, offset) else { return Vec::new() };
+        let race = load.library.templates[main].race;
+        let boards = load.library.race_elements.iter().filter(|board| board.0 == race);
+        boards.map(|&(_, element)| load.locate(element)).collect()
+    }
+
+    /// The `RaceGlobal.xml` in which to begin a new shared blackboard for this file's templates. It may not exist.
+    ///
+    /// It is the one beside the file, unless there is none and the file is loaded by a folder that has one.
+    pub fn race_global(&self, path: &str) -> String {
+        let beside = race_global_beside(path);
+        let Some((load, _)) = self.home(path) else { return beside };
+        let of_load = load.project.entries().next().map(race_global_beside);
+        let mut candidates = [beside.clone()].into_iter().chain(of_load);
+        candidates.find(|candidate| load.project.find(candidate).is_some()).unwrap_or(beside)
+    }
+
+    /// Whether a new declaration of this name can go into this template, or this `<BlackBoard>` under `<Root>`.
+    pub fn check_variable_name(&self, path: &str, offset: u32, name: &str) -> Result<(), String> {
+        check_name(name)?;
+        let Some((load, file)) = self.home(path) else { return Ok(()) };
+        let of_template = load.template_at(path, offset).map(|index| &load.library.templates[index].board);
+        let race = load.library.race_elements.iter().find(|(_, element)| element.contains(file, offset));
+        let board = of_template.or_else(|| load.library.races.get(&race?.0));
+        match board.and_then(|board| board.find(name)) {
+            Some(_) => Err(format!("there is a variable {} already", quoted(name))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Linked<'_> {
+    fn visible<'s>(&'s self, found: InScope<'s>, origin: Origin<'s>) -> VisibleVariable<'s> {
+        let declaration = found.declaration;
+        let element = Some(self.locate(declaration.element));
+        VisibleVariable { name: declaration.name, ty: declaration.ty, origin, element }
+    }
+}
+
+fn origin<'a>(found: InScope<'a>, main: &Template) -> Origin<'a> {
+    if found.home == Home::Shared {
+        Origin::Shared(found.through.race)
+    } else if found.through.span != main.span {
+        Origin::Subtree(found.through.name)
+    } else if found.declaration.is_parameter {
+        Origin::Parameter
+    } else {
+        Origin::Own
+    }
+}

@@ -9,6 +9,7 @@ extern crate alloc;
 
 pub mod diagnostic;
 pub mod limits;
+pub mod lookalike;
 pub mod random;
 pub mod source;
 pub mod suggest;

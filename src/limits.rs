@@ -10,10 +10,15 @@ pub const MAX_DEPTH: usize = 200;
 /// Counted after subtrees are expanded: a few templates that each use the next twice would fill any memory.
 pub const MAX_NODES: usize = 100_000;
 
-/// For all the trees of a folder together, variables included: many templates may each use one huge subtree.
+/// The names, values and operators in a tree's expressions, counted after subtrees are expanded. Each use of an
+/// expression has its own code, and every agent keeps the value of each variable that the code reads.
+pub const MAX_TERMS: usize = 2_000_000;
+
+/// For all the trees of a load together, since many templates may each use one huge subtree. Whatever else is
+/// multiplied counts as so many nodes, by the weights in `tree/load/cost.rs`.
 pub const MAX_LOAD_NODES: usize = 1_000_000;
 
-/// With the next, it ends a chain of includes that a linked folder or a game's own reader makes endless.
+/// Ends a chain of includes that a game's own reader makes endless.
 pub const MAX_FILES: usize = 20_000;
 
 /// The files of one load together, each counted as often as it is read: many paths may lead to one large file.

@@ -3,7 +3,7 @@
 /// Longer names are not compared: the distance takes quadratic time.
 const MAX_NAME_BYTES: usize = 128;
 
-/// The candidate closest to `name`, if a slip of the hand could explain the difference.
+/// The candidate closest to `name`, if a typing mistake could explain the difference.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if name.len() > MAX_NAME_BYTES {
         return None;

@@ -111,3 +111,24 @@ fn colour_is_for_terminals_and_never_comes_from_the_file() {
     let coloured = folder.run_with("check a.xml", &[("CLICOLOR_FORCE", "1")]).out;
     assert!(coloured.contains("\u{1B}[31ma.xml:2:") && !coloured.contains("\u{1B}[5m"), "{coloured:?}");
 }
+
+#[test]
+fn a_file_is_one_file_by_whatever_path_it_is_reached() {
+    let user = |name, path, used| including(path, &file(name, &format!(r#"<SubTree template="{used}"/>"#), ""));
+    let folder = Folder::with(&[
+        ("enemies/Wolf.xml", &user("Wolf", "../common/Hunt.xml", "Hunt")),
+        ("common/Hunt.xml", &user("Hunt", "../enemies/Bite.xml", "Bite")),
+        ("enemies/Bite.xml", &file("Bite", ACT, "")),
+    ]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("Bite.xml", folder.0.path().join("enemies/Snap.xml")).unwrap();
+    for (inside, arguments) in [("", "enemies"), ("enemies", "."), ("enemies", "Wolf.xml Bite.xml ../enemies")] {
+        folder.run_in(inside, &format!("check {arguments}"), &[]).expect(0, &["Checked 3 files: no problems"]);
+    }
+}
+
+#[test]
+fn a_sensed_variable_that_nothing_reads_gets_one_warning() {
+    let board = r#"<BlackBoard><Variable name="foe" type="object" sensor="Foe"/></BlackBoard>"#;
+    Folder::with(&[("a.xml", &file("A", ACT, board))]).run("check a.xml").expect(0, &["is never called", "1 warning"]);
+}

@@ -36,8 +36,12 @@ impl Folder {
     }
 
     fn run_with(&self, arguments: &str, environment: &[(&str, &str)]) -> Run {
+        self.run_in("", arguments, environment)
+    }
+
+    fn run_in(&self, subfolder: &str, arguments: &str, environment: &[(&str, &str)]) -> Run {
         let mut command = Command::new(env!("CARGO_BIN_EXE_behavior-tree"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.args(arguments.split_whitespace()).current_dir(self.0.path().join(subfolder));
         let output = command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").envs(environment.iter().copied());
         let output = output.output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -34,7 +34,7 @@ pub fn read(text: &str, range: Range<usize>, file: FileId) -> impl Iterator<Item
         let to_next_value = text[previous.end..range.end].char_indices().skip(1).find(|&(_, c)| c == '"');
         let rest = previous.end..to_next_value.map_or(range.end, |(at, _)| previous.end + at);
         Err(lookalike::find(text, rest, |_| true)
-            .or_else(|| lookalike::find(text, previous.clone(), lookalike::is_curly_quote))
+            .or_else(|| lookalike::find(text, previous.clone(), lookalike::is_quote))
             .or_else(|| runaway(text, previous.clone()))
             .unwrap_or(fault))
     })

@@ -45,21 +45,36 @@ fn declared_label(bytes: &[u8]) -> Option<String> {
     let head = bytes.trim_ascii_start();
     let head = String::from_utf8_lossy(&head[..head.len().min(HEAD_BYTES)]).to_ascii_lowercase();
     let (declaration, _) = head.strip_prefix("<?xml")?.split_once("?>")?;
+    // Without a space it is another instruction, such as `<?xml-stylesheet`.
+    let declaration = declaration.strip_prefix(|next: char| next.is_ascii_whitespace())?;
     let (_, rest) = declaration.split_once("encoding")?;
     Some(rest.split(['"', '\'']).nth(1)?.trim().to_owned())
 }
 
 fn for_label(label: &str) -> Result<&'static Encoding, String> {
-    let known = match label {
-        "" => "utf-8",
-        "latin-1" => "latin1",
-        "cp936" | "windows-936" => "gbk",
-        "cp932" | "shiftjis" => "shift_jis",
-        other => other,
-    };
+    let known = standard_label(label);
     // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
-    Encoding::for_label_no_replacement(known.as_bytes())
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .or_else(|| Encoding::for_label_no_replacement(known.as_bytes()))
         .map(Encoding::output_encoding)
         .filter(|encoding| encoding.is_ascii_compatible())
         .ok_or_else(|| format!("the declared encoding `{label}` is not supported; save the file as UTF-8"))
+}
+
+/// The web's name for an encoding that Windows, Java or Python call otherwise. encoding_rs knows only the web's.
+fn standard_label(label: &str) -> String {
+    let label = label.replace('_', "-");
+    let code_page = ["cp", "ms", "windows-", "x-windows-"].iter().find_map(|prefix| label.strip_prefix(prefix));
+    match code_page.map_or(&*label, |number| number.trim_start_matches('-')) {
+        "" | "65001" | "utf-8-sig" => "utf-8".into(),
+        "932" | "shiftjis" => "shift_jis".into(),
+        "936" => "gbk".into(),
+        "949" | "51949" | "uhc" => "euc-kr".into(),
+        "950" => "big5".into(),
+        "20932" | "51932" => "euc-jp".into(),
+        "54936" => "gb18030".into(),
+        "latin-1" => "latin1".into(),
+        number if code_page.is_some() => format!("windows-{number}"),
+        other => other.into(),
+    }
 }

@@ -8,6 +8,7 @@ mod attributes;
 pub mod edit;
 mod encoding;
 mod lookalike;
+mod not_xml;
 mod reader;
 #[cfg(test)]
 mod tests;
@@ -71,7 +72,12 @@ impl Document {
     }
 
     fn from_source(source: Source, misread_as: Option<&'static str>, file: FileId) -> Document {
-        let (root, problems) = reader::read(&source, misread_as, file);
+        let (mut root, mut problems) = reader::read(&source, misread_as, file);
+        if !problems.is_empty()
+            && let Some((range, message)) = not_xml::describe(&source.text)
+        {
+            (root, problems) = (None, vec![Diagnostic::error(Span::new(file, range), message)]);
+        }
         Document { source: Arc::new(source), root, problems }
     }
 

@@ -61,7 +61,7 @@ fn mistakes_are_named_where_they_are() {
         ("<a v=\"1”/>", "1:8: `”` is a curly quote"),
         ("<a>\n<b v=\"1”/>\n<b v=\"2\"/></a>", "2:8: `”` is a curly quote"),
         ("<a>\n<b v=\"1/>\n<b v=\"2\"/></a>", "2:6: this quote is never closed"),
-        ("<a v＝\"1\"/>", "1:5: `＝` is a full-width character; type `=`"),
+        ("<a v＝\"1\"/>", "1:5: `＝` is a full-width character; type the plain `=`"),
         ("<a><b v=\"1\"/＞</a>", "1:13: `＞` is a full-width character"),
         ("<a v=1/>", "1:6: an attribute's value needs quotes"),
         ("<a v='&nbsp;'/>", "1:7: there is no entity `&nbsp;`"),
@@ -96,4 +96,27 @@ fn no_cut_or_splice_of_a_file_panics() {
             assert!(document.root.is_some() || !document.problems.is_empty());
         }
     }
+}
+
+#[test]
+fn an_encoding_is_known_by_its_code_page_and_only_from_the_declaration() {
+    let label_in = |head: &str, bytes: &[u8]| {
+        let document = Document::read("t.xml", &[head.as_bytes(), b"<a v='", bytes, b"'/>"].concat(), 0);
+        document.root.unwrap_or_else(|| panic!("{head}: {:?}", document.problems)).attributes.remove(0).value
+    };
+    for (names, bytes, text) in [
+        ("cp949 CP-949 MS949 x-windows-949 euc_kr uhc", &b"\x8C\x63"[..], "똠"),
+        ("cp950 ms950 windows-950", b"\xA4\xA4", "中"),
+        ("cp936 ms936 cp54936", b"\xD6\xD0", "中"),
+        ("cp932 windows-932 shift_jis", b"\x92\x86", "中"),
+        ("cp874", b"\xA1", "ก"),
+        ("cp1251 ms1251", b"\xC6", "Ж"),
+        ("latin_1 iso_8859_1", b"\xE9", "é"),
+        ("cp65001 utf_8 utf-8-sig", b"\xC3\xA9", "é"),
+    ] {
+        for name in names.split(' ') {
+            assert_eq!(label_in(&format!("<?xml\tversion='1.0' encoding='{name}'?>"), bytes), text, "{name}");
+        }
+    }
+    assert_eq!(label_in(r#"<?xml-stylesheet href="encoding.css" type="text/css"?>"#, "é".as_bytes()), "é");
 }

@@ -36,6 +36,27 @@ pub fn too_deep(range: Range<usize>) -> Problem {
     Problem::error(range, format!("this expression is nested deeper than the limit of {MAX_EXPRESSION_DEPTH}"))
 }
 
+/// How many names, values and operators a text has, counted without parsing. A run of signs counts once, apart
+/// from `!` and `-`, which can be repeated. Brackets and commas leave nothing behind, and do not count.
+pub fn count_terms(text: &str) -> usize {
+    let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | 0x80..);
+    let (mut terms, mut quote, mut previous) = (0, None, b' ');
+    for byte in text.bytes() {
+        terms += usize::from(match (quote, byte) {
+            (Some(_), _) => {
+                quote.take_if(|open| *open == byte);
+                false
+            }
+            (None, b'\'' | b'"') => quote.replace(byte).is_none(),
+            (None, b'(' | b')' | b',' | ..=b' ') => false,
+            (None, b'=' | b'&' | b'|') => !b"=&|<>!~".contains(&previous),
+            _ => !(is_in_word(byte) && is_in_word(previous)),
+        });
+        previous = byte;
+    }
+    terms
+}
+
 /// The limits that can be checked without parsing.
 pub fn within_limits(text: &str) -> Result<(), Problem> {
     if text.len() > MAX_EXPRESSION_BYTES {

@@ -2,6 +2,7 @@
 
 use super::Problem;
 use super::grammar::{self, Pair, Rule, range_of};
+use crate::lookalike::is_curly_quote;
 use std::ops::Range;
 
 pub const DECIMAL_COMMA: &str = "a decimal comma is not read; write the number with a point";
@@ -141,33 +142,7 @@ fn foreign(sign: &str) -> String {
     format!("`{sign}` has no meaning in an expression; {advice}")
 }
 
-fn is_curly_quote(c: char) -> bool {
-    matches!(c, '‘' | '’' | '“' | '”' | '„' | '‚')
-}
-
-/// Explains a character that a word processor or an input method puts in place of a plain one.
-pub fn lookalike(c: char) -> Option<String> {
-    let full_width = |plain: char| format!("`{c}` is a full-width character; write the plain `{plain}`");
-    let code = c as u32;
-    match c {
-        '！'..='～' => char::from_u32(code - 0xFEE0).map(full_width),
-        '。' => Some(full_width('.')),
-        '、' => Some(full_width(',')),
-        '《' | '〈' => Some(full_width('<')),
-        '》' | '〉' => Some(full_width('>')),
-        '【' => Some(full_width('(')),
-        '】' => Some(full_width(')')),
-        '「' | '」' | '『' | '』' => Some(full_width('\'')),
-        '\u{3000}' => Some("this is a full-width space; write a plain space".into()),
-        '\u{A0}' | '\u{202F}' => Some("this is a non-breaking space; write a plain space".into()),
-        _ if is_curly_quote(c) => Some(format!("`{c}` is a curly quote; write the straight quote `'`")),
-        ' ' | '\t' | '\r' | '\n' => None,
-        _ if c.is_whitespace()
-            || c.is_control()
-            || matches!(code, 0xAD | 0x200B..=0x200F | 0x202A..=0x206F | 0xFEFF) =>
-        {
-            Some(format!("there is an invisible character here (U+{code:04X}); remove it"))
-        }
-        _ => None,
-    }
+/// Explains a look-alike character in an expression or a value.
+pub fn lookalike(character: char) -> Option<String> {
+    crate::lookalike::describe(character, '\'')
 }

@@ -11,7 +11,7 @@ mod tests;
 mod types;
 
 pub use evaluate::{CLOCK, constant, evaluate};
-pub use grammar::within_limits;
+pub use grammar::{count_terms, within_limits};
 pub use literal::{check_name, guess_value, quoted, read_value};
 pub use syntax::{Arithmetic, Comparison, Expr, Function, Logic, VariableId};
 

@@ -58,6 +58,21 @@ impl Expr {
         })
     }
 
+    pub fn replace_variables(&mut self, replace: &impl Fn(VariableId) -> VariableId) {
+        let within = |inner: &mut Expr| inner.replace_variables(replace);
+        match self {
+            Expr::Variable(variable) => *variable = replace(*variable),
+            Expr::Literal(_) | Expr::Time | Expr::Random(None) => {}
+            Expr::Not(inner) | Expr::Negate(inner) => within(inner),
+            Expr::Compare(_, pair) | Expr::Random(Some(pair)) => pair.iter_mut().for_each(within),
+            Expr::Logic(_, operands) | Expr::Call(_, operands) => operands.iter_mut().for_each(within),
+            Expr::Arithmetic(first, steps) => {
+                within(first);
+                steps.iter_mut().for_each(|(_, operand)| within(operand));
+            }
+        }
+    }
+
     pub fn variables(&self) -> impl Iterator<Item = VariableId> {
         self.parts().filter_map(|part| if let Expr::Variable(variable) = part { Some(*variable) } else { None })
     }

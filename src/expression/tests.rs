@@ -268,3 +268,12 @@ fn the_examples_in_the_manual_have_the_values_that_it_gives() {
         assert_eq!(value(row[1]), value(row[3]), "{}", row[1]);
     }
 }
+
+#[test]
+fn terms_are_counted_without_parsing() {
+    for (text, terms) in
+        [("", 0), ("hp <= 2.5 && !!生命", 7), ("max(a, --b)", 5), ("mood != 'a + \"b'", 3), ("a==b||c", 5)]
+    {
+        assert_eq!(super::count_terms(text), terms, "{text}");
+    }
+}

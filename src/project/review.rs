@@ -45,12 +45,22 @@ fn subtrees(tree: &Tree) -> impl Iterator<Item = (&str, &str)> {
 pub fn review(compiled: &Compiled, read: Read, is_subtree: &dyn Fn(&Tree) -> bool) -> Review {
     let (mut diagnostics, mut coverage) = (compiled.diagnostics.clone(), Vec::new());
     let scripts = compiled.scripts.iter().chain(&compiled.root_scripts);
-    let texts: HashMap<_, _> =
-        scripts.map(|script| (script.span, read_script(script, read, &mut diagnostics))).collect();
+    let mut texts = HashMap::new();
+    for script in scripts {
+        let text = texts.entry(&script.paths).or_insert_with(|| read_script(script, read));
+        diagnostics.extend(check_script(script, text.as_deref()));
+    }
+    let warned: HashSet<_> = compiled.diagnostics.iter().map(|diagnostic| diagnostic.span).collect();
+    let is_repeated = |finding: &Diagnostic, tree: &Tree| {
+        warned.contains(&finding.span)
+            && tree.variables.iter().any(|variable| variable.sensor.is_some() && variable.span == Some(finding.span))
+    };
     for tree in &compiled.trees {
-        let scripts: Vec<&str> = tree.scripts.iter().filter_map(|script| Some(&**texts.get(&script.span)?)).collect();
+        let paths: HashSet<_> = tree.scripts.iter().map(|script| &script.paths).collect();
+        let scripts: Vec<&str> = paths.into_iter().filter_map(|paths| texts.get(paths)?.as_deref()).collect();
         let report = analysis::report(tree, &Context { scripts: &scripts.join("\n"), is_subtree: is_subtree(tree) });
-        diagnostics.extend(report.findings);
+        // An unused variable that has a sensor has a warning from the load already.
+        diagnostics.extend(report.findings.into_iter().filter(|finding| !is_repeated(finding, tree)));
         coverage.push(report.coverage);
     }
     // A subtree's unused variable is found again in each tree that uses it.
@@ -59,19 +69,20 @@ pub fn review(compiled: &Compiled, read: Read, is_subtree: &dyn Fn(&Tree) -> boo
     Review { diagnostics, coverage }
 }
 
-/// A script's text, and what can be said against it without running it.
-fn read_script(script: &Script, read: Read, diagnostics: &mut Vec<Diagnostic>) -> String {
-    let Some(bytes) = script.paths.iter().find_map(|path| read(path).ok()) else {
+fn read_script(script: &Script, read: Read) -> Option<String> {
+    script.paths.iter().find_map(|path| read(path).ok()).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// What can be said against a script without running it. `text` is `None` if it cannot be read.
+fn check_script(script: &Script, text: Option<&str>) -> Option<Diagnostic> {
+    let Some(text) = text else {
         let places: Vec<_> = script.paths.iter().map(|path| format!("`{path}`")).collect();
-        diagnostics.push(Diagnostic::error(script.span, format!("cannot read the script at {}", places.join(" or "))));
-        return String::new();
+        return Some(Diagnostic::error(script.span, format!("cannot read the script at {}", places.join(" or "))));
     };
-    let text = String::from_utf8_lossy(&bytes).into_owned();
     if text.starts_with('\u{1B}') {
-        diagnostics.push(Diagnostic::error(script.span, "this script is compiled; only Lua source text is loaded"));
-    } else if let Some(entry) = script.entry.as_ref().filter(|entry| !text.contains(*entry)) {
-        let message = format!("the script does not mention its entry {}; define that function in it", quoted(entry));
-        diagnostics.push(Diagnostic::warning(script.span, message));
+        return Some(Diagnostic::error(script.span, "this script is compiled; only Lua source text is loaded"));
     }
-    text
+    let entry = script.entry.as_ref().filter(|entry| !text.contains(*entry))?;
+    let message = format!("the script does not mention its entry {}; define that function in it", quoted(entry));
+    Some(Diagnostic::warning(script.span, message))
 }

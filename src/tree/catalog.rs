@@ -27,6 +27,9 @@ pub struct Offer {
     /// Why a tree may not use it, to be reported wherever one does.
     #[serde(skip)]
     pub fault: Option<String>,
+    /// Why it is unlikely to do what was meant, to be reported likewise.
+    #[serde(skip)]
+    pub warning: Option<String>,
 }
 
 impl Catalog {

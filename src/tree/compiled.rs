@@ -4,6 +4,7 @@ use super::Kind;
 use crate::expression::{Expr, VariableId};
 use crate::source::{Sources, Span};
 use crate::value::{Type, Value};
+use std::ops::Deref;
 use std::sync::Arc;
 
 /// A node's place in [`Tree::nodes`].
@@ -41,9 +42,12 @@ pub struct Node {
     pub detail: Detail,
 }
 
-/// An expression or a literal, checked.
+/// An expression or a literal, checked. The uses of a subtree share it wherever it reads the same variables.
 #[derive(Clone, Debug)]
-pub struct Formula {
+pub struct Formula(Arc<FormulaData>);
+
+#[derive(Debug)]
+pub struct FormulaData {
     /// As written, without braces.
     pub text: Arc<str>,
     /// The attribute's value.
@@ -122,6 +126,33 @@ pub struct Script {
     pub main: bool,
     /// The `filename` attribute's value.
     pub span: Span,
+}
+
+impl Formula {
+    pub fn new(text: Arc<str>, span: Span, expr: Expr, ty: Type) -> Self {
+        Self(Arc::new(FormulaData { text, span, expr, ty }))
+    }
+}
+
+impl Deref for Formula {
+    type Target = FormulaData;
+
+    fn deref(&self) -> &FormulaData {
+        &self.0
+    }
+}
+
+impl Node {
+    /// All that is written on it: its attributes, its parameters or bindings, and its rank.
+    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let (parameters, bindings): (&[Parameter], &[Binding]) = match &self.detail {
+            Detail::Action { parameters, .. } => (parameters, &[]),
+            Detail::SubTree { bindings, .. } => (&[], bindings),
+            Detail::None | Detail::Set { .. } => (&[], &[]),
+        };
+        let passed = parameters.iter().map(|it| &it.value).chain(bindings.iter().map(|it| &it.value));
+        self.attributes.iter().flatten().chain(passed).chain(&self.rank)
+    }
 }
 
 impl Tree {

@@ -60,7 +60,7 @@ impl<'a> Attributes<'a> {
         self.get(name).filter(|attribute| !text(attribute).is_empty())
     }
 
-    /// The other attribute that looks like a slip for `name`.
+    /// The other attribute that looks like a misspelling of `name`.
     pub fn misspelling(&self, name: &str, report: &Report) -> Option<&'a Attribute> {
         self.others.iter().copied().find(|other| !report.suggest(&other.name, [name]).is_empty())
     }

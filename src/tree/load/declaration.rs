@@ -13,6 +13,8 @@ use std::sync::Arc;
 
 pub struct Declaration<'a> {
     pub name: &'a str,
+    /// The same, for all the trees that have it.
+    shared_name: Arc<str>,
     /// Its name.
     pub span: Span,
     pub element: Span,
@@ -36,11 +38,11 @@ pub struct Board<'a> {
 impl Declaration<'_> {
     pub fn variable(&self, home: Home) -> Option<Variable> {
         let sensor = self.sensor.as_ref().map(|(sensor, _)| sensor.clone());
-        let (name, initial) = (Arc::from(self.name), self.initial.clone());
+        let (name, initial) = (self.shared_name.clone(), self.initial.clone());
         Some(Variable { name, ty: self.ty?, initial, home, sensor, span: Some(self.span) })
     }
 
-    /// About what it takes to write.
+    /// About how many bytes it takes in a file.
     pub fn bytes(&self) -> usize {
         let value = if let Value::String(text) = &self.initial { text.len() } else { 0 };
         r#"<Variable name="" type="bool"/>"#.len() + self.name.len() + value
@@ -109,7 +111,16 @@ fn declare<'a>(element: &'a Element, is_shared: bool, report: &mut Report) -> Op
         let name = element.attribute("name")?;
         let (name, span) = (text(name), name.value_span);
         let element = element.span;
-        return Some(Declaration { name, span, element, ty: None, initial: Value::Nil, sensor: None, is_parameter });
+        return Some(Declaration {
+            name,
+            shared_name: name.into(),
+            span,
+            element,
+            ty: None,
+            initial: Value::Nil,
+            sensor: None,
+            is_parameter,
+        });
     }
     let names = ["name", "type", "value", "sensor", "interval"];
     let attributes = Attributes::of_leaf(element, if is_parameter { &names[..3] } else { &names }, report);
@@ -127,7 +138,8 @@ fn declare<'a>(element: &'a Element, is_shared: bool, report: &mut Report) -> Op
     });
     let sensor = read_sensor(&attributes, report);
     let initial = initial.unwrap_or(Value::Nil);
-    let declaration = Declaration { name, span, element: element.span, ty, initial, sensor, is_parameter };
+    let declaration =
+        Declaration { name, shared_name: name.into(), span, element: element.span, ty, initial, sensor, is_parameter };
     check_place(&declaration, is_shared, report);
     Some(declaration)
 }

@@ -29,7 +29,7 @@ pub struct Draft<'a> {
     pub label: Option<&'a str>,
     /// One for each of the kind's attributes.
     pub attributes: Vec<Option<&'a Attribute>>,
-    /// What the parent asks of its children.
+    /// The `weight` or `score` that the parent asks of its children.
     pub rank: Option<&'a Attribute>,
     pub parameters: Vec<&'a Attribute>,
     pub children: Vec<Draft<'a>>,
@@ -69,7 +69,7 @@ pub fn is_reserved(kind: &'static Kind, name: &str) -> bool {
     is_foreign(name) || known_names(kind).any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// The kinds that ask something of their children, and what.
+/// The kinds whose children carry an attribute for them, each with that attribute's name.
 fn ranks() -> impl Iterator<Item = (&'static Kind, &'static str)> {
     kinds::ALL.iter().filter_map(|&kind| Some((kind, kind.child_attribute?.name)))
 }
@@ -178,7 +178,7 @@ impl<'a> Reader<'a, '_> {
         if wanted.absent != Absent::Refused {
             return written.filled(name);
         }
-        // Elsewhere a slip is refused as unknown, but here it would pass for a parameter.
+        // Elsewhere a misspelt name is refused as unknown, but here it would be taken for a parameter.
         if kind.takes_parameters()
             && written.get(name).is_none()
             && let Some(slip) = written.misspelling(name, self.report)

@@ -1,12 +1,14 @@
 //! Builds one tree's nodes, putting each subtree in place.
 
 use super::attributes::text;
+use super::cache::Cache;
 use super::declaration::Declaration;
 use super::draft::Draft;
-use super::formula::{Checker, Doubts, literal_formula};
+use super::formula::{Checker, FailedLookups, Reach, literal_formula};
 use super::library::{Library, Template};
 use super::report::Report;
 use super::variables::{Names, Variables, find_offer};
+use super::warnings;
 use crate::document::Attribute;
 use crate::expression::{Expr, VariableId, constant, quoted};
 use crate::source::Span;
@@ -22,11 +24,10 @@ pub struct Expansion<'a, 'r> {
     report: &'r mut Report,
     pub variables: Variables<'a>,
     pub nodes: Vec<Node>,
-    pub doubts: Doubts,
-    has_triggers: bool,
+    pub lookups: FailedLookups,
+    cache: &'r mut Cache,
     /// Elements with an error. Other uses of their subtree would only repeat it.
     failed: HashSet<Span>,
-    template_names: HashMap<usize, Arc<str>>,
 }
 
 /// One use of a template.
@@ -40,14 +41,14 @@ impl<'a, 'r> Expansion<'a, 'r> {
         library: &'a Library<'a>,
         catalog: Option<&'a Catalog>,
         variables: Variables<'a>,
+        cache: &'r mut Cache,
         report: &'r mut Report,
     ) -> Self {
         Self {
-            has_triggers: variables.list.iter().any(|variable| variable.ty == Type::Trigger),
-            doubts: Doubts { is_forgiving: library.lacks_variables, ..Doubts::default() },
+            lookups: FailedLookups { ignores_unknown: library.lacks_variables, ..FailedLookups::default() },
             nodes: Vec::new(),
             failed: HashSet::new(),
-            template_names: HashMap::new(),
+            cache,
             library,
             catalog,
             variables,
@@ -65,7 +66,7 @@ impl<'a, 'r> Expansion<'a, 'r> {
     fn place(&mut self, draft: &'a Draft<'a>, parent: Option<NodeId>, within: &Use<'a>) {
         if self.report.is_full() {
             // The rest goes unchecked, so this tree must not pass for sound.
-            self.doubts.excused += 1;
+            self.lookups.unreported += 1;
             return;
         }
         let id = Some(self.nodes.len() as NodeId);
@@ -91,8 +92,8 @@ impl<'a, 'r> Expansion<'a, 'r> {
             children: Vec::with_capacity(draft.children.len()),
             span,
             template: within.template.clone(),
-            id: draft.id.map(Arc::from),
-            label: draft.label.map(Arc::from),
+            id: draft.id.map(|id| self.cache.name(id)),
+            label: draft.label.map(|label| self.cache.name(label)),
             attributes: Vec::new(),
             rank: None,
             detail: Detail::None,
@@ -101,10 +102,10 @@ impl<'a, 'r> Expansion<'a, 'r> {
         if !self.failed.contains(&span) {
             self.check_attributes(draft, &mut node, within);
             if let Some(behavior) = draft.naming(Holds::Behavior) {
-                node.detail = self.action(behavior, &draft.parameters, within);
+                node.detail = self.action(draft, behavior, within);
             } else if let Some(target) = draft.target {
                 let template = &self.library.templates[target];
-                let name = self.template_names.entry(target).or_insert_with(|| template.name.into()).clone();
+                let name = self.cache.name(template.name);
                 let (parameters, bindings) = self.bind(template, &draft.parameters, id, within);
                 node.detail = Detail::SubTree { template: name.clone(), bindings };
                 content = template.root.as_ref().map(|root| (root, Use { template: name, parameters }));
@@ -121,13 +122,13 @@ impl<'a, 'r> Expansion<'a, 'r> {
     }
 
     fn checker<'c>(&'c mut self, within: &'c Use<'a>) -> Checker<'c, 'a> {
-        let Self { variables, report, doubts, .. } = self;
-        Checker { variables, parameters: &within.parameters, report, doubts }
+        let Self { variables, report, lookups, cache, .. } = self;
+        Checker { reach: Reach { variables, parameters: &within.parameters, report, lookups }, cache }
     }
 
     fn check_attributes(&mut self, draft: &Draft, node: &mut Node, within: &Use<'a>) {
         let asked = node.parent.and_then(|parent| self.nodes[parent as usize].kind.child_attribute);
-        let may_misuse_trigger = self.has_triggers && matches!(node.kind.role, Role::Condition);
+        let may_misuse_trigger = matches!(node.kind.role, Role::Condition);
         let mut checker = self.checker(within);
         let assigned = draft.naming(Holds::Variable).and_then(|name| checker.variable(name));
         if let Some(variable) = assigned {
@@ -148,7 +149,7 @@ impl<'a, 'r> Expansion<'a, 'r> {
         }
     }
 
-    /// On a node with many children, a count is of them. Disabling one can put it out of reach.
+    /// A count on a node with many children counts those, so disabling a child can make it too high.
     fn compare_counts(&mut self, node: &Node, children: usize) {
         for (declared, formula) in node.kind.attributes.iter().zip(&node.attributes) {
             if let (Holds::Count, Some(formula)) = (declared.holds, formula)
@@ -160,21 +161,26 @@ impl<'a, 'r> Expansion<'a, 'r> {
         }
     }
 
-    fn action(&mut self, behavior: &Attribute, written: &[&Attribute], within: &Use<'a>) -> Detail {
+    fn action(&mut self, draft: &Draft, behavior: &Attribute, within: &Use<'a>) -> Detail {
         let name = text(behavior);
         let find =
             |catalog: &'a Catalog| find_offer(&catalog.actions, "action", name, behavior.value_span, self.report);
-        let declared = self.catalog.and_then(find).and_then(|offer| offer.parameters.as_ref());
-        let mut parameters = Vec::with_capacity(written.len());
-        for attribute in written {
+        let offer = self.catalog.and_then(find).inspect(|offer| warnings::action(draft, offer, self.report));
+        let declared = offer.and_then(|offer| offer.parameters.as_ref());
+        let mut parameters = Vec::with_capacity(draft.parameters.len());
+        for attribute in &draft.parameters {
             let ty = declared.and_then(|declared| declared.get(&attribute.name)).map(|ty| ty.as_read());
             if let (Some(declared), None) = (declared, ty) {
                 self.refuse_parameter(name, attribute, declared.keys().map(String::as_str));
             } else if let Some(value) = self.checker(within).parameter(attribute, ty) {
-                parameters.push(Parameter { name: attribute.name.as_str().into(), ty: ty.unwrap_or(value.ty), value });
+                parameters.push(Parameter {
+                    name: self.cache.name(&attribute.name),
+                    ty: ty.unwrap_or(value.ty),
+                    value,
+                });
             }
         }
-        Detail::Action { behavior: name.into(), parameters }
+        Detail::Action { behavior: self.cache.name(name), parameters }
     }
 
     fn refuse_parameter<'n>(&mut self, owner: &str, written: &Attribute, known: impl Iterator<Item = &'n str>) {
@@ -210,7 +216,8 @@ impl<'a, 'r> Expansion<'a, 'r> {
             let variable = value.as_ref().and_then(|value| self.alias(parameter, value)).or_else(|| {
                 let private = parameter.variable(Home::Private(node))?;
                 let default = || literal_formula(private.initial.clone(), &private.initial.to_string(), parameter.span);
-                let value = value.unwrap_or_else(default);
+                let value =
+                    value.unwrap_or_else(|| self.cache.literals.entry(parameter.span).or_insert_with(default).clone());
                 // Nothing would ever clear a private trigger.
                 let variable = self.variables.push(Variable { ty: private.ty.as_read(), ..private });
                 bindings.push(Binding { variable, value });
@@ -218,6 +225,7 @@ impl<'a, 'r> Expansion<'a, 'r> {
             });
             names.insert(parameter.name, variable);
         }
+        bindings.shrink_to_fit();
         (names, bindings)
     }
 

@@ -3,9 +3,9 @@
 use super::attributes::{Attributes, advice, text};
 use super::declaration::Board;
 use super::draft::{self, Disabled, Draft};
-use super::paths;
 use super::project::Project;
 use super::report::Report;
+use super::{other_tools, paths};
 use crate::document::Element;
 use crate::expression::quoted;
 use crate::source::{Sources, Span};
@@ -90,6 +90,10 @@ struct Reader<'r> {
 impl Reader<'_> {
     /// Whether the file is in our format at all.
     fn accepts(&mut self, root: &Element) -> bool {
+        if let Some(message) = other_tools::describe(root) {
+            self.report.error(root.name_span, message);
+            return false;
+        }
         if !root.is("Root") {
             let message = format!("the outermost element must be `Root`, not {}", quoted(&root.name));
             self.report.error(root.name_span, message);

@@ -6,8 +6,8 @@ use super::draft::Draft;
 use super::library::{Library, Template};
 use super::report::Report;
 use super::{formula, graph};
-use crate::expression::quoted;
-use crate::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NODES};
+use crate::expression::{count_terms, quoted};
+use crate::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NODES, MAX_TERMS};
 use crate::source::Span;
 use crate::tree::kind::Holds;
 use std::collections::HashSet;
@@ -22,7 +22,13 @@ pub struct Measure {
     pub depth: usize,
     /// The attributes of its nodes and the parameters of its subtrees, as written.
     pub bytes: usize,
+    /// The names, values and operators in its expressions.
+    pub terms: usize,
+    pub action_parameters: usize,
+    /// The parameters of its subtrees, for each use.
+    pub bindings: usize,
     /// What its own parameters add to each use of it.
+    parameters: usize,
     parameter_bytes: usize,
     /// The templates that it names itself, each once, in file order.
     pub uses: Vec<usize>,
@@ -33,6 +39,21 @@ pub struct Measure {
 }
 
 impl Measure {
+    /// Counts a part whose root stands below `depth` nodes.
+    fn add(&mut self, part: &Measure, depth: usize) {
+        self.depth = self.depth.max(depth + part.depth);
+        for (sum, more) in [
+            (&mut self.nodes, part.nodes),
+            (&mut self.bytes, part.bytes.saturating_add(part.parameter_bytes)),
+            (&mut self.terms, part.terms),
+            (&mut self.action_parameters, part.action_parameters),
+            (&mut self.bindings, part.bindings.saturating_add(part.parameters)),
+        ] {
+            *sum = sum.saturating_add(more);
+        }
+        self.is_refused |= part.is_refused;
+    }
+
     /// Whether to look for its other problems.
     pub fn is_worth_expanding(&self) -> bool {
         !self.is_refused || self.bytes < SLOW_BYTES
@@ -46,6 +67,8 @@ impl Measure {
             "has more than the limit of 100,000 nodes".into()
         } else if self.bytes > MAX_FILE_BYTES {
             format!("has more than the limit of {} MiB of attributes", MAX_FILE_BYTES >> 20)
+        } else if self.terms > MAX_TERMS {
+            "has more than the limit of 2,000,000 names, values and operators in its expressions".into()
         } else {
             return None;
         };
@@ -75,7 +98,7 @@ pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> 
         template.root = root;
         template.is_broken |= is_broken;
         let parameter_bytes = template.board.parameters().map(Declaration::bytes).sum();
-        measures[index] = Some(Measure { parameter_bytes, ..sum });
+        measures[index] = Some(Measure { parameters: template.board.parameters().count(), parameter_bytes, ..sum });
     }
     let mut measures: Vec<Measure> = measures.into_iter().map(Option::unwrap_or_default).collect();
     order.iter().flat_map(|&index| &edges[index]).for_each(|&(target, _)| measures[target].is_named = true);
@@ -104,22 +127,25 @@ impl Walk<'_, '_> {
         if (had_children && draft.children.is_empty()) || !self.link(draft, depth) {
             return false;
         }
-        if !formula::are_within_limits(draft, self.report) {
-            (self.sum.is_refused, self.is_broken) = (true, true);
-        }
-        let attributes = draft.element.attributes.iter();
-        self.count(
-            1,
-            depth,
-            attributes.map(|written| (written.value_span.end - written.name_span.start) as usize).sum(),
-        );
+        self.count(draft, depth);
         true
     }
 
-    fn count(&mut self, nodes: usize, depth: usize, bytes: usize) {
-        self.sum.nodes = self.sum.nodes.saturating_add(nodes);
-        self.sum.depth = self.sum.depth.max(depth);
-        self.sum.bytes = self.sum.bytes.saturating_add(bytes);
+    /// Apart from `keeps`, so that the recursion's frames stay small.
+    #[inline(never)]
+    fn count(&mut self, draft: &Draft, depth: usize) {
+        let is_refused = !formula::are_within_limits(draft, self.report);
+        self.is_broken |= is_refused;
+        let attributes = draft.element.attributes.iter();
+        let node = Measure {
+            nodes: 1,
+            bytes: attributes.map(|written| (written.value_span.end - written.name_span.start) as usize).sum(),
+            terms: draft.expressions().map(|(written, within)| count_terms(&written.value[within])).sum(),
+            action_parameters: draft.naming(Holds::Behavior).map_or(0, |_| draft.parameters.len()),
+            is_refused,
+            ..Measure::default()
+        };
+        self.sum.add(&node, depth);
     }
 
     /// Counts what a `SubTree` brings in. False if that is wholly disabled.
@@ -140,9 +166,8 @@ impl Walk<'_, '_> {
         };
         match (&self.measures[target], &templates[target]) {
             (Some(measure), Template { root: Some(_), .. }) => {
-                self.count(measure.nodes, depth + measure.depth, measure.bytes.saturating_add(measure.parameter_bytes));
+                self.sum.add(measure, depth);
                 self.sum.uses.push(target);
-                self.sum.is_refused |= measure.is_refused;
                 draft.target = Some(target);
             }
             (Some(_), Template { is_broken: false, has_elements: true, .. }) => return false,

@@ -1,21 +1,25 @@
 //! From files to compiled trees.
 //!
 //! `project` pulls the files in. `library` reads their templates and declarations, and `draft` the nodes, as far as
-//! they can be checked without knowing who uses them. `measure` applies the limits before anything is multiplied.
-//! `expand` then builds each tree, with the variables that `scope` gives it. `index` answers the tools' questions
-//! from the same steps.
+//! they can be checked without knowing who uses them. `measure` and `cost` apply the limits before anything is
+//! multiplied. `expand` then builds each tree, with the variables that `scope` gives it. `index` answers the tools'
+//! questions from the same steps.
 
 mod attributes;
+mod cache;
+mod cost;
 mod declaration;
 mod draft;
 mod expand;
 mod formula;
 mod graph;
 mod identity;
+mod includes;
 pub mod index;
 mod library;
 mod measure;
 mod options;
+mod other_tools;
 pub mod paths;
 mod project;
 mod report;
@@ -24,6 +28,7 @@ mod select;
 #[cfg(test)]
 mod tests;
 mod variables;
+mod warnings;
 
 pub use attributes::is_foreign;
 pub use identity::Content;

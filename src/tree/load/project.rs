@@ -1,8 +1,7 @@
 //! The files of one load. The host reads them, as only it knows where a game's files are.
 
 use super::identity::{Content, Identities};
-use super::report::Report;
-use super::{graph, paths};
+use super::paths;
 use crate::document::{Document, Element};
 use crate::limits::{MAX_FILES, MAX_LOAD_BYTES, MAX_PATH_BYTES};
 use crate::source::{FileId, Source, Sources, Span};
@@ -17,7 +16,7 @@ pub struct Project {
     pub(super) files: Vec<File>,
     sources: Sources,
     /// Every path that was wanted: its file, or why it has none.
-    paths: HashMap<String, Result<FileId, String>>,
+    pub(super) paths: HashMap<String, Result<FileId, String>>,
     queue: VecDeque<String>,
     identities: Identities,
     scripts: Identities,
@@ -34,10 +33,11 @@ pub(super) struct File {
     pub includes: Vec<Include>,
     /// The path of the `RaceGlobal.xml` that it brings in, if there is one.
     race_global: Option<String>,
-    real_path: Option<String>,
+    pub real_path: Option<String>,
     /// Whether it is an entry that turned out to be another entry under a second path. It has no content.
     pub is_repeat: bool,
-    failure: String,
+    /// Why an entry could not be read.
+    pub failure: String,
 }
 
 pub(super) struct Include {
@@ -45,7 +45,8 @@ pub(super) struct Include {
     pub path: String,
     /// The `filename` attribute's value.
     pub span: Span,
-    written: String,
+    /// As the file spells it.
+    pub written: String,
 }
 
 impl Project {
@@ -249,59 +250,6 @@ impl Project {
         let file = &mut self.files[id as usize];
         (file.document, file.includes) = (Some(document), includes);
     }
-
-    /// Reports the files that could not be read, and cycles. Gives whether each file is included by another,
-    /// and whether any include is missing.
-    pub(super) fn check_files(&self, report: &mut Report) -> (Vec<bool>, bool) {
-        let mut included = vec![false; self.files.len()];
-        let mut is_missing = false;
-        let mut edges = vec![Vec::new(); self.files.len()];
-        for (id, file) in self.files.iter().enumerate() {
-            match &file.document {
-                Some(document) => document.problems.iter().for_each(|problem| report.add(problem.clone())),
-                None if file.is_repeat => {}
-                None => report.error(Span::new(id as FileId, 0..0), unreadable(&self.path(id), &file.failure)),
-            }
-            for Include { path, span, written } in &file.includes {
-                match &self.paths[path] {
-                    Ok(target) => {
-                        self.check_letter_case(written, *span, *target, report);
-                        included[*target as usize] = true;
-                        edges[id].push((*target as usize, *span));
-                    }
-                    Err(reason) => {
-                        is_missing = true;
-                        report.error(*span, unreadable(path, reason));
-                    }
-                }
-            }
-        }
-        graph::post_order(&edges, 0..edges.len(), |cycle, span| {
-            let cycle = graph::show_cycle(cycle, |file| self.path(file));
-            report.error(span, format!("these files include each other in a cycle: {cycle}; remove this include"));
-        });
-        (included, is_missing)
-    }
-
-    /// Warns of an include that has only been found because this disk ignores letter case.
-    fn check_letter_case(&self, written: &str, span: Span, target: FileId, report: &mut Report) {
-        let real_path = self.files[target as usize].real_path.as_deref();
-        let first_path = self.sources.get(target).path.as_str();
-        // A real path has the true spelling, on the disks that give it. The path that was read first is next best.
-        let is_real = |real: &str| paths::other_case(first_path, real).is_some();
-        let actual = real_path.filter(|real| is_real(real)).unwrap_or(first_path);
-        if let Some(other) = paths::other_case(written, actual) {
-            let message = format!(
-                "this differs in letter case from the file's name, `{other}`, so it will not be found where case \
-                 matters, as on Linux or in a `.love`; spell the two alike"
-            );
-            report.warning(span, message);
-        }
-    }
-
-    fn path(&self, file: usize) -> String {
-        self.sources.get(file as FileId).path.clone()
-    }
 }
 
 impl File {
@@ -317,9 +265,4 @@ impl File {
 /// The path of the `RaceGlobal.xml` that a file brings in, if there is one.
 pub fn race_global_beside(path: &str) -> String {
     format!("{}RaceGlobal.xml", paths::folder(path))
-}
-
-fn unreadable(path: &str, reason: &str) -> String {
-    let path = if path.len() > MAX_PATH_BYTES { "this file" } else { &format!("`{path}`") };
-    if reason.is_empty() { format!("cannot read {path}") } else { format!("cannot read {path}: {reason}") }
 }

@@ -1,5 +1,6 @@
 //! Picks the templates to compile, and takes each through the steps.
 
+use super::cache::Cache;
 use super::draft::Disabled;
 use super::expand::Expansion;
 use super::library::{Library, Template};
@@ -7,16 +8,13 @@ use super::measure::{Measure, measure};
 use super::options::{Compiled, Options, Select};
 use super::project::Project;
 use super::report::Report;
-use super::scope;
 use super::variables::Variables;
+use super::{cost, scope, warnings};
 use crate::expression::quoted;
 use crate::limits::MAX_LOAD_NODES;
 use crate::source::{FileId, Span};
 use crate::tree::{Catalog, Home, Script, Tree};
 use std::collections::{BTreeMap, HashSet};
-
-/// Text that takes about as much memory as a node, and counts as one towards [`MAX_LOAD_NODES`].
-const BYTES_PER_NODE: usize = 128;
 
 impl Project {
     /// Every template and race of the project is in reach, whichever file brought it in.
@@ -37,10 +35,15 @@ fn compile(project: &Project, what: Select, options: &Options) -> Compiled {
     };
     let measures = measure(&mut library, &chosen, &mut report);
     let (catalog, scripts) = (options.catalog, BTreeMap::new());
-    let mut compiler = Compiler { project, library: &library, catalog, measures: &measures, scripts };
+    let mut compiler =
+        Compiler { project, library: &library, catalog, measures: &measures, scripts, cache: Cache::default() };
     let mut trees = compiler.trees(&chosen, &mut report);
     if matches!(what, Select::One { .. }) && report.errors() > 0 {
         trees.clear();
+    }
+    // A tree with errors is missing here, and may be the one that reads a sensed variable.
+    if report.errors() == 0 {
+        warnings::idle_sensors(&trees, &mut report);
     }
     let shared = library.races.iter().map(|(race, board)| {
         let variables = board.declarations.iter().filter_map(|declaration| declaration.variable(Home::Shared));
@@ -85,6 +88,7 @@ struct Compiler<'a> {
     catalog: Option<&'a Catalog>,
     measures: &'a [Measure],
     scripts: BTreeMap<Span, Script>,
+    cache: Cache,
 }
 
 impl<'a> Compiler<'a> {
@@ -112,7 +116,7 @@ impl<'a> Compiler<'a> {
         used: &HashSet<usize>,
         report: &mut Report,
     ) -> Vec<(usize, Vec<&'a Template<'a>>)> {
-        let (mut admitted, mut total) = (Vec::new(), 0);
+        let (mut admitted, mut total) = (Vec::new(), 0usize);
         for &index in chosen {
             let (template, measure) = (&self.library.templates[index], &self.measures[index]);
             self.note_scripts(&[template]);
@@ -131,28 +135,16 @@ impl<'a> Compiler<'a> {
                 report.error(template.span, template.emptiness());
             }
             let members = scope::members(index, self.library, self.measures);
-            total += measure.nodes + (measure.bytes + self.declared_bytes(&members)) / BYTES_PER_NODE;
+            total = total.saturating_add(cost::in_nodes(measure, &members, self.library, self.catalog));
             if total > MAX_LOAD_NODES {
-                let message = "with this template, one load is over the limit of 1,000,000 nodes and variables in all; \
-                               split the folder";
+                let message = "with this template, one load is over the limit of 1,000,000 nodes, counting \
+                               variables, parameters and expressions too; use large subtrees less often, or split the folder";
                 report.error(template.span, message);
                 return Vec::new();
             }
             admitted.push((index, members));
         }
         admitted
-    }
-
-    /// What a tree's variables and scripts weigh: each tree has its own copy of them.
-    fn declared_bytes(&self, members: &[&Template]) -> usize {
-        let races: HashSet<_> = members.iter().map(|member| member.race).collect();
-        let shared = races.iter().filter_map(|race| self.library.races.get(race));
-        let boards = members.iter().map(|member| &member.board).chain(shared);
-        let declared =
-            boards.flat_map(|board| &board.declarations).map(|variable| variable.bytes().max(BYTES_PER_NODE));
-        let scripts = members.iter().filter_map(|member| member.script.as_ref());
-        let scripts = scripts.flat_map(|script| script.paths.iter().chain(&script.entry)).map(String::len);
-        declared.chain(scripts).sum()
     }
 
     /// The scripts of one tree, in the order they run.
@@ -166,18 +158,25 @@ impl<'a> Compiler<'a> {
         scripts
     }
 
-    fn tree(&self, index: usize, members: &[&'a Template<'a>], scripts: Vec<Script>, report: &mut Report) -> Outcome {
+    fn tree(
+        &mut self,
+        index: usize,
+        members: &[&'a Template<'a>],
+        scripts: Vec<Script>,
+        report: &mut Report,
+    ) -> Outcome {
         let (main, sources, errors) = (members[0], self.project.sources(), report.errors());
         let variables = Variables::join(members, self.library, self.catalog, sources, report);
-        let mut expansion = Expansion::new(self.library, self.catalog, variables, report);
+        let mut expansion = Expansion::new(self.library, self.catalog, variables, &mut self.cache, report);
         expansion.run(main, self.measures[index].nodes);
-        let Expansion { nodes, variables, doubts, .. } = expansion;
-        let is_broken = report.errors() > errors || doubts.excused > 0 || members.iter().any(|member| member.is_broken);
+        let Expansion { nodes, variables, lookups, .. } = expansion;
+        let is_broken =
+            report.errors() > errors || lookups.unreported > 0 || members.iter().any(|member| member.is_broken);
         let tree = (!is_broken && !nodes.is_empty()).then(|| {
             let (name, race) = (main.name.to_owned(), main.race.map(str::to_owned));
             Tree { name, race, nodes, variables: variables.list, scripts, sources: sources.clone() }
         });
-        Outcome { tree, lacks_variables: doubts.unknown > 0 }
+        Outcome { tree, lacks_variables: lookups.unknown > 0 }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The variables of one tree: its templates' own, joined by name, then the shared ones that they leave uncovered.
+//! The variables of one tree: its templates' own, joined by name, then the shared ones that those do not hide.
 
 use super::declaration::Declaration;
 use super::library::{Library, Template};

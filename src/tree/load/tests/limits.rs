@@ -98,6 +98,58 @@ fn the_sum_of_a_folder() {
     assert_limit(MAX_LOAD_NODES / 999, folder, "limit of 1,000,000 nodes");
 }
 
+/// A template `T` that uses `S` so many times, after these nodes.
+fn using(count: usize, nodes: &str) -> String {
+    template("T", &format!("<Race>{nodes}{}</Race>", subtree("S").repeat(count)), "")
+}
+
+/// A `Wait` whose expression has this many terms, an even number.
+fn wait(terms: usize) -> String {
+    format!(r#"<Wait seconds="-{}a"/>"#, "a+".repeat(terms / 2 - 1))
+}
+
+#[test]
+fn terms_once_expanded() {
+    let part = template("S", &wait(4000), &variable("a", "float"));
+    let with = |terms: usize| {
+        let rest = r#"<Wait seconds="1"/>"#.repeat(terms % 4000);
+        problems(&root(&[&using(terms / 4000, &rest), &part]))
+    };
+    assert_limit(MAX_TERMS, with, "limit of 2,000,000 names, values and operators");
+}
+
+#[test]
+fn all_that_subtrees_multiply_counts_towards_the_sum() {
+    let each = |item: &str| (0..1000).map(|at| item.replace('#', &at.to_string())).collect::<String>();
+    for (part, uses) in [
+        (template("S", &wait(4000), &variable("a", "float")), 200),
+        (template("S", GO, &each(r#"<Parameter name="p#" type="int"/>"#)), 100),
+        (template("S", &format!(r#"<Action behavior="Go" {}/>"#, each(r#"p#="" "#)), ""), 200),
+    ] {
+        let users: String = (0..10).map(|at| template(&format!("U{at}"), &subtree("T"), "")).collect();
+        assert_only(&all(&[("t.xml", &root(&[&users, &using(uses, ""), &part]))]).1, "limit of 1,000,000 nodes");
+    }
+}
+
+#[test]
+fn the_bytes_of_one_load() {
+    // One file under many names, which is parsed only once.
+    let with = |bytes: usize| {
+        let includes: String = (0..127).map(|at| include(&format!("{at}.xml"))).collect();
+        let padded = |xml: String, size: usize| (xml.clone() + &" ".repeat(size - xml.len())).into_bytes();
+        let mut project = Project::new();
+        project.open("main");
+        let read = |path: &str| match path {
+            "main" => Ok(padded(root(&[&includes]), bytes - (127 << 20))),
+            "RaceGlobal.xml" => Err("no such file".into()),
+            _ => Ok(padded(root(&[]), 1 << 20)),
+        };
+        project.read_with_real_paths(read, |path| Some((path == "main").to_string()));
+        compile(&project, Select::All, &ANY).1
+    };
+    assert_limit(MAX_LOAD_BYTES, with, "limit of 128 MiB of files");
+}
+
 /// Loads `0.xml` from a reader that makes each file from its path.
 fn endless(make: impl Fn(&str) -> Option<String>) -> Vec<String> {
     let mut project = Project::new();

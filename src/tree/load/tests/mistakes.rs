@@ -169,3 +169,26 @@ fn parameters_take_their_declared_types_or_the_ones_that_they_read_as() {
         [Value::Float(2.0), Value::String("3".into()), Value::Nil].map(literal)
     );
 }
+
+#[test]
+fn a_file_of_another_tool_or_of_an_unfinished_merge_gets_one_message() {
+    let steps = r#"<Sequence><Say text="{line}"/><Say text="hi"/></Sequence>"#;
+    let nodes = r#""1": {"name": "Wait <milliseconds>ms", "children": []}, "#.repeat(200);
+    let sides = format!("<<<<<<< HEAD\r\n{GO}\r\n=======\r\n<Wait seconds=\"1\"/>\r\n>>>>>>> tuning");
+    for (text, message) in [
+        (format!(r#"<root BTCPP_format="4"><BehaviorTree ID="A">{steps}</BehaviorTree></root>"#), "BehaviorTree.CPP"),
+        (format!(r#"<root><BehaviorTree ID="A">{steps}</BehaviorTree><TreeNodesModel/></root>"#), "BehaviorTree.CPP"),
+        (r#"<behavior name="a" agenttype="Npc" version="5"><node class="Noop" id="0"/></behavior>"#.into(), "behaviac"),
+        (r#"<Behavior Version="5"><Node Class="Behaviac.Design.Nodes.Behavior"/></Behavior>"#.into(), "behaviac"),
+        (
+            format!("\u{FEFF}\n{{\"root\": \"1\", \"nodes\": {{{nodes}}}}}\n"),
+            "2:1: this file is JSON, like a tree of behavior3",
+        ),
+        (r#"{"version": 1, "actions": {}}"#.into(), "this file is JSON, but a tree file is XML"),
+        (file(&sides, ""), "t.xml:2:1: the file has git's conflict markers"),
+        (file(&sides.replace("<<<<<<< HEAD\r\n", ""), ""), "t.xml:3:1: the file has git's conflict markers"),
+    ] {
+        assert_only(&problems(&text), message);
+    }
+    assert_eq!(problems(&file(&format!("<!--\n{sides}\n-->{GO}"), "")), [""; 0]);
+}

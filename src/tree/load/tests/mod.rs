@@ -1,7 +1,9 @@
+mod identity;
 mod limits;
 mod mistakes;
 mod projects;
 mod subtrees;
+mod warnings;
 
 use crate::tree::testing::{ANY, file, headlines, template};
 use crate::tree::{Compiled, Options, Project, Select};
@@ -43,6 +45,10 @@ fn assert_only(problems: &[String], part: &str) {
 
 fn root(content: &[&str]) -> String {
     format!("<Root>{}</Root>", content.concat())
+}
+
+fn include(path: &str) -> String {
+    format!(r#"<Include filename="{path}"/>"#)
 }
 
 fn subtree(name: &str) -> String {

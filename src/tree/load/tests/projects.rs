@@ -1,10 +1,6 @@
 use super::*;
 use crate::tree::Home;
 
-fn include(path: &str) -> String {
-    format!(r#"<Include filename="{path}"/>"#)
-}
-
 fn race(name: &str, variables: &str) -> String {
     format!(r#"<BlackBoard race="{name}">{variables}</BlackBoard>"#)
 }

@@ -89,7 +89,7 @@ fn a_wholly_disabled_subtree_is_gone_but_an_empty_one_is_a_mistake() {
 }
 
 #[test]
-fn a_subtree_may_lean_on_its_users_variables() {
+fn a_subtree_may_read_its_users_variables() {
     let with = |declared: &str| {
         let part = template("S", r#"<Check expression="ready"/>"#, "");
         all(&[("t.xml", &root(&[&part, &template("T", &subtree("S"), &variable(declared, "bool"))]))])
@@ -97,4 +97,19 @@ fn a_subtree_may_lean_on_its_users_variables() {
     let (compiled, problems) = with("ready");
     assert_eq!((compiled.trees.len(), &*compiled.trees[0].name, problems.len()), (1, "T", 0));
     assert_only(&with("reedy").1, "did you mean `reedy`?");
+}
+
+#[test]
+fn uses_share_an_expression_only_where_it_reads_the_same_variables() {
+    let bindings = ["a={x} b={x}", "a={x} b={x}", "a={x} b={y}", "a={n} b={n}", "a={y} b={x}"];
+    let uses = bindings.map(|it| format!(r#"<SubTree template="S" {}/>"#, it.replace('{', "\"{").replace('}', "}\"")));
+    let own = [variable("x", "float"), variable("y", "float"), variable("n", "int")].concat();
+    let parameters = r#"<Parameter name="a" type="float"/><Parameter name="b" type="float"/>"#;
+    let part = template("S", r#"<Wait seconds="max(b, -a) + b"/>"#, parameters);
+    let tree = load(&root(&[&template("T", &format!("<Race>{}</Race>", uses.concat()), &own), &part]));
+    let formulas: Vec<_> = tree.nodes.iter().flat_map(|node| node.formulas()).collect();
+    let read: Vec<Vec<_>> = formulas.iter().map(|formula| formula.expr.variables().collect()).collect();
+    assert_eq!(read, [[0, 0, 0], [0, 0, 0], [1, 0, 1], [2, 2, 2], [0, 1, 0]]);
+    assert_eq!([formulas[2].ty.name(), formulas[3].ty.name(), formulas[4].ty.name()], ["float", "int", "float"]);
+    assert!(std::ptr::eq(&formulas[0].expr, &formulas[1].expr));
 }

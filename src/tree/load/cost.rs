@@ -1,0 +1,32 @@
+//! What a tree counts towards the limit of a load, worked out before it is expanded.
+//!
+//! Each weight is about the memory that the thing takes once the Lua module has loaded it. A byte of text weighs 1.
+
+use super::library::{Library, Template};
+use super::measure::Measure;
+use super::scope;
+use crate::tree::Catalog;
+
+/// A node, a variable, a script, and a subtree's parameter in one use.
+const NODE: usize = 128;
+const ACTION_PARAMETER: usize = NODE / 2;
+/// A name, a value or an operator in an expression.
+const TERM: usize = NODE / 8;
+
+/// How many nodes the tree of these members counts as. Each tree has its own list of variables and scripts.
+pub fn in_nodes(measure: &Measure, members: &[&Template], library: &Library, catalog: Option<&Catalog>) -> usize {
+    let variables = scope::declarations(members, library).map(|found| found.declaration.bytes());
+    let scripts = members.iter().filter_map(|member| member.script.as_ref());
+    let scripts = scripts.map(|script| script.paths.iter().chain(&script.entry).map(String::len).sum());
+    let declared = variables.chain(scripts).map(|bytes| bytes.max(NODE));
+    let counted = [
+        (measure.nodes, NODE),
+        (measure.bindings, NODE),
+        (catalog.map_or(0, |catalog| catalog.shared.len()), NODE),
+        (measure.action_parameters, ACTION_PARAMETER),
+        (measure.terms, TERM),
+        (measure.bytes, 1),
+    ];
+    counted.into_iter().map(|(count, each)| count.saturating_mul(each)).chain(declared).fold(0, usize::saturating_add)
+        / NODE
+}

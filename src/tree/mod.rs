@@ -14,5 +14,7 @@ pub mod testing;
 pub use catalog::{Catalog, Offer};
 pub use compiled::{Binding, Detail, Formula, Home, Node, NodeId, Parameter, Script, Sensor, Tree, Variable};
 pub use kind::Kind;
-pub use load::{Compiled, Content, Options, Project, Select, index, is_foreign, paths, race_global_beside};
+pub use load::{
+    Compiled, Content, Options, Project, Select, index, is_foreign, is_reserved, paths, race_global_beside,
+};
 pub use rule::Status;

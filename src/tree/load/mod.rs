@@ -31,6 +31,7 @@ mod variables;
 mod warnings;
 
 pub use attributes::is_foreign;
+pub use draft::is_reserved;
 pub use identity::Content;
 pub use options::{Compiled, Options, Select};
 pub use project::{Project, race_global_beside};

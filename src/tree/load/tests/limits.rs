@@ -132,6 +132,15 @@ fn all_that_subtrees_multiply_counts_towards_the_sum() {
 }
 
 #[test]
+fn triggers_and_sensed_variables_count_as_three_nodes_in_each_tree() {
+    for declared in [r#"type="trigger""#, r#"type="int" sensor="S""#] {
+        let variables: String = (0..1000).map(|at| format!(r#"<Variable name="v{at}" {declared}/>"#)).collect();
+        let users: String = (0..333).map(|at| template(&format!("U{at}"), &subtree("S"), "")).collect();
+        assert_only(&all(&[("t.xml", &root(&[&users, &template("S", GO, &variables)]))]).1, "limit of 1,000,000 nodes");
+    }
+}
+
+#[test]
 fn the_bytes_of_one_load() {
     // One file under many names, which is parsed only once.
     let with = |bytes: usize| {

@@ -179,3 +179,29 @@ test("a trial lights the path, gives reasons, and ends actions as chosen", async
   await button("Play").click();
   await page.getByRole("region", { name: "What happened" }).getByText("Patrol succeeded").nth(1).waitFor();
 });
+
+test("an edit does what it says and no more", async (t) => {
+  const nodes = `<Random>\n  <!-- why -->\n  <Action behavior="Go"/>\n  <Wait seconds='2' weight="a&&b"/>\n</Random>`;
+  const files = { "T.xml": treeFile(nodes), "U.xml": treeFile("<Wait/>").replace('"T"', '"U"') };
+  const options = { permissions: ["clipboard-read", "clipboard-write"] };
+  const { page, read, card, button, press, drag, outline } = await openEditor(t, browser, files, options);
+  await card("Go").click();
+  await press("Control+x", "Enter", "Backspace", "3", "Control+s");
+  const left = `<Random>\n  <Wait seconds='3' weight="a&&b"/>\n</Random>`;
+  assert.equal(read("T.xml"), treeFile(left));
+
+  await page.evaluate(() => navigator.clipboard.writeText(`<SubTree template="U"/>`));
+  await card("Random").click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Paste" }).click();
+  await press("Control+s");
+  assert.match(read("T.xml"), /<Include filename="U.xml"\/>[^]*<SubTree template="U"\/>/);
+  await press("Control+z", "Control+s");
+  assert.equal(read("T.xml"), treeFile(left));
+
+  await drag(button("Invert"), card("Random"));
+  assert.equal(await outline(), "Invert(Random(Wait 3 s))");
+  await card("Wait 3 s").click();
+  await page.getByLabel("Kind").selectOption("Action");
+  await press("Control+s");
+  assert.match(read("T.xml"), /<Action weight="a&&b"\/>/);
+});

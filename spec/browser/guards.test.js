@@ -2,10 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
+import net from "node:net";
 import { test } from "node:test";
-import { launchBrowser, openEditor, program, startEditor, treeFile } from "./support/editor.js";
+import { eventually, home, launchBrowser, openEditor, program, startEditor, treeFile } from "./support/editor.js";
 
 const PLAIN = treeFile(`<Action behavior="Go"/>`);
 
@@ -138,4 +140,32 @@ test("text from a file stays text, in the page and in the SVG", async (t) => {
   await page.setContent(execFileSync(program, ["render", at(name)], { encoding: "utf8" }));
   assert.match(await page.locator("svg").textContent(), /<img src="x"/);
   assert.equal(await images(), 0);
+});
+
+test("the browser is started with an address that works once, and the page then reloads", async (t) => {
+  const tools = fs.mkdtempSync(`${home}/tools-`);
+  fs.writeFileSync(`${tools}/xdg-open`, `#!/bin/sh\necho "$1" > "${tools}/opened"\n`, { mode: 0o755 });
+  const { address } = await startEditor(t, { "T.xml": PLAIN }, undefined, { browserPath: tools });
+  const opened = await eventually(() => new URL(fs.readFileSync(`${tools}/opened`, "utf8")));
+  assert.ok(!opened.href.includes(new URL(address).pathname));
+
+  const browser = await launchBrowser();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(opened.href);
+  await page.reload();
+  await page.getByRole("treeitem", { name: "Go" }).waitFor();
+  assert.equal((await send(address, { path: opened.pathname })).status, 403);
+  assert.equal((await ask(address, "refresh")).status, 200);
+});
+
+test("idle connections are closed, so that they cannot keep others out", async (t) => {
+  const { address, port } = await startEditor(t);
+  const idle = [];
+  t.after(() => idle.forEach((socket) => socket.destroy()));
+  while (idle.length < 260) {
+    idle.push(net.connect(port, "127.0.0.1").resume());
+    await once(idle.at(-1), "connect");
+  }
+  assert.equal((await ask(address, "refresh")).status, 200);
 });

@@ -1,7 +1,7 @@
 //! The only way to the disk. Every path is relative to the folder, and none leads out of it or through a link.
 
-use crate::project::disk;
-use behavior_tree::tree::Catalog;
+use crate::project::disk::{self, CatalogError};
+use behavior_tree::tree::{Catalog, paths};
 use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -28,6 +28,10 @@ impl Folder {
 
     pub fn name(&self) -> String {
         self.0.file_name().unwrap_or(self.0.as_os_str()).to_string_lossy().into_owned()
+    }
+
+    pub fn whole_path(&self) -> String {
+        self.0.to_string_lossy().into_owned()
     }
 
     /// The tree files, in the folder and in those below it.
@@ -68,8 +72,11 @@ impl Folder {
     }
 
     pub fn stamp(&self, path: &str) -> Option<Stamp> {
-        let metadata = self.resolve(path, "xml").ok()?.metadata().ok()?;
-        Some((metadata.len(), metadata.modified().ok()))
+        stamp(&self.resolve(path, "xml").ok()?)
+    }
+
+    pub fn script_stamp(&self, path: &str) -> Option<Stamp> {
+        stamp(&self.resolve(path, "lua").ok()?)
     }
 
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
@@ -82,9 +89,9 @@ impl Folder {
     }
 
     /// `directory` is empty, or ends in `/`.
-    pub fn catalog(&self, directory: &str) -> Result<Option<Catalog>, String> {
-        let path = self.resolve(&format!("{directory}{}", disk::CATALOG), "json")?;
-        disk::catalog(&path).map_err(|(_, message)| message)
+    pub fn catalog(&self, directory: &str) -> Result<Option<Catalog>, CatalogError> {
+        let path = self.resolve(&format!("{directory}{}", disk::CATALOG), "json");
+        disk::catalog(&path.map_err(|reason| ((1, 1), format!("cannot read the catalog: {reason}")))?)
     }
 
     /// Makes a file that is not there yet.
@@ -115,7 +122,7 @@ impl Folder {
 
     pub fn rename(&self, path: &str, to: &str) -> Result<(), String> {
         // Where letter case is ignored, the new name of a file that changes only its case seems taken.
-        let is_recased = path.eq_ignore_ascii_case(to) && !self.list().iter().any(|listed| listed == to);
+        let is_recased = paths::differ_only_in_case(path, to) && !self.list().iter().any(|listed| listed == to);
         let target = if is_recased { self.resolve(to, "xml")? } else { self.vacancy(to)? };
         fs::rename(self.resolve(path, "xml")?, target).map_err(reason)
     }
@@ -132,6 +139,36 @@ impl Folder {
         target.parent().map_or(Ok(()), fs::create_dir_all).map_err(reason)?;
         Ok(target)
     }
+}
+
+/// Refuses a path that is taken, or that a teammate on Windows or macOS could not check out beside `others`.
+pub fn check_new_name<'a>(path: &str, others: impl Iterator<Item = &'a String>) -> Result<(), String> {
+    for part in path.split('/') {
+        let stem = part.split('.').next().unwrap_or(part).trim_end().to_ascii_uppercase();
+        let is_port = matches!(stem.as_bytes(), [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']);
+        if let Some(character) = part.chars().find(|character| r#"<>:"\|?*"#.contains(*character)) {
+            return Err(format!("Windows does not allow `{character}` in a name"));
+        } else if is_port || ["CON", "PRN", "AUX", "NUL"].contains(&&*stem) {
+            return Err(format!("Windows keeps the name `{stem}` for itself"));
+        } else if part.ends_with([' ', '.']) && !part.starts_with('.') {
+            return Err("Windows does not allow a name to end in a space or a dot".into());
+        }
+    }
+    for other in others {
+        match path.split('/').zip(other.split('/')).find(|(a, b)| a != b) {
+            None => return Err("there is a file of that name already".into()),
+            Some((a, b)) if paths::differ_only_in_case(a, b) => {
+                return Err(format!("Windows and macOS would take it for `{b}`, which differs only in letter case"));
+            }
+            Some(_) => {}
+        }
+    }
+    Ok(())
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()))
 }
 
 fn reason(error: io::Error) -> String {

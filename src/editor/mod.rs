@@ -10,22 +10,28 @@ mod debug;
 mod edits;
 mod folder;
 mod json;
+mod links;
+mod loading;
 #[cfg(all(test, feature = "page-types"))]
 mod page_types;
-mod rename;
+mod recovery;
 mod routes;
+mod scope;
 mod server;
+mod state;
 #[cfg(test)]
 mod tests;
+mod ticket;
 mod trial;
 mod view;
 mod workspace;
 
 use folder::Folder;
+use server::Listening;
+use state::{Editor, lock};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use workspace::Workspace;
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,41 +46,29 @@ pub struct Arguments {
     no_open: bool,
 }
 
-/// What the requests share.
-struct Editor {
-    workspace: Mutex<Workspace>,
-    trials: Mutex<trial::Trials>,
-    debugging: Mutex<debug::Debugging>,
-}
-
-impl Editor {
-    fn new(folder: Folder) -> Self {
-        Self { workspace: Mutex::new(Workspace::new(folder)), trials: Mutex::default(), debugging: Mutex::default() }
-    }
-}
-
-/// A panic in one request must not lock the user out of saving their work.
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let editor = Arc::new(Editor::new(Folder::open(&arguments.folder)?));
-    let (server, address) = server::start(editor.clone(), arguments.port)?;
+    let recovery_directory = std::env::home_dir().map(|home| home.join(".behavior-tree").join("unsaved"));
+    let editor = Arc::new(Editor::new(Folder::open(&arguments.folder)?, recovery_directory));
+    let recoverable = lock(&editor.editing).recovery.offer();
+    let Listening { server, address, ticket_address } =
+        server::start(editor.clone(), arguments.port, !arguments.no_open)?;
     guard_unsaved_work(editor);
     anstream::println!("Editing {} at\n\n  {address}\n\nPress Ctrl+C to stop.", arguments.folder.display());
-    if !arguments.no_open && open::that_detached(&address).is_err() {
+    if let Some(recoverable) = recoverable {
+        anstream::println!("The page offers unsaved edits to {} from an earlier run.", recoverable.paths.join(", "));
+    }
+    if ticket_address.is_some_and(|address| open::that_detached(address).is_err()) {
         anstream::eprintln!("No browser could be started; open that address in one.");
     }
     server.join().map(|()| ExitCode::SUCCESS).map_err(|error| error.to_string())
 }
 
-/// The first Ctrl+C only warns if there are edits that it would lose.
+/// The first Ctrl+C only warns if there are unsaved edits.
 fn guard_unsaved_work(editor: Arc<Editor>) {
     let mut warned_at = None;
     // If there can be no handler, Ctrl+C simply stops the program.
     let _ = ctrlc::set_handler(move || {
-        let workspace = lock(&editor.workspace);
+        let workspace = &lock(&editor.editing).workspace;
         let unsaved: Vec<_> = workspace.unsaved().collect();
         if unsaved.is_empty() || warned_at.replace(workspace.revision) == Some(workspace.revision) {
             std::process::exit(0);

@@ -1,13 +1,21 @@
 //! What the page may ask. Each route takes JSON and gives JSON, or a message for the user.
 
+use super::edits::{self, files};
 use super::json::{read, write};
-use super::workspace::{Id, Outcome, Workspace};
-use super::{Editor, check, edits, lock, view};
-use behavior_tree::expression::{FUNCTIONS, KEYWORDS};
-use behavior_tree::tree::kinds;
-use behavior_tree::value::Type;
+use super::loading::Files;
+use super::state::{Editing, Editor, lock};
+use super::workspace::{Id, Outcome, Side, Workspace};
+use super::{check, scope, view};
 use serde::Deserialize;
-use serde_json::json;
+
+/// Who asks, from the query of the request's address.
+#[derive(Clone, Copy, Default)]
+pub struct Caller<'a> {
+    /// The revision that the page has, so that it is sent only the files that have changed.
+    pub since: u64,
+    /// Each has a history of its own. Callers that give none share one.
+    pub tab: &'a str,
+}
 
 #[derive(Deserialize)]
 struct AboutFile {
@@ -23,53 +31,87 @@ struct AboutElement {
 
 #[derive(Deserialize)]
 struct Save {
-    overwrite: Option<Consent>,
+    overwrite: Option<Seen>,
 }
 
-/// The user has seen that this file changed on disk, as of this revision, and wants their own version.
+/// A file that conflicts with the disk, and the revision at which the user saw how.
 #[derive(Deserialize)]
-struct Consent {
+struct Seen {
     path: String,
     revision: u64,
 }
 
-/// `since` is the revision that the page has, so that it is sent only the files that have changed.
-pub fn answer(editor: &Editor, route: &str, since: u64, body: &[u8]) -> Result<String, String> {
-    let change = |work: &dyn Fn(&mut Workspace) -> Result<Outcome, String>| {
-        let mut workspace = lock(&editor.workspace);
-        let Outcome { focus, notice } = work(&mut workspace)?;
-        write(&view::Answer { snapshot: view::snapshot(&workspace, since), focus, notice })
-    };
-    // Checking works on a copy, so that edits need not wait for it.
-    let copy = || check::Files::of(&lock(&editor.workspace));
+#[derive(Deserialize)]
+struct Resolution {
+    #[serde(flatten)]
+    seen: Seen,
+    winner: Side,
+}
+
+impl<'a> Caller<'a> {
+    pub fn from_query(query: &'a str) -> Self {
+        let value = |name| query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
+        Self { since: value("since").and_then(|it| it.parse().ok()).unwrap_or(0), tab: value("tab").unwrap_or("") }
+    }
+}
+
+pub fn answer(editor: &Editor, route: &str, caller: Caller, body: &[u8]) -> Result<String, String> {
+    let files = || Files::of(&lock(&editor.editing).workspace);
+    let id = || read::<AboutElement>(body).map(|about| about.id);
+    match route.split_once('/').unwrap_or(("", route)) {
+        ("try", route) => lock(&editor.trials).answer(route, body, &|template| check::compile(files(), template)),
+        ("debug", route) => lock(&editor.debugging).answer(route, body),
+        ("", "vocabulary") => write(&view::vocabulary()),
+        ("", "copy") => write(&edits::copy(&lock(&editor.editing).workspace, id()?)?),
+        ("", "problems") => write(&check::problems(&files().load())),
+        ("", "scope") => write(&scope::scope(&files().load(), id()?)?),
+        ("", "users") => write(&files::users(&files().load(), id()?)?),
+        _ => {
+            let editing = &mut *lock(&editor.editing);
+            let outcome = change(editor, editing, route, caller.tab, body);
+            // A request that fails may have changed something first, as when one of two files could be saved.
+            let warning = editing.recovery.keep(&editing.workspace);
+            editing.links.update(&mut editing.workspace);
+            let Outcome { focus, notice } = outcome?;
+            write(&view::answer(
+                editing,
+                caller.since,
+                caller.tab,
+                Outcome::saying(focus, notice.into_iter().chain(warning)),
+            ))
+        }
+    }
+}
+
+/// The routes that may change files. They are all answered with a snapshot.
+fn change(editor: &Editor, editing: &mut Editing, route: &str, tab: &str, body: &[u8]) -> Result<Outcome, String> {
+    let Editing { workspace, recovery, .. } = editing;
     let file = || read::<AboutFile>(body);
     match route {
-        "vocabulary" => {
-            write(&json!({ "kinds": kinds::ALL, "types": Type::ALL, "keywords": KEYWORDS, "functions": FUNCTIONS }))
+        "refresh" => Ok(workspace.refresh()),
+        "edit" => edits::perform(workspace, tab, read(body)?),
+        "undo" => workspace.undo(tab),
+        "redo" => workspace.redo(tab),
+        "save" => save(editor, workspace, read(body)?),
+        "create" => workspace.step(tab, None, |workspace| files::create(workspace, &file()?.path)),
+        "rename" => workspace.step(tab, None, |workspace| files::rename(workspace, &file()?.path, &file()?.to)),
+        "delete" => workspace.step(tab, None, |workspace| files::delete(workspace, &file()?.path)),
+        "revert" => workspace.revert(tab, &file()?.path),
+        "resolve" => {
+            let Resolution { seen, winner } = read(body)?;
+            workspace.resolve(tab, &seen.path, seen.revision, winner)
         }
-        "refresh" => change(&|workspace| Ok(workspace.refresh())),
-        "edit" => change(&|workspace| edits::perform(workspace, read(body)?)),
-        "undo" => change(&Workspace::undo),
-        "redo" => change(&Workspace::redo),
-        "save" => change(&|workspace| save(editor, workspace, read(body)?)),
-        "create" => change(&|workspace| workspace.create(&file()?.path)),
-        "rename" => change(&|workspace| file().and_then(|file| workspace.rename(&file.path, &file.to))),
-        "delete" => change(&|workspace| workspace.delete(&file()?.path)),
-        "revert" => change(&|workspace| workspace.revert(&file()?.path)),
-        "copy" => write(&edits::copy(&lock(&editor.workspace), read::<AboutElement>(body)?.id)?),
-        "problems" => write(&copy().problems()),
-        _ => match route.split_once('/') {
-            Some(("try", route)) => lock(&editor.trials).answer(route, body, &|template| copy().compile(template)),
-            Some(("debug", route)) => lock(&editor.debugging).answer(route, body),
-            _ => Err("there is no such request".into()),
-        },
+        "recover" => recovery.restore(workspace),
+        "discard-recovery" => Ok(recovery.discard(workspace)),
+        _ => Err("there is no such request".into()),
     }
 }
 
 fn save(editor: &Editor, workspace: &mut Workspace, Save { overwrite }: Save) -> Result<Outcome, String> {
     let consent = overwrite.as_ref().map(|consent| (consent.path.as_str(), consent.revision));
+    let merged = if consent.is_none() { workspace.refresh() } else { Outcome::default() };
     let (saved, refusals) = workspace.save(consent);
     let written = saved.iter().filter_map(|path| Some((&**path, &*workspace.files.get(path)?.saved.bytes)));
     lock(&editor.debugging).saved(written);
-    if refusals.is_empty() { Ok(Outcome::default()) } else { Err(refusals.join("\n")) }
+    if refusals.is_empty() { Ok(merged) } else { Err(refusals.join("\n")) }
 }

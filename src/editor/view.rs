@@ -1,89 +1,160 @@
-//! The workspace as the page gets it. `page/types.js` has the same shapes.
+//! The workspace as the page gets it.
 
-use super::workspace::{Id, OpenFile, Version, Workspace};
+use super::recovery::Recoverable;
+use super::state::Editing;
+use super::workspace::{Conflict, Id, Obstacle, OpenFile, Outcome, Version};
+use crate::project::family::Family;
 use behavior_tree::document::Element;
 use behavior_tree::document::edit::{Child, Codec, Writer};
-use behavior_tree::tree::Catalog;
+use behavior_tree::expression::{FUNCTIONS, KEYWORDS};
+use behavior_tree::tree::{Catalog, Kind, kinds};
+use behavior_tree::value::Type;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Answer<'a> {
     /// `None` if nothing has changed.
-    pub snapshot: Option<Snapshot<'a>>,
-    pub focus: Option<Id>,
-    pub notice: Option<String>,
+    snapshot: Option<Snapshot<'a>>,
+    focus: Option<Id>,
+    notice: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Snapshot<'a> {
+struct Snapshot<'a> {
     revision: u64,
     folder: String,
-    files: Vec<TreeFile<'a>>,
+    files: Vec<FileView<'a>>,
+    /// By directory.
     catalogs: BTreeMap<&'a str, &'a Catalog>,
     can_undo: bool,
     can_redo: bool,
+    recoverable: Option<Recoverable>,
 }
 
 #[derive(Serialize)]
-struct TreeFile<'a> {
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct FileView<'a> {
     path: &'a str,
     revision: u64,
     dirty: bool,
-    conflict: Option<&'static str>,
-    sees: Vec<&'a str>,
+    /// What has happened on disk under unsaved edits, and could not be merged with them.
+    conflict: Option<DiskChange>,
+    /// The elements that both sides have changed.
+    differences: &'a [Conflict],
+    /// Why what is on disk under unsaved edits cannot be read.
+    disk_error: Option<&'a str>,
+    /// The files that `loadTree` of this one reads, itself first.
+    sees: &'a [String],
+    /// Why it cannot be parsed.
     error: Option<&'a String>,
+    /// Left out if it has not changed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    root: Option<Item<'a>>,
+    #[cfg_attr(feature = "page-types", ts(optional))]
+    root: Option<ElementView<'a>>,
 }
 
 #[derive(Serialize)]
-struct Item<'a> {
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum DiskChange {
+    Changed,
+    Deleted,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+struct ElementView<'a> {
     id: Id,
     name: &'a str,
     attributes: Vec<(&'a str, &'a str)>,
-    children: Vec<Item<'a>>,
+    children: Vec<ElementView<'a>>,
+    /// The comment above it.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "page-types", ts(optional))]
     remark: Option<String>,
 }
 
-/// Holds the elements only of the files that have changed after the revision `since`.
-pub fn snapshot(workspace: &Workspace, since: u64) -> Option<Snapshot<'_>> {
-    let catalogs = workspace.catalogs.iter();
-    (since != workspace.revision).then(|| Snapshot {
-        revision: workspace.revision,
-        folder: workspace.folder.name(),
-        files: workspace.files.iter().map(|(path, file)| tree_file(workspace, path, file, since)).collect(),
-        catalogs: catalogs
-            .filter_map(|(directory, read)| Some((&**directory, read.as_ref().ok()?.as_ref()?)))
-            .collect(),
-        can_undo: workspace.history.can_undo(),
-        can_redo: workspace.history.can_redo(),
-    })
+/// The words that trees are made of.
+#[derive(Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Vocabulary {
+    kinds: Vec<KindView>,
+    types: &'static [Type],
+    keywords: &'static [&'static str],
+    functions: &'static [&'static str],
 }
 
-fn tree_file<'a>(workspace: &'a Workspace, path: &'a str, file: &'a OpenFile, since: u64) -> TreeFile<'a> {
+#[derive(Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct KindView {
+    #[serde(flatten)]
+    kind: &'static Kind,
+    /// The class that gives its cards their colour and shape.
+    family: &'static str,
+    takes_parameters: bool,
+}
+
+pub fn vocabulary() -> Vocabulary {
+    let view = |&kind| KindView { kind, family: Family::of(kind).name(), takes_parameters: kind.takes_parameters() };
+    Vocabulary {
+        kinds: kinds::ALL.iter().map(view).collect(),
+        types: &Type::ALL,
+        keywords: KEYWORDS,
+        functions: FUNCTIONS,
+    }
+}
+
+/// Holds the elements only of the files that have changed after the revision `since`.
+pub fn answer<'a>(editing: &'a Editing, since: u64, tab: &str, Outcome { focus, notice }: Outcome) -> Answer<'a> {
+    let Editing { workspace, links, recovery } = editing;
+    let history = workspace.histories.get(tab);
+    let catalogs = workspace.catalogs.iter().filter_map(|(path, read)| Some((&**path, read.as_ref().ok()?.as_ref()?)));
+    let snapshot = (since != workspace.revision).then(|| Snapshot {
+        revision: workspace.revision,
+        folder: workspace.folder.name(),
+        files: workspace.files.iter().map(|(path, file)| file_view(path, file, &links.sees[path], since)).collect(),
+        catalogs: catalogs.collect(),
+        can_undo: history.is_some_and(|history| !history.undo.is_empty()),
+        can_redo: history.is_some_and(|history| !history.redo.is_empty()),
+        recoverable: recovery.offer(),
+    });
+    Answer { snapshot, focus, notice }
+}
+
+fn file_view<'a>(path: &'a str, file: &'a OpenFile, sees: &'a [String], since: u64) -> FileView<'a> {
     let OpenFile { version, saved, .. } = file;
-    let root = || Some(item(version, &version.writer()?, saved.codec.as_ref().ok()?, version.root()?));
-    let dirty = file.is_dirty();
-    TreeFile {
+    let root = || Some(element_view(version, &version.writer()?, saved.codec.as_ref().ok()?, version.root()?));
+    let (conflict, differences, disk_error) = match file.obstacle.as_ref().filter(|_| file.is_dirty()) {
+        None => (None, &[][..], None),
+        Some(Obstacle::Deleted) => (Some(DiskChange::Deleted), &[][..], None),
+        Some(Obstacle::Unreadable(message)) => (Some(DiskChange::Changed), &[][..], Some(&**message)),
+        Some(Obstacle::Conflicts(conflicts)) => (Some(DiskChange::Changed), &**conflicts, None),
+    };
+    FileView {
         path,
         revision: file.revision,
-        dirty,
-        conflict: (dirty && file.is_stale()).then_some(if file.on_disk.is_some() { "changed" } else { "deleted" }),
-        sees: workspace.seen_from(path),
+        dirty: file.is_dirty(),
+        conflict,
+        differences,
+        disk_error,
+        sees,
         error: saved.codec.as_ref().err(),
         root: (file.revision > since).then(root).flatten(),
     }
 }
 
-fn item<'a>(version: &Version, writer: &Writer, codec: &Codec, parent: &'a Element) -> Item<'a> {
+fn element_view<'a>(version: &Version, writer: &Writer, codec: &Codec, parent: &'a Element) -> ElementView<'a> {
     let child = |(index, element)| {
         let remark = writer.remark(Child { parent, index }).map(|remark| codec.legible(&remark));
-        Item { remark, ..item(version, writer, codec, element) }
+        ElementView { remark, ..element_view(version, writer, codec, element) }
     };
-    Item {
+    ElementView {
         id: version.id(parent),
         name: &parent.name,
         attributes: parent.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)).collect(),

@@ -89,7 +89,6 @@ pub fn load<'a>(files: impl IntoIterator<Item = &'a str>, storage: &dyn Storage)
 }
 
 /// What is in reach in these loads, and what refers to what.
-#[allow(dead_code)]
 pub fn index(loads: &[Load]) -> Index<'_> {
     Index::new(loads.iter().map(|load| (&load.project, load.valid_catalog())))
 }

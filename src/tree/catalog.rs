@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Catalog {
     pub version: u32,
     #[serde(default)]
@@ -18,6 +19,7 @@ pub struct Catalog {
 
 /// An action or a sensor.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Offer {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,

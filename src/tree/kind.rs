@@ -6,6 +6,7 @@ use serde::Serialize;
 use std::fmt;
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Kind {
     /// The main name first.
@@ -20,6 +21,7 @@ pub struct Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Children {
     None,
@@ -39,6 +41,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Attribute {
     pub name: &'static str,
@@ -50,6 +53,7 @@ pub struct Attribute {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Holds {
     /// An expression that gives a bool.
@@ -76,6 +80,7 @@ pub enum Holds {
 
 /// What leaving an attribute out means.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Absent {
     Refused,

@@ -50,21 +50,24 @@ ${nodes.replace(/^/gm, "      ")}
 
 /**
  * Runs the program until the test ends. `files` gives contents by path, or is a folder to copy.
- * The edited folder is `trees` in a scratch folder, so that tests can put things just outside it.
+ * `folder` is one that an earlier editor had, and `browserPath` the PATH on which to find a program that opens pages.
+ * Otherwise the edited folder is `trees` in a scratch folder, so that tests can put things just outside it.
  */
-export async function startEditor(test, files = {}, flags = ["--port", "0"]) {
+export async function startEditor(test, files = {}, flags = ["--port", "0"], { folder, browserPath } = {}) {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "behavior-tree-"));
-  const folder = path.join(scratch, "trees");
+  folder ??= path.join(scratch, "trees");
   const at = (name) => path.join(folder, name);
   const write = (name, contents) => {
     fs.mkdirSync(path.dirname(at(name)), { recursive: true });
     fs.writeFileSync(at(name), contents);
   };
-  fs.mkdirSync(folder);
+  fs.mkdirSync(folder, { recursive: true });
   if (typeof files === "string") fs.cpSync(files, folder, { recursive: true });
   else for (const [name, contents] of Object.entries(files)) write(name, contents);
 
-  const child = spawn(program, ["edit", folder, "--no-open", ...flags], { env });
+  const child = spawn(program, ["edit", folder, ...(browserPath ? [] : ["--no-open"]), ...flags], {
+    env: { ...env, PATH: browserPath ?? env.PATH },
+  });
   const ended = once(child, "exit");
   let printed = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (printed += text));
@@ -90,18 +93,21 @@ export async function startEditor(test, files = {}, flags = ["--port", "0"]) {
 }
 
 /** `startEditor` with its page open. An error in the page fails the test. */
-export async function openEditor(test, browser, files, options = {}) {
+export async function openEditor(test, browser, files, { folder, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
   const errors = [];
   test.after(() => context.close());
-  const editor = await startEditor(test, files);
+  const editor = await startEditor(test, files, undefined, { folder });
   test.after(() => assert.deepEqual(errors, []));
   context.setDefaultTimeout(PATIENCE);
-  const page = await context.newPage();
-  page.on("pageerror", (error) => errors.push(error.stack));
-  await page.goto(editor.address);
-  await page.getByRole("tab", { name: "Edit" }).waitFor();
-  return { ...editor, page, ...gestures(page) };
+  async function openTab() {
+    const page = await context.newPage();
+    page.on("pageerror", (error) => errors.push(error.stack));
+    await page.goto(editor.address);
+    await page.getByRole("tab", { name: "Edit" }).waitFor();
+    return { page, ...gestures(page) };
+  }
+  return { ...editor, ...(await openTab()), openTab };
 }
 
 function gestures(page) {

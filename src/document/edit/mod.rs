@@ -8,7 +8,7 @@ mod tags;
 mod tests;
 
 pub use codec::Codec;
-pub use structure::Place;
+pub use structure::InsertionPoint;
 pub use tags::Draft;
 
 use super::Element;
@@ -28,14 +28,6 @@ impl Splice {
 
     pub fn insert(at: usize, text: impl Into<String>) -> Self {
         Self::new(at..at, text)
-    }
-
-    /// The one splice that turns `old` into `new`.
-    pub fn between(old: &str, new: &str) -> Self {
-        let same = |(a, b): (char, char)| (a == b).then(|| a.len_utf8());
-        let start: usize = old.chars().zip(new.chars()).map_while(same).sum();
-        let end: usize = old[start..].chars().rev().zip(new[start..].chars().rev()).map_while(same).sum();
-        Self::new(start..old.len() - end, &new[start..new.len() - end])
     }
 }
 

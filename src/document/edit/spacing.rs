@@ -23,6 +23,10 @@ impl<'a> Writer<'a> {
         writer
     }
 
+    pub fn newline(&self) -> &'static str {
+        self.newline
+    }
+
     /// The spaces and tabs that end at `at`.
     pub(super) fn blanks_before(&self, at: usize) -> &'a str {
         &self.text[self.text[..at].trim_end_matches(BLANKS).len()..at]
@@ -41,7 +45,7 @@ impl<'a> Writer<'a> {
         rest.starts_with(LINE_ENDS).then(|| self.text.len() - rest.len())
     }
 
-    /// What parts the thing at `at` from a neighbour: a new line, or the blanks of a file written on one line.
+    /// What separates the element at `at` from a sibling: a new line, or the blanks of a file written on one line.
     pub(super) fn separator(&self, at: usize) -> String {
         format!("{}{}", self.indent(at).map_or("", |_| self.newline), self.blanks_before(at))
     }
@@ -58,7 +62,7 @@ impl<'a> Writer<'a> {
     }
 
     /// An element with the comments on the lines just above it, and the one that ends its last line.
-    pub(super) fn block(&self, child: Child) -> Range<usize> {
+    pub fn block(&self, child: Child) -> Range<usize> {
         let Range { mut start, mut end } = child.element().span.range();
         for comment in self.comments_above(child) {
             start = comment.start;
@@ -100,14 +104,14 @@ impl<'a> Writer<'a> {
     }
 
     /// The text of `range` as it would read at the left margin.
-    pub(super) fn lift(&self, range: Range<usize>) -> String {
+    pub(super) fn dedented(&self, range: Range<usize>) -> String {
         let indent = self.indent(range.start).unwrap_or_default();
         let text = &self.text[range];
         apply(text, &mut shift(text, 0..text.len(), indent, "")).0
     }
 
     /// A fragment from the left margin, as it reads in this file at `indent`.
-    pub(super) fn settle(&self, fragment: &str, indent: &str) -> String {
+    pub(super) fn indented(&self, fragment: &str, indent: &str) -> String {
         let fragment = fragment.replace("\r\n", "\n").replace(LINE_ENDS, self.newline);
         apply(&fragment, &mut shift(&fragment, 0..fragment.len(), "", indent)).0
     }

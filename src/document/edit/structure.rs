@@ -5,7 +5,7 @@ use super::{Child, Draft, Splice, Writer};
 use crate::document::Element;
 
 #[derive(Clone, Copy)]
-pub enum Place<'a> {
+pub enum InsertionPoint<'a> {
     Before(Child<'a>),
     After(Child<'a>),
     /// After the last child.
@@ -15,20 +15,20 @@ pub enum Place<'a> {
 impl Writer<'_> {
     /// An element and its comments as a fragment: text that starts at the left margin.
     pub fn copy(&self, child: Child) -> String {
-        self.lift(self.block(child))
+        self.dedented(self.block(child))
     }
 
-    pub fn insert(&self, place: Place, fragment: &str) -> Splice {
+    pub fn insert(&self, place: InsertionPoint, fragment: &str) -> Splice {
         let (neighbour, is_before) = match place {
-            Place::Before(child) => (child, true),
-            Place::After(child) => (child, false),
-            Place::Inside(parent) => match parent.children.len().checked_sub(1) {
+            InsertionPoint::Before(child) => (child, true),
+            InsertionPoint::After(child) => (child, false),
+            InsertionPoint::Inside(parent) => match parent.children.len().checked_sub(1) {
                 Some(index) => (Child { parent, index }, false),
                 None => return self.insert_first_child(parent, fragment),
             },
         };
         let block = self.block(neighbour);
-        let fragment = self.settle(fragment, self.indent(block.start).unwrap_or_default());
+        let fragment = self.indented(fragment, self.indent(block.start).unwrap_or_default());
         let separator = self.separator(block.start);
         if is_before {
             Splice::insert(block.start, fragment + &separator)
@@ -39,7 +39,7 @@ impl Writer<'_> {
 
     fn insert_first_child(&self, parent: &Element, fragment: &str) -> Splice {
         let (outer, inner) = self.separators(parent.span.start as usize);
-        let line = inner.clone() + &self.settle(fragment, inner.trim_start_matches(['\r', '\n']));
+        let line = inner.clone() + &self.indented(fragment, inner.trim_start_matches(['\r', '\n']));
         let Some(content) = &parent.content else {
             let slash = parent.span.end as usize - 2;
             let ending = slash - self.blanks_before(slash).len()..slash + 2;
@@ -60,24 +60,26 @@ impl Writer<'_> {
         (outer, inner)
     }
 
-    /// Comments around the element stay.
-    pub fn remove(&self, element: &Element) -> Splice {
-        self.cut(element.span.range())
+    /// Its comments go with it, since they would otherwise seem to be about the next element.
+    pub fn remove(&self, child: Child) -> Splice {
+        self.cut(self.block(child))
     }
 
     /// Takes the element's comments along. `None` if the place is within the element.
-    pub fn relocate(&self, child: Child, place: Place) -> Option<Vec<Splice>> {
+    pub fn relocate(&self, child: Child, place: InsertionPoint) -> Option<Vec<Splice>> {
         let span = child.element().span;
         let target = match place {
-            Place::Before(target) | Place::After(target) if target.element().span == span => return Some(Vec::new()),
-            Place::Inside(parent) if parent.children.last().is_some_and(|last| last.span == span) => {
+            InsertionPoint::Before(target) | InsertionPoint::After(target) if target.element().span == span => {
                 return Some(Vec::new());
             }
-            Place::Before(target) | Place::After(target) => target.element(),
-            Place::Inside(parent) => parent,
+            InsertionPoint::Inside(parent) if parent.children.last().is_some_and(|last| last.span == span) => {
+                return Some(Vec::new());
+            }
+            InsertionPoint::Before(target) | InsertionPoint::After(target) => target.element(),
+            InsertionPoint::Inside(parent) => parent,
         };
         let is_outside = !span.range().contains(&(target.span.start as usize));
-        is_outside.then(|| vec![self.cut(self.block(child)), self.insert(place, &self.copy(child))])
+        is_outside.then(|| vec![self.remove(child), self.insert(place, &self.copy(child))])
     }
 
     pub fn wrap(&self, child: Child, wrapper: &Draft) -> Vec<Splice> {
@@ -90,8 +92,9 @@ impl Writer<'_> {
     }
 
     /// Removes an element's tags, and leaves what they held.
-    pub fn unwrap(&self, element: &Element) -> Vec<Splice> {
-        let Some(content) = &element.content else { return vec![self.remove(element)] };
+    pub fn unwrap(&self, child: Child) -> Vec<Splice> {
+        let element = child.element();
+        let Some(content) = &element.content else { return vec![self.remove(child)] };
         let opening = self.cut(element.start_tag());
         let mut closing = self.cut(content.end as usize..element.span.end as usize);
         closing.range.start = closing.range.start.max(opening.range.end);

@@ -5,12 +5,14 @@ use crate::document::{Attribute, Element, attributes};
 use serde::Deserialize;
 
 /// An element that is not in a file yet.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct Draft {
     pub name: String,
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
     pub attributes: Vec<(String, String)>,
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
     pub children: Vec<Draft>,
 }
 
@@ -75,7 +77,7 @@ impl Writer<'_> {
         raw.map(|attribute| self.rewrite(attribute, &attribute.value)).collect()
     }
 
-    pub fn is_raw(&self, attribute: &Attribute) -> bool {
+    fn is_raw(&self, attribute: &Attribute) -> bool {
         attribute.value.match_indices(['<', '&']).any(|(at, _)| attribute.span_of(at..at + 1).range().len() == 1)
     }
 

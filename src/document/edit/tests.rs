@@ -22,33 +22,34 @@ fn draft(name: &str) -> Draft {
 
 #[test]
 fn new_elements_take_the_spacing_of_their_neighbours() {
-    let after = edit(FILE, |writer, find| vec![writer.insert(Place::After(find("B")), "<N/>")]);
+    let after = edit(FILE, |writer, find| vec![writer.insert(InsertionPoint::After(find("B")), "<N/>")]);
     assert_eq!(after, FILE.replace("more -->\n", "more -->\n\t\t<N/>\n"));
-    let before = edit(FILE, |writer, find| vec![writer.insert(Place::Before(find("B")), "<N/>")]);
+    let before = edit(FILE, |writer, find| vec![writer.insert(InsertionPoint::Before(find("B")), "<N/>")]);
     assert_eq!(before, FILE.replace("\t\t<!-- about", "\t\t<N/>\n\t\t<!-- about"));
     let crlf = FILE.replace('\n', "\r\n");
     let nested = Draft { children: vec![draft("M")], ..draft("N") };
-    let inside =
-        edit(&crlf, |writer, find| vec![writer.insert(Place::Inside(find("E").element()), &writer.compose(&nested))]);
+    let inside = edit(&crlf, |writer, find| {
+        vec![writer.insert(InsertionPoint::Inside(find("E").element()), &writer.compose(&nested))]
+    });
     assert_eq!(inside, crlf.replace("<E />", "<E>\r\n\t\t<N>\r\n\t\t\t<M/>\r\n\t\t</N>\r\n\t</E>"));
-    let one_line = edit("<R> <A/> </R>", |writer, find| vec![writer.insert(Place::After(find("A")), "<N/>")]);
+    let one_line = edit("<R> <A/> </R>", |writer, find| vec![writer.insert(InsertionPoint::After(find("A")), "<N/>")]);
     assert_eq!(one_line, "<R> <A/> <N/> </R>");
 }
 
 #[test]
-fn comments_move_with_their_element_and_outlive_it() {
-    let moved = edit(FILE, |writer, find| writer.relocate(find("B"), Place::After(find("E"))).unwrap());
+fn comments_move_with_their_element_and_go_with_it() {
+    let moved = edit(FILE, |writer, find| writer.relocate(find("B"), InsertionPoint::After(find("E"))).unwrap());
     let without = FILE.replace("\t\t<!-- about b -->\n\t\t<B/> <!-- and more -->\n", "");
     assert_eq!(moved, without.replace("</R>", "\t<!-- about b -->\n\t<B/> <!-- and more -->\n</R>"));
-    assert_eq!(edit(FILE, |writer, find| vec![writer.remove(find("B").element())]), FILE.replace("<B/>", ""));
-    assert_eq!(edit(FILE, |writer, find| vec![writer.remove(find("D").element())]), FILE.replace("\t\t\t<D/>\n", ""));
+    assert_eq!(edit(FILE, |writer, find| vec![writer.remove(find("B"))]), without);
+    assert_eq!(edit(FILE, |writer, find| vec![writer.remove(find("D"))]), FILE.replace("\t\t\t<D/>\n", ""));
 }
 
 #[test]
 fn wrapping_indents_all_but_values_and_unwrapping_takes_it_back() {
     let wrapped = edit(FILE, |writer, find| writer.wrap(find("C"), &draft("W")));
     assert!(wrapped.contains("\t\t<W>\n\t\t\t<C s=\"a\n b\">\n\t\t\t\t<D/>\n\t\t\t</C>\n\t\t</W>\n"), "{wrapped}");
-    assert_eq!(edit(&wrapped, |writer, find| writer.unwrap(find("W").element())), FILE);
+    assert_eq!(edit(&wrapped, |writer, find| writer.unwrap(find("W"))), FILE);
 }
 
 #[test]
@@ -68,14 +69,18 @@ fn every_move_in_every_spacing_keeps_all_elements_and_comments() {
     for (text, from, to) in spacings.iter().flat_map(|text| (0..25).map(move |n| (text, names[n / 5], names[n % 5]))) {
         for side in 0..3 {
             let result = edit(text, |writer, find| {
-                let place = [Place::Before(find(to)), Place::After(find(to)), Place::Inside(find(to).element())][side];
+                let place = [
+                    InsertionPoint::Before(find(to)),
+                    InsertionPoint::After(find(to)),
+                    InsertionPoint::Inside(find(to).element()),
+                ][side];
                 writer.relocate(find(from), place).unwrap_or_default()
             });
             for part in ["<A", "<B", "<C", "<D", "<E", "<!-- about b -->", "<!-- and more -->"] {
                 assert_eq!(result.matches(part).count(), 1, "{from} to {to}: {result}");
             }
         }
-        edit(text, |writer, find| writer.unwrap(find(from).element()));
+        edit(text, |writer, find| writer.unwrap(find(from)));
     }
 }
 

@@ -12,7 +12,10 @@ export class Unreachable extends Error {}
 export async function request(route, body = {}) {
   const bytes = body instanceof Blob ? body : JSON.stringify(body);
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: bytes };
-  const response = await fetch(`api/${route}`, options).catch(() => undefined);
+  const post = () => fetch(`api/${route}`, options).catch(() => undefined);
+  let response = await post();
+  // The server closes an idle connection with an error that lacks the program's headers. It has not read the request.
+  if (response && !response.ok && !response.headers.has("Content-Security-Policy")) response = await post();
   if (!response || response.status === 403) throw new Unreachable("The editor program has stopped.");
   if (!response.ok) throw new Error(await response.text());
   return response.json();

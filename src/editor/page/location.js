@@ -1,6 +1,7 @@
 // Which template is open and which node is selected. The address keeps the template, for reloads and the back button.
 
 /** @import { Item } from "./types.js" */
+import { request } from "./api.js";
 import { closest, isNode, templatesOf, valueOf } from "./model.js";
 import { changed, events, state } from "./store.js";
 
@@ -36,8 +37,8 @@ function address() {
   return `#${new URLSearchParams({ file: here.file, template: valueOf(here.template, "name") })}`;
 }
 
-/** Finds the same place among elements that are new, or failing that the one that the address names. */
-function settle() {
+/** Finds the open template and the selected node in a new snapshot, or else the template that the address names. */
+function findPlace() {
   const wanted = new URLSearchParams(location.hash.slice(1));
   const files = [...state.files.values()];
   const same = state.items.get(here.template?.id ?? -1);
@@ -46,13 +47,33 @@ function settle() {
   const templates = templatesOf(file);
   here.file = file?.path ?? "";
   here.template = same ?? templates.find((item) => valueOf(item, "name") === wanted.get("template")) ?? templates[0];
-  here.node = state.items.get(here.node?.id ?? -1);
+  const node = state.items.get(here.node?.id ?? -1);
+  here.node = closest(node, "BehaviorTemplate") === here.template ? node : undefined;
   if (address() !== location.hash) history.replaceState(null, "", address());
 }
 
-events.addEventListener("snapshot", settle);
+let scopeAskedFor = "";
+let scopeArrival = Promise.resolve();
+
+/** Resolves once `state.scope` is that of the open template as it is now. */
+export function updateScope() {
+  const [id, wanted] = [here.template?.id, `${here.template?.id} ${state.revision}`];
+  if (wanted === scopeAskedFor) return scopeArrival;
+  scopeAskedFor = wanted;
+  return (scopeArrival = scopeArrival.then(async () => {
+    if (wanted !== scopeAskedFor || id === undefined) return;
+    // If the template has gone meanwhile, the next snapshot asks again.
+    const scope = await request("scope", { id }).catch(() => state.scope);
+    if (JSON.stringify(scope) === JSON.stringify(state.scope)) return;
+    state.scope = scope;
+    changed();
+  }));
+}
+
+events.addEventListener("change", updateScope);
+events.addEventListener("snapshot", findPlace);
 addEventListener("popstate", () => {
   here.template = here.node = undefined;
-  settle();
+  findPlace();
   changed();
 });

@@ -50,15 +50,29 @@ export function hasRoom(item) {
   return takesMany(item) || (takesOne && item.children.length === 0);
 }
 
-/** @type {(path: string) => TreeFile[]} */
-const filesSeenFrom = (path) => state.files.get(path)?.sees.flatMap((seen) => state.files.get(seen) ?? []) ?? [];
+/**
+ * What the loader says that a template can refer to. It is known only for the open one.
+ * @param {Item | undefined} template
+ */
+export function scopeOf(template) {
+  const scope = state.scope?.template === template?.id ? state.scope : undefined;
+  const items = (/** @type {number[]} */ ids = []) => ids.flatMap((id) => state.items.get(id) ?? []);
+  const [boards, templates, members] = [items(scope?.boards), items(scope?.templates), items(scope?.members)];
+  return { variables: scope?.variables ?? [], boards, templates, members };
+}
 
 /**
- * The templates of the whole folder, with those that `path` already includes first.
- * @param {string} path
+ * The folder's templates by name, those in reach of `user` first. Using one of the others adds an Include.
+ * @param {Item | undefined} user
  */
-export function templatesFrom(path) {
-  return [...new Set([...filesSeenFrom(path), ...state.files.values()])].flatMap(templatesOf);
+export function templatesFor(user) {
+  /** @type {Map<string, Item>} */
+  const named = new Map();
+  for (const template of [...scopeOf(user).templates, ...[...state.files.values()].flatMap(templatesOf)]) {
+    const name = valueOf(template, "name").trim();
+    if (name && !named.has(name)) named.set(name, template);
+  }
+  return named;
 }
 
 /**
@@ -66,35 +80,13 @@ export function templatesFrom(path) {
  * @param {Item | undefined} node
  */
 export function targetOf(node) {
-  if (!node || !is(node, "SubTree")) return undefined;
-  return templatesFrom(node.file).find((template) => valueOf(template, "name") === valueOf(node, "template"));
+  if (!is(node, "SubTree")) return undefined;
+  return templatesFor(closest(node, "BehaviorTemplate")).get(valueOf(node, "template").trim());
 }
 
 /** @type {(template: Item | undefined, name: "Variable" | "Parameter") => Item[]} */
 export const declared = (template, name) =>
   childrenNamed(template, "BlackBoard").flatMap((board) => childrenNamed(board, name));
-
-/**
- * The blackboards that a template shares with its race.
- * @param {Item} template
- */
-export function sharedBoards(template) {
-  const race = valueOf(template, "race");
-  const boards = filesSeenFrom(template.file).flatMap((file) => childrenNamed(file.root, "BlackBoard"));
-  return boards.filter((board) => race && valueOf(board, "race") === race);
-}
-
-/**
- * The type of each variable that a template's expressions may read, by name.
- * @param {Item} template
- */
-export function scopeOf(template) {
-  const shared = sharedBoards(template).flatMap((board) => board.children);
-  const all = [...shared, ...declared(template, "Parameter"), ...declared(template, "Variable")];
-  const scope = new Map(Object.entries(catalogOf(template.file).shared ?? {}));
-  for (const variable of all) scope.set(valueOf(variable, "name"), valueOf(variable, "type").toLowerCase());
-  return scope;
-}
 
 /** @type {(path: string) => string} */
 export const directoryOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);

@@ -2,10 +2,167 @@
 // UPDATE_PAGE_TYPES=1 cargo test --features page-types --bin behavior-tree page_types
 
 /**
+ * What leaving an attribute out means.
+ */
+export type Absent = "refused" | { "means": { shown: string, } };
+
+export type Answer = {
+/**
+ * `None` if nothing has changed.
+ */
+snapshot: Snapshot | null, focus: number | null, notice: string | null, };
+
+export type Attribute = { name: string, summary: string, holds: Holds,
+/**
+ * Whether it is evaluated on every tick, where `random` is refused, or once on entry.
+ */
+everyTick: boolean, absent: Absent, };
+
+export type Catalog = { version: number, actions: { [key in string]: Offer }, sensors: { [key in string]: Offer },
+/**
+ * The variables of the shared blackboard that the game passes in.
+ */
+shared?: { [key in string]: Type }, };
+
+export type Children = "none" | "one" | "many";
+
+/**
+ * What each side has made of one element, as XML. `None` where it was deleted.
+ */
+export type Conflict = { element: number, mine: string | null, theirs: string | null, };
+
+/**
+ * Where an element goes, relative to another.
+ */
+export type Destination = { "side": "before", "target": number } | { "side": "after", "target": number } | { "side": "inside", "target": number };
+
+export type DiskChange = "changed" | "deleted";
+
+/**
  * An element that is not in a file yet.
  */
-export type Draft = { name: string, attributes: Array<[string, string]>, children: Array<Draft>, };
+export type Draft = { name: string, attributes?: Array<[string, string]>, children?: Array<Draft>, };
 
-export type Edit = { "do": "add", place: Place, draft: Draft, } | { "do": "paste", place: Place, text: string, } | { "do": "move", id: number, place: Place, } | { "do": "duplicate", id: number, } | { "do": "wrap", id: number, draft: Draft, } | { "do": "unwrap", id: number, } | { "do": "remove", id: number, } | { "do": "changeKind", id: number, name: string, } | { "do": "set", id: number, name: string, value: string | null, typing: number | null, } | { "do": "rename", id: number, name: string, } | { "do": "addTemplate", id: number, name: string, } | { "do": "include", id: number, path: string, };
+/**
+ * Edits that have the same `typing` were made in one visit to a field, and are undone together.
+ */
+export type Edit = { "do": "add", place: Destination, draft: Draft, } | { "do": "paste", place: Destination, text: string, } | { "do": "move", id: number, place: Destination, } | { "do": "duplicate", id: number, } | { "do": "wrap", id: number, draft: Draft, } | { "do": "unwrap", id: number, } | { "do": "remove", id: number, } | { "do": "changeKind", id: number, name: string, } | { "do": "set", id: number, name: string, value: string | null,
+/**
+ * The value that the user typed over. The edit is refused if someone else has changed that meanwhile.
+ */
+was?: string, typing?: number, } | { "do": "rename", id: number, name: string, } | { "do": "addShared", id: number, draft: Draft, } | { "do": "addTemplate", id: number, name: string, } | { "do": "include", id: number, path: string, } | { "do": "includeTarget", id: number, typing?: number, };
 
-export type Place = { "side": "before", "target": number } | { "side": "after", "target": number } | { "side": "inside", "target": number };
+export type ElementView = { id: number, name: string, attributes: Array<[string, string]>, children: Array<ElementView>,
+/**
+ * The comment above it.
+ */
+remark?: string, };
+
+export type FileView = { path: string, revision: number, dirty: boolean,
+/**
+ * What has happened on disk under unsaved edits, and could not be merged with them.
+ */
+conflict: DiskChange | null,
+/**
+ * The elements that both sides have changed.
+ */
+differences: Array<Conflict>,
+/**
+ * Why what is on disk under unsaved edits cannot be read.
+ */
+diskError: string | null,
+/**
+ * The files that `loadTree` of this one reads, itself first.
+ */
+sees: Array<string>,
+/**
+ * Why it cannot be parsed.
+ */
+error: string | null,
+/**
+ * Left out if it has not changed.
+ */
+root?: ElementView, };
+
+export type Holds = "condition" | "seconds" | "count" | "weight" | "number" | "flag" | "value" | "behavior" | "variable" | "template";
+
+export type KindView = {
+/**
+ * The class that gives its cards their colour and shape.
+ */
+family: string, takesParameters: boolean,
+/**
+ * The main name first.
+ */
+names: Array<string>, summary: string, children: Children, attributes: Array<Attribute>,
+/**
+ * What each child may carry for this node's use.
+ */
+childAttribute: Attribute | null, };
+
+/**
+ * An action or a sensor.
+ */
+export type Offer = { description?: string,
+/**
+ * `None` when the action declares none, and so takes any.
+ */
+parameters?: { [key in string]: Type }, };
+
+export type Problem = { file: string, line: number, element: number | null,
+/**
+ * As the file spells it.
+ */
+attribute: string | null, severity: Severity, message: string, };
+
+/**
+ * The unsaved edits of an earlier run, as the page offers them.
+ */
+export type Recoverable = { paths: Array<string>,
+/**
+ * In seconds since 1970.
+ */
+time: number, };
+
+export type Scope = { template: number,
+/**
+ * What its expressions can read.
+ */
+variables: Array<ScopeVariable>,
+/**
+ * The blackboards that it shares with its race, or with the others that have no race.
+ */
+boards: Array<number>,
+/**
+ * The templates that its SubTree nodes can name as things stand.
+ */
+templates: Array<number>,
+/**
+ * Itself, and each template that stands in its tree.
+ */
+members: Array<number>, };
+
+export type ScopeVariable = { name: string, type: Type | null, source: VariableSource,
+/**
+ * The template or the race that it comes from, if that is another.
+ */
+owner: string | null, };
+
+export type Severity = "error" | "warning";
+
+export type Side = "mine" | "theirs";
+
+export type Snapshot = { revision: number, folder: string, files: Array<FileView>,
+/**
+ * By directory.
+ */
+catalogs: { [key in string]: Catalog }, canUndo: boolean, canRedo: boolean, recoverable: Recoverable | null, };
+
+export type Type = "bool" | "int" | "float" | "string" | "object" | "trigger";
+
+export type VariableSource = "own" | "parameter" | "shared" | "game" | "subtree" | "user";
+
+/**
+ * The words that trees are made of.
+ */
+export type Vocabulary = { kinds: Array<KindView>, types: Array<Type>, keywords: Array<string>, functions: Array<string>, };

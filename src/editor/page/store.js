@@ -1,7 +1,11 @@
 // What the page knows. The program holds the files and their history; this is a copy for showing them.
 
-/** @import { Answer, Catalog, Item, Problem, Snapshot, TreeFile, Vocabulary } from "./types.js" */
+/** @import { Answer, ElementView, Problem, Recoverable, Scope, Snapshot, Vocabulary } from "./protocol.js" */
+/** @import { Catalog, Item, TreeFile } from "./types.js" */
 import { Unreachable, request } from "./api.js";
+import { tab } from "./tab.js";
+import { isComposingText } from "./ui/dom.js";
+import { holdingKeys } from "./ui/focus.js";
 import { toast } from "./ui/popups.js";
 
 const POLL_MILLISECONDS = 1000;
@@ -24,6 +28,12 @@ export const state = {
   liveCatalog: undefined,
   /** @type {Problem[]} */
   problems: [],
+  /** Whether the problems have arrived at least once. */
+  isChecked: false,
+  /** @type {Scope | undefined} What the open template can refer to. It arrives a moment after the template opens. */
+  scope: undefined,
+  /** @type {Recoverable | null} */
+  recoverable: null,
   canUndo: false,
   canRedo: false,
   connected: true,
@@ -52,6 +62,12 @@ export function inTurn(task) {
 }
 
 /**
+ * `inTurn` for a task that may end with the caret in a field. What is typed meanwhile goes there.
+ * @param {() => unknown} task
+ */
+export const inTurnForField = (task) => holdingKeys(() => inTurn(async () => (await task(), true)));
+
+/**
  * @param {unknown} error
  * @returns {undefined}
  */
@@ -72,7 +88,7 @@ export function fail(error) {
  */
 export async function send(route, body) {
   /** @type {Answer} */
-  const answer = await request(`${route}?since=${state.revision}`, body);
+  const answer = await request(`${route}?since=${state.revision}&tab=${tab}`, body);
   if (answer.snapshot) absorb(answer.snapshot);
   if (answer.notice) toast(answer.notice);
   return answer;
@@ -80,24 +96,27 @@ export async function send(route, body) {
 
 /** @param {Snapshot} snapshot */
 function absorb({ files, ...rest }) {
-  const kept = (/** @type {TreeFile} */ file) => (file.error ? undefined : state.files.get(file.path)?.root);
-  state.files = new Map(files.map((file) => [file.path, { ...file, root: file.root ?? kept(file) }]));
-  state.items = new Map();
-  for (const { root, path } of state.files.values()) if (root) index(root, undefined, path);
+  const earlier = state.files;
+  [state.files, state.items] = [new Map(), new Map()];
+  for (const file of files) {
+    const root = file.root ?? (file.error ? undefined : earlier.get(file.path)?.root);
+    state.files.set(file.path, { ...file, root: root && index(root, undefined, file.path) });
+  }
   Object.assign(state, rest);
   events.dispatchEvent(new Event("snapshot"));
   setTimeout(check, CHECK_DELAY_MILLISECONDS);
 }
 
 /**
- * @param {Item} item
+ * @param {ElementView} element
  * @param {Item | undefined} parent
  * @param {string} file
  */
-function index(item, parent, file) {
-  Object.assign(item, { parent, file });
+function index(element, parent, file) {
+  const item = /** @type {Item} */ (Object.assign(element, { parent, file }));
   state.items.set(item.id, item);
   for (const child of item.children) index(child, item, file);
+  return item;
 }
 
 let isChecking = false;
@@ -109,8 +128,8 @@ async function check() {
   [isChecking, checkedRevision] = [true, state.revision];
   const problems = await request("problems").catch(fail);
   isChecking = false;
-  if (problems && JSON.stringify(problems) !== JSON.stringify(state.problems)) {
-    state.problems = problems;
+  if (problems && (!state.isChecked || JSON.stringify(problems) !== JSON.stringify(state.problems))) {
+    [state.problems, state.isChecked] = [problems, true];
     changed();
   }
   void check();
@@ -119,6 +138,8 @@ async function check() {
 /** Follows changes on disk and in other tabs. */
 export async function watch() {
   await inTurn(async () => {
+    // A field cannot be given new text while an input method is at work in it.
+    if (isComposingText()) return;
     const { snapshot } = await send("refresh");
     const wasLost = !state.connected;
     state.connected = true;

@@ -111,3 +111,63 @@ fn any_edits_can_be_saved_undone_and_redone() {
         }
     }
 }
+
+/// The nodes after an edit of the one that `word` names.
+fn after(nodes: &str, word: &str, edit: impl Fn(&Bench) -> Value) -> String {
+    let bench = Bench::new(&[("t.xml", &template("T", nodes, ""))]);
+    let mut edit = edit(&bench);
+    edit["id"] = bench.id("t.xml", word);
+    bench.ask("edit", edit);
+    bench.saved("t.xml").lines().skip(3).take_while(|line| *line != "</BehaviorTree>").collect()
+}
+
+#[test]
+fn another_kind_keeps_only_the_attributes_that_still_apply() {
+    for (nodes, word, name, expected) in [
+        ("<Wait Seconds='2' label='L' _n='1'/>", "Wait", "Action", "<Action label='L' _n='1'/>"),
+        ("<Action behavior='Go' speed='2' id='go'/>", "Action", "Wait", "<Wait id='go'/>"),
+        ("<Timeout seconds='2'/>", "Timeout", "Cooldown", "<Cooldown seconds='2'/>"),
+        ("<Random><Wait weight='2'/></Random>", "Random", "Utility", "<Utility><Wait/></Utility>"),
+        ("<Random><Action weight='2' x='1'/></Random>", "Action", "Wait", "<Random><Wait weight='2'/></Random>"),
+    ] {
+        assert_eq!(after(nodes, word, |_| json!({ "do": "changeKind", "name": name })), expected);
+    }
+}
+
+#[test]
+fn a_weight_stays_only_under_a_parent_that_asks_for_it() {
+    let nodes = "<Race> <Random> <Wait weight='1'/> <Set Weight='2'/> </Random> </Race>";
+    let beside = |word: &'static str| move |bench: &Bench| json!({ "do": "move", "place": { "side": "after", "target": bench.id("t.xml", word) } });
+    assert_eq!(after(nodes, "Wait", beside("Random")), "<Race> <Random> <Set Weight='2'/> </Random> <Wait/> </Race>");
+    assert!(after(nodes, "Wait", beside("Set")).contains("<Set Weight='2'/> <Wait weight='1'/>"));
+    assert_eq!(after(nodes, "Random", |_| json!({ "do": "unwrap" })), "<Race> <Wait/> <Set/> </Race>");
+    let paste = |bench: &Bench| json!({ "do": "paste", "place": { "side": "inside", "target": bench.id("t.xml", "Race") }, "text": "<Wait score='1'/>" });
+    assert!(after(nodes, "Race", paste).ends_with("</Random> <Wait/> </Race>"));
+}
+
+#[test]
+fn a_retyped_value_keeps_its_place_and_the_others_their_spelling() {
+    let text = template("T", "<Condition Label=\"x\" expression='a && b<3'/>", "");
+    let bench = Bench::new(&[("t.xml", &text)]);
+    for (name, value) in [("Label", Value::Null), ("label", json!("y"))] {
+        bench.ask(
+            "edit",
+            json!({ "do": "set", "id": bench.id("t.xml", "Condition"), "name": name, "value": value, "typing": 1 }),
+        );
+    }
+    assert_eq!(bench.saved("t.xml"), text.replace("\"x\"", "\"y\""));
+}
+
+#[test]
+fn a_subtree_brings_its_include_in_the_same_step() {
+    let (text, other) = (template("T", "<Race/>", ""), template("U", "<Wait seconds='1'/>", ""));
+    let draft = json!({ "name": "SubTree", "attributes": [["template", "U"]] });
+    for (what, path) in [("add", "u.xml"), ("paste", "u.xml"), ("paste", "parts/u.xml")] {
+        let bench = Bench::new(&[("t.xml", &text), (path, &other)]);
+        let place = json!({ "side": "inside", "target": bench.id("t.xml", "Race") });
+        bench.ask("edit", json!({ "do": what, "place": place, "draft": draft, "text": "<SubTree template='U'/>" }));
+        assert!(bench.saved("t.xml").contains(&format!("<Include filename=\"{path}\"/>")));
+        bench.ask("undo", json!({}));
+        assert_eq!(bench.saved("t.xml"), text);
+    }
+}

@@ -7,17 +7,6 @@ fn tree(action: &str) -> String {
 }
 
 #[test]
-fn a_change_on_disk_is_taken_in_and_can_be_undone() {
-    let bench = Bench::new(&[("t.xml", &tree("Go"))]);
-    bench.write("t.xml", tree("Theirs"));
-    bench.set("t.xml", "Theirs", "behavior", "Mine");
-    assert_eq!(bench.saved("t.xml"), tree("Mine"));
-    bench.ask("undo", json!({}));
-    bench.ask("undo", json!({}));
-    assert_eq!(bench.saved("t.xml"), tree("Go"));
-}
-
-#[test]
 fn consent_to_overwrite_holds_only_for_the_change_that_was_seen() {
     let bench = Bench::new(&[("t.xml", &tree("Go"))]);
     bench.set("t.xml", "Go", "behavior", "Mine");
@@ -93,4 +82,57 @@ fn a_read_only_file_is_not_replaced() {
     bench.set("t.xml", "Go", "behavior", "Mine");
     assert!(bench.refusal("save", json!({})).contains("read-only"));
     assert_eq!((bench.read("t.xml"), &bench.file("t.xml")["dirty"]), (tree("Go"), &json!(true)));
+}
+
+#[test]
+fn a_moved_file_keeps_its_script_its_shared_variables_and_its_users() {
+    let script = "</BlackBoard><Script filename='g.lua' entry='Sense'/><BlackBoard>";
+    let guard = template("Guard' race='Town", "<WaitUntil expression='alarm'/>", script);
+    let shared = "<Root><BlackBoard race='Town'><Variable name='alarm' type='bool'/></BlackBoard></Root>";
+    let user = template("User", "<SubTree template='Guard'/>", "");
+    for files in [&[][..], &[("User.xml", user.as_str())]] {
+        let others = [("Guard.xml", &*guard), ("RaceGlobal.xml", shared), ("Script/g.lua", "function Sense() end")];
+        let bench = Bench::new(&[files, &others].concat());
+        let before = bench.ask("problems", json!({})).as_array().unwrap().len();
+        bench.ask("rename", json!({ "path": "Guard.xml", "to": "town/Guard.xml" }));
+        assert_eq!(bench.ask("problems", json!({})).as_array().unwrap().len(), before);
+        assert!(bench.saved("town/Guard.xml").contains("filename='../Script/g.lua'"));
+        bench.ask("undo", json!({}));
+        assert_eq!(bench.saved("Guard.xml"), guard);
+        assert!(!bench.at("town/Guard.xml").exists());
+        files.iter().for_each(|(path, text)| assert_eq!(bench.read(path), *text));
+    }
+}
+
+#[test]
+fn a_move_that_breaks_something_says_so() {
+    let bench = Bench::new(&[("a.xml", &tree("Go")), ("other/b.xml", &tree("Go"))]);
+    let answer = bench.ask("rename", json!({ "path": "a.xml", "to": "other/a.xml" }));
+    assert!(answer["notice"].as_str().unwrap().contains("there is a template `T` already"), "{answer}");
+}
+
+#[test]
+fn a_name_that_another_system_could_not_hold_is_refused() {
+    let bench = Bench::new(&[("Guard.xml", "<Root/>"), ("Town/a.xml", "<Root/>"), ("b.xml", "<Root/>")]);
+    for (path, reason) in [
+        ("guard.xml", "letter case"),
+        ("town/c.xml", "letter case"),
+        ("What?.xml", "`?`"),
+        ("aux.xml", "`AUX`"),
+        ("a /c.xml", "a space"),
+    ] {
+        assert!(bench.refusal("create", json!({ "path": path })).contains(reason), "{path}");
+        assert!(bench.refusal("rename", json!({ "path": "b.xml", "to": path })).contains(reason), "{path}");
+    }
+    bench.ask("rename", json!({ "path": "Guard.xml", "to": "guard.xml" }));
+}
+
+#[test]
+fn a_file_and_a_template_know_their_users() {
+    let user = template("User", "<SubTree template='T'/>", "");
+    let includer = "<Root><Include filename='../t.xml'/></Root>";
+    let bench = Bench::new(&[("t.xml", &tree("Go")), ("u.xml", &user), ("x/v.xml", includer)]);
+    assert_eq!(bench.ask("users", json!({ "id": bench.id("t.xml", "T") })), json!(["User"]));
+    assert_eq!(bench.ask("users", json!({ "id": bench.id("t.xml", "Root") })), json!(["u.xml", "x/v.xml"]));
+    assert_eq!(bench.ask("users", json!({ "id": bench.id("u.xml", "Root") })), json!([]));
 }

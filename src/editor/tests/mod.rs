@@ -1,17 +1,21 @@
 //! The routes, on real folders and with no HTTP. The page and the server's guards are tested in `spec/browser`.
 
+mod agreement;
 mod edits;
 mod files;
+mod history;
 #[cfg(feature = "page-types")]
 mod protocol;
+mod recovery;
 mod renaming;
 mod trials;
 
 use super::folder::Folder;
-use super::{Editor, routes};
+use super::routes::{self, Caller};
+use super::state::Editor;
 use serde_json::{Value, json};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 /// An editor on the folder `trees` of a scratch folder.
@@ -20,12 +24,21 @@ struct Bench {
     editor: Editor,
 }
 
+fn start(scratch: &Path) -> Editor {
+    Editor::new(Folder::open(&scratch.join("trees")).unwrap(), Some(scratch.join("unsaved")))
+}
+
 impl Bench {
+    /// Ends the editor without warning, and starts another on the same folder.
+    fn restart(self) -> Self {
+        drop(self.editor);
+        Self { editor: start(self.scratch.path()), scratch: self.scratch }
+    }
+
     fn new(files: &[(&str, &str)]) -> Self {
         let scratch = TempDir::new().unwrap();
         fs::create_dir(scratch.path().join("trees")).unwrap();
-        let editor = Editor::new(Folder::open(&scratch.path().join("trees")).unwrap());
-        let bench = Self { scratch, editor };
+        let bench = Self { editor: start(scratch.path()), scratch };
         files.iter().for_each(|(path, text)| bench.write(path, text));
         bench.ask("refresh", json!({}));
         bench
@@ -45,7 +58,8 @@ impl Bench {
     }
 
     fn attempt(&self, route: &str, body: Value) -> Result<Value, String> {
-        let answer = routes::answer(&self.editor, route, 0, body.to_string().as_bytes())?;
+        let (route, query) = route.split_once('?').unwrap_or((route, ""));
+        let answer = routes::answer(&self.editor, route, Caller::from_query(query), body.to_string().as_bytes())?;
         Ok(serde_json::from_str(&answer).unwrap())
     }
 

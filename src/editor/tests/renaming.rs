@@ -88,3 +88,32 @@ fn a_name_that_is_taken_or_not_allowed_is_refused() {
         assert!(refusal.contains(reason), "{refusal}");
     }
 }
+
+#[test]
+fn a_rename_reaches_an_included_file_that_uses_its_includers_template() {
+    let includer =
+        template("@", "<Wait seconds='1'/>", "").replace("<Root>", "<Root><Include filename='parts/b.xml'/>");
+    assert_renames(&[("a.xml", includer.clone()), ("parts/b.xml", template("B", "<SubTree template='@'/>", ""))]);
+    let bench = Bench::new(&[("a.xml", &includer.replace('@', "A")), ("parts/b.xml", &template("B", "", ""))]);
+    let edit = json!({ "do": "rename", "id": bench.id("parts/b.xml", "B"), "name": "A" });
+    assert!(bench.refusal("edit", edit).contains("already"));
+}
+
+#[test]
+fn a_subtrees_parameter_or_variable_does_not_take_a_name() {
+    let board = "<Parameter name='target' type='float'/><Variable name='hp' type='float'/>";
+    for name in ["target", "hp"] {
+        let user = template("A", "<SubTree template='B'/>", "<Variable name='new' type='float'/>");
+        let bench = Bench::new(&[("a.xml", &user), ("b.xml", &template("B", "<Wait seconds='target + hp'/>", board))]);
+        bench.ask("edit", json!({ "do": "rename", "id": bench.id("a.xml", "new"), "name": name }));
+        assert_eq!(bench.saved("a.xml"), user.replace("new", name));
+    }
+}
+
+#[test]
+fn a_script_that_has_the_old_name_is_named() {
+    let shared = format!("<Root><BlackBoard race='X'>{OTHER}</BlackBoard><Script filename='x.lua'/></Root>");
+    let bench = Bench::new(&[("RaceGlobal.xml", &shared), ("x.lua", "blackboard.hp = 1")]);
+    let answer = bench.ask("edit", json!({ "do": "rename", "id": bench.id("RaceGlobal.xml", "hp"), "name": "life" }));
+    assert!(answer["notice"].as_str().unwrap().contains("change `hp` in `x.lua`"));
+}

@@ -155,6 +155,9 @@ class Canvas {
   toggle(key) {
     if (!this.collapsed.delete(key) && this.layout.boxes.get(key)?.card.children.length) this.collapsed.add(key);
     this.#layOut(key);
+    // The keys must not act on a node that is out of sight.
+    const { selection } = this.scene;
+    if (selection !== undefined && !this.layout.boxes.has(selection)) this.scene.select?.(key);
     changed();
   }
 

@@ -32,15 +32,6 @@ import { icon } from "../ui/icons.js";
  * @property {string} [message] What goes with `severity`.
  */
 
-/** @type {Record<string, string>} */
-const OWN_FAMILY = { Condition: "condition", Check: "condition", Action: "action", SubTree: "subtree" };
-const FAMILY_BY_CHILDREN = { many: "composite", one: "decorator", none: "leaf" };
-
-/** @param {Kind | undefined} kind */
-export function familyOf(kind) {
-  return kind ? (OWN_FAMILY[kind.names[0]] ?? FAMILY_BY_CHILDREN[kind.children]) : "unknown";
-}
-
 /**
  * @param {number} key
  * @param {{ kind: string, text: string, detail: string, label: string | null }} node
@@ -53,7 +44,7 @@ export function makeCard(key, { kind: name, text, detail, label }, children) {
   const card = {
     key,
     kind: main,
-    family: familyOf(kind),
+    family: kind?.family ?? "unknown",
     children,
     stacks: kind !== undefined && kind.children !== "many",
   };

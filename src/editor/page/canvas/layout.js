@@ -71,7 +71,7 @@ export function layOut(roots, { collapsed, hasReasons, isTall }) {
   const makeBox = (card, parent, isStacked) => {
     const text = Math.max(wordWidth(card.word) + codeWidth(card.code), detailWidth(card.detail));
     const wanted = 44 + text + (card.remark ? 20 : 0) + (card.hasLink ? 24 : 0);
-    const reasonLines = !hasReasons ? 0 : card.family === "condition" && card.code.length > LONG_EXPRESSION ? 2 : 1;
+    const reasonLines = !hasReasons ? 0 : card.family === "question" && card.code.length > LONG_EXPRESSION ? 2 : 1;
     const box = {
       card,
       parent,

@@ -111,7 +111,7 @@ export const canvasCommands = [
   { title: "Go up", keys: ["ArrowUp"], run: () => move(-1) },
   { title: "Go down", keys: ["ArrowDown"], run: () => move(1) },
   { title: "Collapse or expand", keys: ["C"], run: () => canvas.toggle(canvas.scene.selection ?? NaN) },
-  { title: "Find", keys: ["Mod+F", "/"], run: openSearch },
+  { title: "Find", keys: ["Mod+F", "/"], opensField: true, run: openSearch },
   { title: "Fit the tree", keys: ["F"], run: () => canvas.fit() },
   { title: "Lay out wide or tall", keys: ["L"], run: () => canvas.switchLayout() },
   { title: "Zoom in", keys: ["+", "="], run: () => canvas.viewport.zoom(ZOOM_STEP) },

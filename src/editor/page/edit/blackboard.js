@@ -1,25 +1,36 @@
 // A template's variables, its race's, its parameters and its script.
 
-/** @import { Draft, Item } from "../types.js" */
-import { here } from "../location.js";
-import { catalogOf, childrenNamed, declared, directoryOf, is, sharedBoards, valueOf } from "../model.js";
-import { changed, inTurn, send, state } from "../store.js";
+/** @import { Draft, Edit, ScopeVariable } from "../protocol.js" */
+/** @import { Item } from "../types.js" */
+import { here, updateScope } from "../location.js";
+import { childrenNamed, declared, is, scopeOf, valueOf } from "../model.js";
+import { changed, inTurn, inTurnForField, send, state } from "../store.js";
 import { focusField, h, inputOf } from "../ui/dom.js";
+import { singleClick } from "../ui/focus.js";
 import { iconButton } from "../ui/icons.js";
-import { setAttribute, spelling } from "./changes.js";
+import { spelling } from "./changes.js";
 import { SOURCES, checkbox, labelled, messages, problemsOf, textInput } from "./fields.js";
+import { setAttribute } from "./typing.js";
 
 /** @type {Set<number>} The variables whose sensor fields were opened. */
 const expanded = new Set();
 
 /**
  * Edits here leave the canvas where it is, also when they reach into another file.
- * @param {object} body
+ * @param {Edit} body
  */
 async function editHere(body) {
   const { focus } = await send("edit", body).finally(changed);
   return state.items.get(focus ?? -1);
 }
+
+/** @type {(item: Item, label: string) => import("../ui/dom.js").View} */
+const deleteButton = ({ id }, label) =>
+  iconButton(
+    "close",
+    label,
+    singleClick(() => inTurn(() => editHere({ do: "remove", id }))),
+  );
 
 /**
  * @param {Item} variable
@@ -70,13 +81,13 @@ function variableRow(variable) {
       onchange: rename,
       spellcheck: "false",
     }),
-    h("select", { "aria-label": "type", value: type, onchange: retype }, types),
+    h("select", { name: "type", "aria-label": "type", value: type, onchange: retype }, types),
     value,
     h(
       "div.buttons",
       {},
       maySense && iconButton("sensor", "Read it from a sensor", toggle, { "aria-pressed": senses }),
-      iconButton("close", `Delete ${name}`, () => inTurn(() => editHere({ do: "remove", id: variable.id }))),
+      deleteButton(variable, `Delete ${name}`),
     ),
     senses && h("div.sensor", {}, sensor),
     messages(problemsOf(variable)),
@@ -84,35 +95,44 @@ function variableRow(variable) {
 }
 
 /**
+ * A declaration whose name nothing in the folder has.
  * @param {"Variable" | "Parameter"} element
- * @param {Item} owner A template, or a file's root.
- * @param {string} [race]
+ * @returns {Draft}
  */
-async function addVariable(element, owner, race = "") {
+function newDeclaration(element) {
   const taken = new Set([...state.items.values()].map((item) => valueOf(item, "name")));
   let count = 1;
   while (taken.has(element.toLowerCase() + count)) count++;
   const type = element === "Variable" ? "bool" : "float";
-  const draft = { name: element, attributes: Object.entries({ name: element.toLowerCase() + count, type }) };
-  const board = childrenNamed(owner, "BlackBoard").find((board) => valueOf(board, "race") === race);
-  /** @type {Draft} */
-  const newBoard = { name: "BlackBoard", attributes: race ? [["race", race]] : [], children: [draft] };
-  const place = { side: "inside", target: (board ?? owner).id };
-  const added = await editHere({ do: "add", place, draft: board ? draft : newBoard });
-  focusField(`.variable[data-id="${(board ? added : added?.children[0])?.id}"] input`);
+  return { name: element, attributes: Object.entries({ name: element.toLowerCase() + count, type }) };
 }
 
+/** @type {(variable: Item | undefined) => unknown} */
+const editName = (variable) => focusField(`.variable[data-id="${variable?.id}"] input`);
+
 /**
- * A race's first shared variable goes into `RaceGlobal.xml`, where every tree beside it can see it.
- * @param {Item} template
+ * @param {"Variable" | "Parameter"} element
+ * @param {Item} owner A template, or a blackboard.
  */
-async function addShared(template) {
-  const [board] = sharedBoards(template);
-  const path = board?.file ?? `${directoryOf(template.file)}RaceGlobal.xml`;
-  if (!state.files.has(path)) await send("create", { path });
-  const root = state.files.get(path)?.root;
-  if (!root) throw new Error(`\`${path}\` cannot be read; mend it first`);
-  await addVariable("Variable", root, valueOf(template, "race"));
+async function addDeclaration(element, owner) {
+  const current = state.items.get(owner.id);
+  const board = is(current, "BlackBoard") ? current : childrenNamed(current, "BlackBoard")[0];
+  const draft = board ? newDeclaration(element) : { name: "BlackBoard", children: [newDeclaration(element)] };
+  const added = await editHere({ do: "add", place: { side: "inside", target: (board ?? owner).id }, draft });
+  editName(board ? added : added?.children[0]);
+}
+
+/** @param {Item} template */
+async function addShared({ id }) {
+  const added = await editHere({ do: "addShared", id, draft: newDeclaration("Variable") });
+  await updateScope();
+  editName(added);
+}
+
+/** @param {ScopeVariable} variable One that is declared outside this template and its race. */
+function foreignRow({ name, type, source, owner }) {
+  const origin = source === "game" ? "the game" : source === "shared" ? `the race ${owner ?? "of a subtree"}` : owner;
+  return h("div.tip", {}, h("span.mono", {}, name), h("span.muted", {}, `${type ?? "no type"}, from ${origin}`));
 }
 
 /**
@@ -120,25 +140,30 @@ async function addShared(template) {
  * @param {import("../ui/dom.js").View[]} rows
  */
 function group({ title, noun, hint, add }, rows) {
-  const plus = add && iconButton("add", `Add a ${noun}`, () => inTurn(add));
+  const plus =
+    add &&
+    iconButton(
+      "add",
+      `Add a ${noun}`,
+      singleClick(() => inTurnForField(add)),
+    );
   return h("section.group", { key: noun }, h("h3", {}, title, plus), rows.length > 0 ? rows : h("p.hint", {}, hint));
 }
 
 /** @param {Item} template */
 function scriptGroup(template) {
   const rows = childrenNamed(template, "Script").map((script) => {
-    const remove = iconButton("close", "Remove the script", () =>
-      inTurn(() => editHere({ do: "remove", id: script.id })),
-    );
+    const remove = deleteButton(script, "Remove the script");
     return h(
       "div.script",
-      {},
+      { "data-id": script.id },
       labelled(script, { name: "filename", aside: remove }, textInput(script, "filename", { class: "mono" })),
       labelled(script, { name: "entry" }, textInput(script, "entry", { class: "mono" })),
       messages(problemsOf(script).filter((problem) => problem.attribute === null)),
     );
   });
   const add = async () => {
+    if (childrenNamed(state.items.get(template.id), "Script").length > 0) return;
     const name = valueOf(template, "name");
     const attributes = Object.entries({ filename: `${name}Blackboard.lua`, entry: `BBUpdate_${name}` });
     await editHere({
@@ -158,10 +183,10 @@ function boardsOfFile() {
   /** @param {Item} board */
   const section = (board) => {
     const race = valueOf(board, "race");
-    const add = () => root && addVariable("Variable", root, race);
+    const add = () => addDeclaration("Variable", board);
     const about = {
       title: `Shared by ${race || "trees with no race"}`,
-      noun: `variable for ${race}`,
+      noun: `variable for ${race || "trees with no race"}`,
       hint: "None yet.",
       add,
     };
@@ -174,25 +199,27 @@ export function blackboard() {
   const { template } = here;
   if (!template) return boardsOfFile();
   const race = valueOf(template, "race");
-  const shared = sharedBoards(template).flatMap((board) => board.children.map(variableRow));
-  const fromGame = Object.entries(catalogOf(template.file).shared ?? {}).map(([name, type]) =>
-    h("div.tip", {}, h("span.mono", {}, name), h("span.muted", {}, `${type}, from the game`)),
-  );
+  const { boards, variables } = scopeOf(template);
+  const shared = boards.flatMap((board) => board.children.map(variableRow));
+  const isListed = (/** @type {ScopeVariable} */ { source, owner }) =>
+    source === "own" || source === "parameter" || (source === "shared" && (owner ?? "") === race.trim());
+  const foreign = variables.filter((variable) => !isListed(variable)).map(foreignRow);
   const own = { title: "Variables", noun: "variable", hint: "What each agent knows, for conditions to read." };
   const ofRace = {
-    title: race ? `Shared by ${race}` : "Shared",
+    title: `Shared by ${race || "trees with no race"}`,
     noun: "shared variable",
-    hint: race ? "One value for all agents of this race." : "Give the template a race to share variables with others.",
-    add: race ? () => addShared(template) : undefined,
+    hint: "One value for all their agents.",
+    add: () => addShared(template),
   };
   const parameters = { title: "Parameters", noun: "parameter", hint: "What a SubTree node may pass to this template." };
   return [
-    group({ ...own, add: () => addVariable("Variable", template) }, declared(template, "Variable").map(variableRow)),
-    group(ofRace, [...shared, ...fromGame]),
+    group({ ...own, add: () => addDeclaration("Variable", template) }, declared(template, "Variable").map(variableRow)),
+    group(ofRace, shared),
     group(
-      { ...parameters, add: () => addVariable("Parameter", template) },
+      { ...parameters, add: () => addDeclaration("Parameter", template) },
       declared(template, "Parameter").map(variableRow),
     ),
+    foreign.length > 0 && group({ title: "Also in reach", noun: "other", hint: "" }, foreign),
     scriptGroup(template),
   ];
 }

@@ -1,45 +1,17 @@
 // The edits that the page asks of the program. Call them in turn: see `inTurn`.
 
-/** @import { Draft, Item, Place } from "../types.js" */
+/** @import { Destination, Draft, Edit } from "../protocol.js" */
+/** @import { Item } from "../types.js" */
 import { here } from "../location.js";
-import { attribute, hasRoom, is, isNode, kindNamed, takesMany, targetOf, treeOf, valueOf } from "../model.js";
+import { attribute, hasRoom, is, isNode, kindNamed, takesMany, treeOf, valueOf } from "../model.js";
 import { sendAndShow } from "../shell/saving.js";
-import { changed, inTurn, send, state } from "../store.js";
+import { changed, state } from "../store.js";
 import { byId, focusField } from "../ui/dom.js";
 
 export const panel = { tab: /** @type {"node" | "blackboard"} */ ("node") };
 
-/** @type {(body: object) => Promise<Item | undefined>} */
+/** @type {(body: Edit) => Promise<Item | undefined>} */
 export const edit = (body) => sendAndShow("edit", body);
-
-/**
- * Counts the times a field was entered. What is typed in one stay is undone as one step.
- * It starts from the clock so that two pages do not share a count.
- */
-let stay = Date.now();
-addEventListener("focusin", () => stay++);
-
-/** @type {{ id: number, name: string, value: string | null, typing?: number } | undefined} */
-let waiting;
-
-/**
- * Changes an attribute, or with `null` removes it. Takes its own turn, and keys that come faster than answers share one.
- * @param {Item} item
- * @param {string} name As the file spells it, or would.
- * @param {string | null} value
- */
-export function setAttribute({ id }, name, value, { isTyping = false } = {}) {
-  const change = { id, name, value, typing: isTyping ? stay : undefined };
-  if (isTyping && waiting?.typing === stay && waiting.id === id && waiting.name === name) {
-    waiting.value = value;
-    return;
-  }
-  waiting = change;
-  void inTurn(async () => {
-    if (waiting === change) waiting = undefined;
-    await send("edit", { do: "set", ...change }).finally(changed);
-  });
-}
 
 /** @type {(item: Item, name: string) => string} */
 export const spelling = (item, name) => attribute(item, name)?.[0] ?? name;
@@ -56,7 +28,7 @@ export function amongSiblings(node) {
 /**
  * Where a new node goes: into the selected one if that has room, or else after it.
  * @param {"inside" | "after"} side
- * @returns {Place}
+ * @returns {Destination}
  */
 export function placeForNew(side = "inside") {
   const tree = treeOf(here.template);
@@ -70,7 +42,7 @@ export function placeForNew(side = "inside") {
 
 /**
  * @param {Draft} draft
- * @param {Place} place
+ * @param {Destination} place
  */
 export async function add(draft, place) {
   const lacksTree = is(state.items.get(place.target), "BehaviorTemplate");
@@ -79,7 +51,6 @@ export async function add(draft, place) {
     place,
     draft: lacksTree ? { name: "BehaviorTree", children: [draft] } : draft,
   });
-  await includeTarget(added);
   askForFirstField(added);
 }
 
@@ -92,32 +63,26 @@ export async function wrap({ id }, draft) {
 }
 
 /**
- * Includes the file of the template that a SubTree names, if its own file does not see it yet.
+ * The name of the first attribute that a node needs and lacks.
  * @param {Item | undefined} node
  */
-export async function includeTarget(node) {
-  const path = targetOf(node)?.file;
-  const file = state.files.get(node?.file ?? "");
-  if (!path || !file || file.sees.includes(path)) return;
-  await send("edit", { do: "include", id: file.root?.id, path });
-  changed();
-}
-
-/**
- * Puts the caret in the field that a new node cannot do without.
- * @param {Item | undefined} node
- */
-function askForFirstField(node) {
+export function firstMissing(node) {
   const fields = kindNamed(node?.name ?? "")?.attributes ?? [];
   const needed = fields.filter(({ absent, holds }) => absent === "refused" || holds === "condition");
-  const empty = needed.find(({ name }) => !valueOf(node, name));
-  if (empty) editField(empty.name);
+  return needed.find(({ name }) => !valueOf(node, name))?.name;
+}
+
+/** @param {Item | undefined} node */
+function askForFirstField(node) {
+  const name = firstMissing(node);
+  if (name) editField(name);
   else byId("canvas").focus();
 }
 
-/** @param {string} [name] By default the first. */
-export function editField(name) {
+/** @param {string} [name] In any letter case. By default, or if there is no such field, the first one is taken. */
+export function editField(name = "") {
   panel.tab = "node";
   changed();
-  focusField(name ? `#right input[name="${CSS.escape(name)}"]` : "#right .field input");
+  const named = `#right input[name="${CSS.escape(name)}"`;
+  [`${named}]`, `${named} i]`, "#right .field input"].some(focusField);
 }

@@ -1,12 +1,14 @@
 // What can be done to the selected node, for the keyboard, the menu and the panel's buttons alike.
 
+/** @import { Edit } from "../protocol.js" */
 /** @import { Item } from "../types.js" */
 /** @import { Command } from "../shell/keys.js" */
 import { request } from "../api.js";
 import { goTo, here } from "../location.js";
 import { hasRoom, isNode, isSet, takesMany, targetOf } from "../model.js";
-import { isField, perform } from "../shell/keys.js";
+import { perform } from "../shell/keys.js";
 import { changed, inTurn } from "../store.js";
+import { intendedTarget } from "../ui/focus.js";
 import { openMenu } from "../ui/popups.js";
 import { add, amongSiblings, edit, editField, placeForNew, spelling, wrap } from "./changes.js";
 import { pickNode } from "./picker.js";
@@ -35,6 +37,7 @@ async function removeNode(node) {
 /**
  * @param {Item} node
  * @param {1 | -1} step
+ * @returns {Edit | undefined}
  */
 function neighbour(node, step) {
   const moved = amongSiblings(node);
@@ -43,14 +46,20 @@ function neighbour(node, step) {
   return target && { do: "move", id: moved.id, place: { side: step > 0 ? "after" : "before", target: target.id } };
 }
 
-/** @param {Item} node */
+/**
+ * @param {Item} node
+ * @returns {Edit | undefined}
+ */
 function outOfParent(node) {
   const moved = amongSiblings(node);
   const target = amongSiblings(moved?.parent);
   return moved && target && { do: "move", id: moved.id, place: { side: "after", target: target.id } };
 }
 
-/** @param {Item} node */
+/**
+ * @param {Item} node
+ * @returns {Edit | undefined}
+ */
 function intoPrevious(node) {
   const moved = amongSiblings(node);
   let target = moved?.parent?.children[moved.parent.children.indexOf(moved) - 1];
@@ -62,17 +71,21 @@ function intoPrevious(node) {
 const onNode = (title, keys, run, fits = () => true) => ({
   title,
   keys,
+  editsTree: true,
   run: () => here.node && run(here.node),
   isPossible: () => Boolean(here.node && fits(here.node)),
 });
 
-/** @type {(title: string, keys: string[], describe: (node: Item) => object | undefined) => Command} */
-const asEdit = (title, keys, describe) => onNode(title, keys, (node) => edit(describe(node) ?? {}), describe);
+/** @type {(title: string, keys: string[], describe: (node: Item) => Edit | undefined) => Command} */
+const asEdit = (title, keys, describe) =>
+  onNode(title, keys, (node) => edit(/** @type {Edit} */ (describe(node))), describe);
 
 /** @type {(title: string, keys: string[], side: "inside" | "after") => Command} */
 const adding = (title, keys, side) => ({
   title,
   keys,
+  editsTree: true,
+  opensField: true,
   isPossible: () => here.template !== undefined,
   run() {
     const place = placeForNew(side);
@@ -87,20 +100,29 @@ const adding = (title, keys, side) => ({
 /** @type {(text: string) => Promise<unknown>} */
 const pasteText = (text) => edit({ do: "paste", place: placeForNew(), text });
 
+/** The system's clipboard, or what was copied here if the browser keeps that from the page. */
+async function readClipboard() {
+  const text = await navigator.clipboard.readText().catch(() => "");
+  return text && clipboard.isShared ? text : clipboard.text || text;
+}
+
+/** @param {Item} node */
+function pickWrapper(node) {
+  pickNode(
+    "Wrap in",
+    (kind) => kind.children !== "none",
+    (draft) => wrap(node, draft),
+  );
+}
+
 export const commands = {
   add: adding("Add a node…", ["A", "Insert"], "inside"),
   addAfter: adding("Add a node after…", ["Shift+A"], "after"),
-  wrap: onNode("Wrap in…", ["W"], (node) =>
-    pickNode(
-      "Wrap in",
-      (kind) => kind.children !== "none",
-      (draft) => wrap(node, draft),
-    ),
-  ),
+  wrap: { ...onNode("Wrap in…", ["W"], pickWrapper), opensField: true },
   unwrap: asEdit("Unwrap", ["Shift+W"], ({ id, children, parent }) =>
     children.length === 1 || (children.length > 1 && takesMany(parent)) ? { do: "unwrap", id } : undefined,
   ),
-  edit: onNode("Edit its properties", ["Enter", "F2"], () => editField()),
+  edit: { ...onNode("Edit its properties", ["Enter", "F2"], () => editField()), opensField: true },
   open: onNode("Open the subtree", ["O"], (node) => (goTo(targetOf(node)), changed()), targetOf),
   cut: onNode("Cut", ["Mod+X"], (node) => copyNode(node).then(() => removeNode(node))),
   copy: onNode("Copy", ["Mod+C"], copyNode),
@@ -110,7 +132,7 @@ export const commands = {
     keys: ["Mod+V"],
     isNative: true,
     isPossible: () => here.template !== undefined,
-    run: async () => pasteText(clipboard.text || (await navigator.clipboard.readText())),
+    run: async () => pasteText(await readClipboard()),
   },
   duplicate: asEdit("Duplicate", ["Mod+D"], (node) => {
     const id = amongSiblings(node)?.id;
@@ -123,12 +145,12 @@ export const commands = {
   disable: asEdit("Disable or enable", ["D"], (node) => {
     return { do: "set", id: node.id, name: spelling(node, "disabled"), value: isSet(node, "disabled") ? null : "true" };
   }),
-  remove: onNode("Delete", ["Delete", "Backspace"], removeNode),
+  remove: { ...onNode("Delete", ["Delete", "Backspace"], removeNode), isOncePerPress: true },
 };
 
 /** @param {ClipboardEvent} event */
 export function onPaste(event) {
-  if (isField(event.target) || !here.template) return;
+  if (intendedTarget(event).closest("input, select, dialog") || !here.template) return;
   const text = event.clipboardData?.getData("text/plain");
   const isOurs = !text || !clipboard.isShared;
   const copied = clipboard.text;

@@ -1,14 +1,20 @@
 // Dragging a node, or an entry of the palette, to its place on the canvas.
 
 /** @import { Box } from "../canvas/layout.js" */
-/** @import { Item, Place } from "../types.js" */
+/** @import { Destination } from "../protocol.js" */
+/** @import { Item } from "../types.js" */
 import { canvas } from "../canvas/canvas.js";
 import { followDrag } from "../canvas/viewport.js";
 import { hasRoom, takesMany } from "../model.js";
-import { inTurn, state } from "../store.js";
+import { inTurnForField, state } from "../store.js";
 
-/** @typedef {Place | { side: "around", target: number }} Drop */
-/** @typedef {{ name: string, node?: Item, canWrap?: boolean }} Load `node` is the one being moved. */
+/** @typedef {Destination | { side: "around", target: number }} Drop */
+/**
+ * @typedef {object} Dragged
+ * @property {string} name
+ * @property {Item} [node] The one being moved.
+ * @property {import("../protocol.js").Children} [takes] The children that a new node takes.
+ */
 
 /** How far from a card a drop still finds it. */
 const REACH = 48;
@@ -29,25 +35,26 @@ function nearestBox({ x, y }) {
 const isWithin = (item, ancestor) => item !== undefined && (item === ancestor || isWithin(item.parent, ancestor));
 
 /**
- * The middle of a card takes a child or a wrapper; its upper and lower edges take a sibling of its stack.
+ * On a card's middle, a new decorator wraps it; anything else goes inside, or failing that wraps it if it can.
+ * The upper and lower edges take a sibling of the card's stack.
  * @param {PointerEvent} event
- * @param {Load} load
+ * @param {Dragged} dragged
  * @returns {{ drop: Drop, shape: NonNullable<typeof canvas.target> } | undefined}
  */
-function aim(event, load) {
+function aim(event, dragged) {
   const point = canvas.viewport.toTree(event);
   const [first] = canvas.layout.boxes.values();
   const box = canvas.layout.boxes.size === 1 ? first : nearestBox(point);
   const item = state.items.get(Math.abs(box?.card.key ?? 0));
-  if (!box || !item || isWithin(item, load.node)) return undefined;
+  if (!box || !item || isWithin(item, dragged.node)) return undefined;
   let head = box;
   while (head.isStacked && head.parent) head = head.parent;
   const hasSiblings = box.card.family !== "slot" && takesMany(state.items.get(head.card.key)?.parent);
   const isOnMiddle = !hasSiblings || Math.abs(point.y - box.y - box.height / 2) < box.height / 4;
-  if (isOnMiddle && (hasRoom(item) || box.card.family === "slot")) {
+  if (isOnMiddle && ((hasRoom(item) && dragged.takes !== "one") || box.card.family === "slot")) {
     return { drop: { side: "inside", target: item.id }, shape: { ...box, style: "inside" } };
   }
-  if (isOnMiddle && load.canWrap)
+  if (isOnMiddle && (dragged.takes === "one" || dragged.takes === "many"))
     return { drop: { side: "around", target: item.id }, shape: { ...box, style: "around" } };
   if (!hasSiblings) return undefined;
   const isBefore = point.y < head.y + head.height / 2;
@@ -57,10 +64,10 @@ function aim(event, load) {
 
 /**
  * @param {PointerEvent} press
- * @param {Load} load
+ * @param {Dragged} dragged
  * @param {(drop: Drop) => unknown} land Is given its turn.
  */
-export function startDrag(press, load, land) {
+export function startDrag(press, dragged, land) {
   const ghost = Object.assign(document.createElement("div"), { className: "ghost" });
   const hints = { before: "", after: "", inside: " → inside", around: " → around" };
   /** @type {Drop | undefined} */
@@ -71,10 +78,10 @@ export function startDrag(press, load, land) {
     const { left, right, top, bottom } = canvas.element.getBoundingClientRect();
     const { clientX: x, clientY: y } = event;
     const isOver = x > left && x < right && y > top && y < bottom;
-    const aimed = isOver ? aim(event, load) : undefined;
+    const aimed = isOver ? aim(event, dragged) : undefined;
     [drop, canvas.target] = [aimed?.drop, aimed?.shape];
     canvas.draw();
-    ghost.textContent = load.name + (drop ? hints[drop.side] : "");
+    ghost.textContent = dragged.name + (drop ? hints[drop.side] : "");
     ghost.style.translate = `${x + 14}px ${y + 10}px`;
     document.body.append(ghost);
     const [across, down] = [+(x < left + EDGE) - +(x > right - EDGE), +(y < top + EDGE) - +(y > bottom - EDGE)];
@@ -91,6 +98,6 @@ export function startDrag(press, load, land) {
     canvas.target = undefined;
     canvas.draw();
     const landing = drop;
-    if (isCompleted && landing) void inTurn(() => land(landing));
+    if (isCompleted && landing) void inTurnForField(() => land(landing));
   });
 }

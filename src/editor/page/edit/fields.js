@@ -1,16 +1,18 @@
 // Fields that edit one attribute, with completion and with the checker's messages under them.
 
-/** @import { Item, Problem } from "../types.js" */
+/** @import { Problem } from "../protocol.js" */
+/** @import { Item } from "../types.js" */
 /** @import { Source } from "../ui/completion.js" */
 /** @import { Content, Props } from "../ui/dom.js" */
 import { here } from "../location.js";
-import { actionsOf, catalogOf, isSet, scopeOf, templatesFrom, valueOf } from "../model.js";
+import { actionsOf, catalogOf, isSet, scopeOf, templatesFor, valueOf } from "../model.js";
 import { state } from "../store.js";
 import { liveField } from "../ui/completion.js";
 import { h, inputOf, prose } from "../ui/dom.js";
-import { setAttribute, spelling } from "./changes.js";
+import { spelling } from "./changes.js";
+import { setAttribute, typedValue } from "./typing.js";
 
-const variables = () => (here.template ? [...scopeOf(here.template)].map(([name, note]) => ({ name, note })) : []);
+const variables = () => scopeOf(here.template).variables.map(({ name, type }) => ({ name, note: type ?? "" }));
 
 function words() {
   const { functions, keywords } = state.vocabulary;
@@ -24,7 +26,7 @@ function words() {
 const actions = () => [...actionsOf(here.file)].map(([name, note]) => ({ name, note }));
 const sensors = () =>
   Object.entries(catalogOf(here.file).sensors).map(([name, it]) => ({ name, note: it.description }));
-const templates = () => templatesFrom(here.file).map((item) => ({ name: valueOf(item, "name"), note: item.file }));
+const templates = () => [...templatesFor(here.template)].map(([name, item]) => ({ name, note: item.file }));
 
 function races() {
   const names = new Set([...state.items.values()].map((item) => valueOf(item, "race")));
@@ -62,7 +64,8 @@ export function textInput(item, name, { source, keepsEmpty, ...props } = {}) {
   const own = {
     key: `${item.id} ${name}`,
     name,
-    value: valueOf(item, name),
+    value: typedValue(item, key),
+    "data-bound": "",
     "aria-label": name,
     "data-severity": severity,
   };

@@ -1,13 +1,13 @@
 // The properties of the selected node, or of the template when there is none.
 
-/** @import { Field, Item, Kind } from "../types.js" */
+/** @import { Attribute } from "../protocol.js" */
+/** @import { Item, Kind } from "../types.js" */
 import { here } from "../location.js";
 import {
   catalogOf,
   childrenNamed,
   declared,
   extraAttributes,
-  is,
   isSet,
   kindNamed,
   rankField,
@@ -16,24 +16,38 @@ import {
 } from "../model.js";
 import { renameTemplate } from "../shell/files.js";
 import { perform } from "../shell/keys.js";
-import { inTurn, state } from "../store.js";
-import { h, inputOf } from "../ui/dom.js";
+import { changed, inTurn, send, state } from "../store.js";
+import { byId, h, inputOf } from "../ui/dom.js";
+import { singleClick } from "../ui/focus.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { ask, showKeys } from "../ui/popups.js";
-import { edit, editField, includeTarget, setAttribute } from "./changes.js";
+import { edit, editField } from "./changes.js";
 import { commands } from "./commands.js";
 import { SOURCES, checkbox, labelled, messages, problemsOf, textInput } from "./fields.js";
 import { chip } from "./picker.js";
+import { typedVisit, setAttribute } from "./typing.js";
+
+/**
+ * Waits until the field is left, as a name on the way to the wanted one may be a template's too.
+ * @param {Item} node
+ */
+function includeTarget({ id }) {
+  const typing = typedVisit();
+  if (typing === undefined) return;
+  void inTurn(() =>
+    state.items.has(id) ? send("edit", { do: "includeTarget", id, typing }).finally(changed) : undefined,
+  );
+}
 
 /**
  * @param {Item} node
- * @param {Field} field
+ * @param {Attribute} field
  */
 function declaredField(node, { name, summary, holds, absent }) {
   if (holds === "flag") return labelled(node, { name }, h("label.check", {}, checkbox(node, name), summary));
   const placeholder = absent === "refused" ? "" : absent.means.shown;
   const source = SOURCES[holds] ?? SOURCES.expression;
-  const onfocusout = holds === "template" ? () => inTurn(() => includeTarget(state.items.get(node.id))) : undefined;
+  const onfocusout = holds === "template" ? () => includeTarget(node) : undefined;
   const offer = holds === "behavior" ? catalogOf(node.file).actions[valueOf(node, name)] : undefined;
   const input = textInput(node, name, { source, placeholder, class: "mono", onfocusout });
   return labelled(node, { name, hint: offer?.description ?? summary }, input);
@@ -42,10 +56,10 @@ function declaredField(node, { name, summary, holds, absent }) {
 /**
  * The parameters that the node's action or template declares, by name.
  * @param {Item} node
- * @returns {Map<string, { type: string, usual: string }>}
  */
 function expectedParameters(node) {
   const ofAction = Object.entries(catalogOf(node.file).actions[valueOf(node, "behavior")]?.parameters ?? {});
+  /** @type {Map<string, { type: string, usual: string }>} */
   const expected = new Map(ofAction.map(([name, type]) => [name, { type, usual: "" }]));
   for (const item of declared(targetOf(node), "Parameter")) {
     expected.set(valueOf(item, "name"), { type: valueOf(item, "type"), usual: valueOf(item, "value") });
@@ -55,10 +69,9 @@ function expectedParameters(node) {
 
 /** @param {Item} node */
 function addParameter(node) {
-  ask({ title: "New parameter", value: "", verb: "Add" }, async (name) => {
-    if (!valueOf(node, name)) await edit({ do: "set", id: node.id, name, value: "" });
-    setTimeout(() => editField(name));
-  });
+  const add = async (/** @type {string} */ name) =>
+    valueOf(node, name) || edit({ do: "set", id: node.id, name, value: "" });
+  ask({ title: "New parameter", value: "", verb: "Add" }, add, editField);
 }
 
 /**
@@ -74,7 +87,11 @@ function otherFields(node, takesParameters) {
     const { type, usual } = expected.get(name) ?? {};
     const aside = type
       ? h("span.muted", {}, type)
-      : iconButton("close", `Remove ${name}`, () => setAttribute(node, name, null));
+      : iconButton(
+          "close",
+          `Remove ${name}`,
+          singleClick(() => setAttribute(node, name, null)),
+        );
     const options = { source: SOURCES.parameter, placeholder: usual, keepsEmpty: !type, class: "mono" };
     return labelled(node, { name, aside }, textInput(node, name, options));
   };
@@ -115,7 +132,12 @@ function nodeButtons(node) {
   const button = (name, command, props) => {
     const label = command.title.replace("…", "");
     const title = `${label} (${showKeys(command.keys[0])})`;
-    return iconButton(name, label, () => perform(command), { title, disabled: !command.isPossible?.(), ...props });
+    const run = () => {
+      byId("canvas").focus();
+      void perform(command);
+    };
+    const onclick = command === commands.moveUp || command === commands.moveDown ? run : singleClick(run);
+    return iconButton(name, label, onclick, { title, disabled: !command.isPossible?.(), ...props });
   };
   return h(
     "div.toolbar",
@@ -155,7 +177,7 @@ function nodePanel(node) {
       ),
       target && h("button.button", { onclick: open }, icon("jump"), `Open ${valueOf(target, "name")}`),
     ),
-    otherFields(node, kind?.names[0] === "Action" || is(node, "SubTree")),
+    otherFields(node, kind?.takesParameters ?? false),
     h(
       "section.group.pair",
       {},
@@ -170,7 +192,7 @@ function includes(template) {
   /** @param {Item} include */
   const row = (include) => {
     const name = valueOf(include, "filename");
-    const remove = () => inTurn(() => edit({ do: "remove", id: include.id }));
+    const remove = singleClick(() => inTurn(() => edit({ do: "remove", id: include.id })));
     return h("div.setting", {}, h("span.grow", {}, name), iconButton("close", `Stop including ${name}`, remove));
   };
   const rows = childrenNamed(template.parent, "Include").map((include) => [

@@ -38,7 +38,11 @@ function activate(key) {
 function drag(id, press) {
   const [node, card] = [state.items.get(id), canvas.layout.boxes.get(id)?.card];
   if (node && card)
-    startDrag(press, { name: `${card.word} ${card.code}`, node }, (place) => edit({ do: "move", id, place }));
+    startDrag(
+      press,
+      { name: `${card.word} ${card.code}`, node },
+      (place) => place.side !== "around" && edit({ do: "move", id, place }),
+    );
 }
 
 function right() {

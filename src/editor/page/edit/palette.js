@@ -2,8 +2,9 @@
 
 /** @import { Choice } from "./picker.js" */
 import { here } from "../location.js";
-import { inTurn, state } from "../store.js";
+import { inTurnForField, state } from "../store.js";
 import { h } from "../ui/dom.js";
+import { singleClick } from "../ui/focus.js";
 import { add, placeForNew, wrap } from "./changes.js";
 import { startDrag } from "./drag.js";
 import { chip, choices } from "./picker.js";
@@ -13,16 +14,16 @@ function entry({ name, summary, kind, draft }) {
   const canWrap = kind.children !== "none";
   /** @param {MouseEvent} event */
   const onclick = ({ shiftKey }) =>
-    inTurn(() => (shiftKey && canWrap && here.node ? wrap(here.node, draft) : add(draft, placeForNew())));
+    inTurnForField(() => (shiftKey && canWrap && here.node ? wrap(here.node, draft) : add(draft, placeForNew())));
   /** @param {PointerEvent} press */
   const onpointerdown = (press) =>
     press.button === 0 &&
-    startDrag(press, { name, canWrap }, (drop) => {
+    startDrag(press, { name, takes: kind.children }, (drop) => {
       const target = state.items.get(drop.target);
       return drop.side === "around" ? target && wrap(target, draft) : add(draft, drop);
     });
   const title = `${name}: ${summary}${canWrap ? "\nShift+click wraps the selected node in it." : ""}`;
-  return h("button.entry", { title, onclick, onpointerdown }, chip(kind), h("span", {}, name));
+  return h("button.entry", { title, onclick: singleClick(onclick), onpointerdown }, chip(kind), h("span", {}, name));
 }
 
 /** It is the largest panel, and few edits change it. */

@@ -1,10 +1,10 @@
 // Choosing a node by typing its name: a kind, one of the game's actions, or a template.
 
-/** @import { Draft, Kind } from "../types.js" */
-import { familyOf } from "../canvas/cards.js";
+/** @import { Draft } from "../protocol.js" */
+/** @import { Kind } from "../types.js" */
 import { here } from "../location.js";
-import { actionsOf, kindNamed, templatesFrom, valueOf } from "../model.js";
-import { inTurn, state } from "../store.js";
+import { actionsOf, catalogOf, kindNamed, templatesFor } from "../model.js";
+import { inTurnForField, state } from "../store.js";
 import { matching } from "../ui/completion.js";
 import { h, inputOf, isComposing, patch } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -32,18 +32,20 @@ export function choices() {
     const [name] = kind.names;
     return { name, summary: kind.summary, kind, group: GROUPS[kind.children], draft: { name } };
   });
-  const templates = templatesFrom(here.file).filter((template) => template !== here.template);
+  const templates = [...templatesFor(here.template)].filter(([, template]) => template !== here.template);
   return [
     ...kinds,
     ...[...actionsOf(here.file)].map(([name, summary]) => naming("Action", "Actions", name, summary || "An action.")),
-    ...templates.map((item) => naming("SubTree", "Subtrees", valueOf(item, "name"), `The template in ${item.file}.`)),
+    ...templates.map(([name, item]) => naming("SubTree", "Subtrees", name, `The template in ${item.file}.`)),
   ];
 }
 
 /** @param {Kind} kind */
-export const chip = (kind) => h("span.chip", { class: familyOf(kind) }, icon(kind.names[0]));
+export const chip = (kind) => h("span.chip", { class: kind.family }, icon(kind.names[0]));
 
 /**
+ * Enter takes the first, so a new action's name comes before the names that merely contain it. Only the start of a
+ * kind's name is taken as short for it, and with a catalog, which has every action, the start of any name.
  * @param {(kind: Kind) => boolean} fits
  * @param {string} query
  */
@@ -53,7 +55,10 @@ function offered(fits, query) {
   const byOtherName = all.filter(({ kind, name }) => name === kind.names[0] && kind === kindNamed(query));
   const isNewName = /^\S+$/.test(query) && !named.some(({ name }) => name.toLowerCase() === query.toLowerCase());
   const fresh = isNewName ? [naming("Action", "", query, "An action of this name.")] : [];
-  return [...new Set([...byOtherName, ...named, ...fresh])].filter(({ kind }) => fits(kind));
+  const hasCatalog = Object.keys(catalogOf(here.file).actions).length > 0;
+  const begun = named.filter(({ name }) => name.toLowerCase().startsWith(query.toLowerCase()));
+  const likely = begun.filter(({ kind, name }) => !isNewName || hasCatalog || name === kind.names[0]);
+  return [...new Set([...byOtherName, ...likely, ...fresh, ...named])].filter(({ kind }) => fits(kind));
 }
 
 /**
@@ -67,7 +72,7 @@ export function pickNode(title, fits, take) {
   /** @param {Choice} choice */
   const choose = ({ draft }) => {
     dialog.close();
-    void inTurn(() => take(draft));
+    void inTurnForField(() => take(draft));
   };
   /** @param {Event} event */
   const oninput = (event) => {

@@ -1,25 +1,44 @@
-// The open file's problems, under the canvas.
+// The open file's problems, and the errors elsewhere that keep its tree from loading, under the canvas.
 
-/** @import { Problem } from "../types.js" */
-import { goTo, here } from "../location.js";
-import { closest, isNode } from "../model.js";
+/** @import { Problem } from "../protocol.js" */
+import { goTo, here, open } from "../location.js";
+import { closest, isNode, scopeOf } from "../model.js";
 import { changed, state } from "../store.js";
-import { h, prose } from "../ui/dom.js";
+import { focusField, h, prose } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { editField, panel } from "./changes.js";
+import { editField, firstMissing, panel } from "./changes.js";
 
 const MOST_LISTED = 100;
 
 let isOpen = false;
 
 /** @param {Problem} problem */
-function show({ element, attribute }) {
+function show({ file, element, attribute }) {
   const item = state.items.get(element ?? -1);
+  if (file !== here.file && state.files.has(file)) open(file);
   here.node = undefined;
   goTo(item);
   panel.tab = closest(item, "BlackBoard") || closest(item, "Script") ? "blackboard" : "node";
   changed();
-  if (attribute && isNode(item)) editField(attribute.toLowerCase());
+  if (isNode(item)) return editField(attribute ?? firstMissing(item));
+  const row = `#right [data-id="${element}"]`;
+  [`${row} [name="${CSS.escape(attribute ?? "")}" i]`, `${row} input`].some(focusField);
+}
+
+/** The problems of the open file, then the errors of the files that the open template is loaded with. */
+function relevantProblems() {
+  const { members, boards } = scopeOf(here.template);
+  const needed = new Set([
+    ...(state.files.get(here.file)?.sees ?? []),
+    ...[...members, ...boards].map((it) => it.file),
+  ]);
+  const own = state.problems.filter(({ file }) => file === here.file);
+  // A problem that is in no tree file is a catalog's.
+  const others = state.problems.filter(
+    ({ file }) => file !== here.file && (needed.has(file) || !state.files.has(file)),
+  );
+  const errors = [...own, ...others].filter(({ severity }) => severity === "error");
+  return [...errors, ...own.filter(({ severity }) => severity === "warning")];
 }
 
 /** @param {Problem} problem */
@@ -32,7 +51,7 @@ function row(problem) {
       { onclick: () => show(problem) },
       icon(problem.severity),
       h("span.message", {}, prose(problem.message)),
-      h("span.muted", {}, `line ${problem.line}`),
+      h("span.muted", {}, `${problem.file === here.file ? "" : `${problem.file}, `}line ${problem.line}`),
     ),
   );
 }
@@ -40,18 +59,18 @@ function row(problem) {
 /** Closed, it keeps one line's height, so that the canvas stays still while one types. */
 export function problemList() {
   if (!state.files.get(here.file)?.root) return undefined;
-  const problems = state.problems.filter((problem) => problem.file === here.file);
-  const ordered = ["error", "warning"].flatMap((severity) => problems.filter((it) => it.severity === severity));
+  const problems = relevantProblems();
   const toggle = () => {
     isOpen = !isOpen;
     changed();
   };
   const count = problems.length === 1 ? "1 problem" : `${problems.length} problems`;
-  const clean = h("div.listed.clean", {}, h("div.line", {}, icon("Check"), "No problems"));
+  const isKnown = state.isChecked && (!here.template || state.scope?.template === here.template.id);
+  const clean = h("div.listed.clean", {}, h("div.line", {}, isKnown ? [icon("Check"), "No problems"] : "Checking…"));
   return h(
     "section.problems",
     { key: "problems", "aria-label": "Problems", class: isOpen && "open" },
-    h("div.scroll", {}, problems.length > 0 ? ordered.slice(0, isOpen ? MOST_LISTED : 1).map(row) : clean),
+    h("div.scroll", {}, problems.length > 0 ? problems.slice(0, isOpen ? MOST_LISTED : 1).map(row) : clean),
     problems.length > 0 &&
       h("button.more", { onclick: toggle, "aria-expanded": isOpen }, count, icon(isOpen ? "down" : "up")),
   );

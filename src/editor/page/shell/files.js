@@ -1,6 +1,7 @@
 // The list of the folder's files and their templates.
 
 /** @import { Item, TreeFile } from "../types.js" */
+import { request } from "../api.js";
 import { here, open } from "../location.js";
 import { directoryOf, templatesOf, valueOf } from "../model.js";
 import { changed, inTurn, state } from "../store.js";
@@ -10,13 +11,27 @@ import { ask, openMenu } from "../ui/popups.js";
 import { sendAndShow } from "./saving.js";
 
 /**
- * A dialog's request, which takes its turn but leaves a refusal for the dialog to show.
+ * Asks a question whose answer is a request. The request takes its turn, and a refusal shows in the dialog.
+ * @param {Parameters<typeof ask>[0]} question
  * @param {string} route
- * @param {object} body
+ * @param {(value: string) => object} describe
  */
-async function submit(route, body) {
-  await new Promise((resolve, reject) => inTurn(() => sendAndShow(route, body).then(resolve, reject)));
-  setTimeout(() => byId("canvas").focus());
+function askAndSend(question, route, describe) {
+  /** @type {(value: string) => Promise<unknown>} */
+  const submit = (value) =>
+    new Promise((resolve, reject) => inTurn(() => sendAndShow(route, describe(value)).then(resolve, reject)));
+  ask(question, submit, () => byId("canvas").focus());
+}
+
+/**
+ * A sentence that names what uses a template or a file's root, or nothing if it is unused.
+ * @param {Item | undefined} item
+ */
+async function usersOf(item) {
+  /** @type {string[]} */
+  const users = await request("users", { id: item?.id });
+  const names = new Intl.ListFormat("en").format(users.map((user) => `\`${user}\``));
+  return names && `It is used by ${names}, which may stop loading. `;
 }
 
 /** @type {(name: string) => string} */
@@ -24,22 +39,40 @@ const fileName = (name) => (/\.xml$/i.test(name) ? name : `${name}.xml`);
 
 export function newFile() {
   const text = "It gets a file of its own, with the same name.";
-  ask({ title: "New tree", text, value: "", verb: "Create" }, (name) => submit("create", { path: fileName(name) }));
+  askAndSend({ title: "New tree", text, value: "", verb: "Create" }, "create", (name) => ({ path: fileName(name) }));
 }
 
 /** @param {TreeFile} file */
 export function newTemplate({ path, root }) {
-  ask({ title: `New template in ${path}`, value: "", verb: "Create" }, (name) =>
-    submit("edit", { do: "addTemplate", id: root?.id, name }),
-  );
+  const question = { title: `New template in ${path}`, value: "", verb: "Create" };
+  askAndSend(question, "edit", (name) => ({ do: "addTemplate", id: root?.id, name }));
 }
 
 /** @param {Item} template */
 export function renameTemplate(template) {
   const text = "SubTree nodes that use it follow. The game's Lua code does not.";
-  ask({ title: "Rename the template", text, value: valueOf(template, "name"), verb: "Rename" }, (name) =>
-    submit("edit", { do: "rename", id: template.id, name }),
-  );
+  const question = { title: "Rename the template", text, value: valueOf(template, "name"), verb: "Rename" };
+  askAndSend(question, "edit", (name) => ({ do: "rename", id: template.id, name }));
+}
+
+/** @param {Item} template */
+async function deleteTemplate(template) {
+  const [text, edit] = [await usersOf(template), { do: "remove", id: template.id }];
+  const question = { title: `Delete ${valueOf(template, "name")}?`, text, verb: "Delete", isDangerous: true };
+  return text ? askAndSend(question, "edit", () => edit) : sendAndShow("edit", edit);
+}
+
+/** @param {TreeFile} file */
+function renameFile({ path }) {
+  const text = "Includes and script paths follow. The game's Lua code does not.";
+  const question = { title: "Rename the file", text, value: path, verb: "Rename" };
+  askAndSend(question, "rename", (name) => ({ path, to: fileName(name) }));
+}
+
+/** @param {TreeFile} file */
+async function deleteFile({ path, root }) {
+  const text = `${await usersOf(root)}Undo brings it back, for as long as the editor runs.`;
+  askAndSend({ title: `Delete ${path}?`, text, verb: "Delete", isDangerous: true }, "delete", () => ({ path }));
 }
 
 /**
@@ -49,20 +82,13 @@ export function renameTemplate(template) {
  */
 function fileMenu(event, file, template) {
   const { path } = file;
-  const rename = () =>
-    ask({ title: "Rename the file", text: "Files that include it follow.", value: path, verb: "Rename" }, (name) =>
-      submit("rename", { path, to: fileName(name) }),
-    );
-  const text = "Undo brings it back, for as long as the editor runs.";
-  const remove = () =>
-    ask({ title: `Delete ${path}?`, text, verb: "Delete", isDangerous: true }, () => submit("delete", { path }));
   openMenu(event, [
     { title: "New template…", run: () => newTemplate(file) },
     ...(template ? [{ title: "Rename the template…", run: () => renameTemplate(template) }] : []),
-    { title: "Rename the file…", run: rename },
+    { title: "Rename the file…", run: () => renameFile(file) },
     { title: "Drop unsaved edits", run: () => inTurn(() => sendAndShow("revert", { path })), disabled: !file.dirty },
     "-",
-    { title: "Delete the file…", run: remove },
+    { title: "Delete the file…", run: () => inTurn(() => deleteFile(file)) },
   ]);
 }
 
@@ -73,7 +99,7 @@ function fileMenu(event, file, template) {
 function templateMenu(event, template) {
   openMenu(event, [
     { title: "Rename…", run: () => renameTemplate(template) },
-    { title: "Delete", run: () => inTurn(() => sendAndShow("edit", { do: "remove", id: template.id })) },
+    { title: "Delete", run: () => inTurn(() => deleteTemplate(template)) },
   ]);
 }
 

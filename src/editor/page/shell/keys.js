@@ -1,7 +1,8 @@
 // Keyboard shortcuts, and the sheet that lists them.
 
-import { inTurn } from "../store.js";
-import { byId, h, isComposing, patch } from "../ui/dom.js";
+import { inTurn, inTurnForField } from "../store.js";
+import { byId, h, isComposing, patch, resetField } from "../ui/dom.js";
+import { intendedTarget, isTextField } from "../ui/focus.js";
 import { openDialog, showKeys } from "../ui/popups.js";
 
 /**
@@ -11,6 +12,9 @@ import { openDialog, showKeys } from "../ui/popups.js";
  * @property {() => unknown} run Is given its turn after the commands before it.
  * @property {() => boolean} [isPossible]
  * @property {"always" | "live"} [inFields] Works while typing too: anywhere, or in fields that apply each key at once.
+ * @property {boolean} [editsTree] Its keys do nothing while the focus is in a panel, where they are likely a slip.
+ * @property {boolean} [opensField] What is typed before it has finished goes to that field.
+ * @property {boolean} [isOncePerPress] Holding its key down does not repeat it.
  * @property {boolean} [isNative] The browser turns the keys into an event of its own.
  */
 
@@ -28,29 +32,52 @@ function keysOf(event) {
   return [...held, key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key].filter(Boolean).join("+");
 }
 
-/** @type {(command: Command) => Promise<unknown>} */
-export const perform = (command) => inTurn(() => (command.isPossible?.() ?? true) && command.run());
+/** @param {Command} command */
+export function perform(command) {
+  const task = () => (command.isPossible?.() ?? true) && command.run();
+  return command.opensField ? inTurnForField(task) : inTurn(task);
+}
 
-/** @type {(target: EventTarget | null) => boolean} */
-export const isField = (target) => target instanceof Element && target.matches("input:not([type=checkbox]), select");
+/**
+ * Whether a command's keys reach it from a control.
+ * @param {Command} command
+ * @param {string} keys
+ * @param {HTMLElement} target
+ */
+function reaches({ inFields, editsTree }, keys, target) {
+  if (inFields === "always" || keys === "Mod+F") return true;
+  if (isTextField(target)) return inFields === "live" && (target.matches("[data-live]") || !target.isConnected);
+  if (target.matches("input, select")) return inFields === "live";
+  return !(editsTree && target.closest("#right, #bottom"));
+}
+
+/**
+ * Makes a field hand in what it holds, as leaving it would, and leaves the caret where it is.
+ * @param {HTMLInputElement} input
+ */
+function handIn(input) {
+  const { selectionStart, selectionEnd } = input;
+  input.blur();
+  input.focus();
+  input.setSelectionRange(selectionStart, selectionEnd);
+}
 
 /** @param {() => Command[]} commands */
 export function listenForKeys(commands) {
   addEventListener("keydown", (event) => {
-    const target = /** @type {HTMLElement} */ (event.target);
-    const isTyping = isField(target);
+    const [target, keys] = [intendedTarget(event), keysOf(event)];
+    const isTyping = isTextField(target);
     if (event.defaultPrevented || (isTyping && isComposing(event)) || document.querySelector("dialog[open]")) return;
-    const keys = keysOf(event);
-    if (isTyping && target instanceof HTMLInputElement && (keys === "Enter" || keys === "Escape")) {
+    if (keys === "Escape" || (keys === "Enter" && target instanceof HTMLInputElement)) {
+      if (isTyping && keys === "Escape") resetField(target);
       return byId("canvas").focus();
     }
     if (target.matches("button, input") && (keys === "Enter" || keys === "Space")) return;
     const command = commands().find((command) => command.keys.includes(keys));
-    const reachesField = command?.inFields === "always" || (command?.inFields && target.matches("[data-live]"));
-    if (!command || command.isNative || (isTyping && !reachesField && keys !== "Mod+F")) return;
+    if (!command || command.isNative || !reaches(command, keys, target)) return;
     event.preventDefault();
-    // Leaving a field hands in what it holds, and lets it show what the command changes.
-    if (isTyping) byId("canvas").focus();
+    if (event.repeat && command.isOncePerPress) return;
+    if (isTyping) handIn(target);
     void perform(command);
   });
 }

@@ -52,9 +52,8 @@ function offer(input, source, evenUntyped) {
   const word = wordAt(input, source.completes);
   const choices = word && (word.typed || evenUntyped) ? matching(source.suggest(), word.typed) : [];
   const isComplete = choices.some(({ name }) => name === word?.typed);
-  // Enter takes a suggestion that was not picked only where a name has to be one of those known.
-  const index = word?.typed && source.completes !== "field" ? 0 : -1;
-  shown = word && choices.length > 0 && !isComplete ? { input, ...word, choices, index } : undefined;
+  // Nothing is picked until an arrow picks it, so that Enter keeps what was typed.
+  shown = word && choices.length > 0 && !isComplete ? { input, ...word, choices, index: -1 } : undefined;
   draw();
 }
 

@@ -80,9 +80,10 @@ function update(node, view) {
  * @param {any} before
  */
 function assign(element, name, value, before) {
-  if (name === "value" || name === "checked") {
-    const isTyping = element === document.activeElement && element.type === "text";
-    if (!isTyping && element[name] !== value) Object.assign(element, { [name]: value });
+  if (name === "value" && element === document.activeElement && element.type === "text") {
+    updateFocused(element, value ?? "", before ?? "");
+  } else if (name === "value" || name === "checked") {
+    if (element[name] !== value) Object.assign(element, { [name]: value });
   } else if (value === before || name === "key") {
     return;
   } else if (name.startsWith("on")) {
@@ -95,6 +96,37 @@ function assign(element, name, value, before) {
   } else {
     element.setAttribute(name, String(value));
   }
+}
+
+let isComposingNow = false;
+addEventListener("compositionstart", () => (isComposingNow = true), { capture: true });
+for (const type of ["compositionend", "focusout"])
+  addEventListener(type, () => (isComposingNow = false), { capture: true });
+
+/** Whether an input method is showing an unfinished word. */
+export const isComposingText = () => isComposingNow && document.activeElement instanceof HTMLInputElement;
+
+/**
+ * A field with the caret takes a new value too, unless it holds typing that has not been handed in.
+ * One marked `data-bound` hands in every key, and its `value` includes that typing.
+ * @param {HTMLInputElement} input
+ * @param {string} value
+ * @param {string} before
+ */
+function updateFocused(input, value, before) {
+  const { value: shown, selectionStart, selectionEnd } = input;
+  if (shown === value || isComposingNow || !(input.hasAttribute("data-bound") || shown === before)) return;
+  input.value = value;
+  const place = (/** @type {number | null} */ offset) => (offset === shown.length ? value.length : offset);
+  input.setSelectionRange(place(selectionStart), place(selectionEnd));
+}
+
+/**
+ * Drops the typing that a field has not handed in.
+ * @param {HTMLInputElement} input
+ */
+export function resetField(input) {
+  input.value = drawn.get(input)?.props.value ?? input.value;
 }
 
 /** @type {(id: string) => HTMLElement} */
@@ -120,11 +152,12 @@ export function prose(message) {
 }
 
 /**
+ * Puts the caret in the first field that a selector finds, with its text selected. Gives whether there was one.
  * @param {string} selector
- * @param {{ select?: boolean }} [options]
  */
-export function focusField(selector, { select = true } = {}) {
+export function focusField(selector) {
   const field = document.querySelector(selector);
   if (field instanceof HTMLElement) field.focus();
-  if (select && field instanceof HTMLInputElement) field.select();
+  if (field instanceof HTMLInputElement) field.select();
+  return field !== null;
 }

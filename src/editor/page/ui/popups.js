@@ -2,6 +2,7 @@
 
 /** @import { Content } from "./dom.js" */
 import { byId, h, isComposing, patch, prose } from "./dom.js";
+import { holdingKeys } from "./focus.js";
 
 /**
  * @param {string} message
@@ -32,17 +33,25 @@ export function openDialog(className) {
  * Asks for a name, or with no `value` for consent. It stays open with the message if `submit` throws.
  * @param {{ title: string, text?: string, value?: string, verb: string, isDangerous?: boolean }} question
  * @param {(value: string) => Promise<unknown>} submit
+ * @param {(value: string) => unknown} [afterwards] Is called once it has closed, and so can move the focus.
  */
-export function ask({ title, text, value, verb, isDangerous }, submit) {
-  const dialog = openDialog("question");
+export function ask({ title, text, value, verb, isDangerous }, submit, afterwards) {
+  const dialog = openDialog("prompt");
   const field = () => dialog.querySelector("input");
+  let isBusy = false;
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    submit(field()?.value.trim() ?? "").then(
-      () => dialog.close(),
-      (error) => draw(error.message),
+    if (isBusy) return;
+    isBusy = true;
+    const typed = field()?.value.trim() ?? "";
+    await holdingKeys(() =>
+      submit(typed).then(
+        () => (dialog.close(), afterwards?.(typed), true),
+        (error) => draw(error.message),
+      ),
     );
+    isBusy = false;
   };
   /** @param {string} [message] */
   const draw = (message) => {

@@ -1,0 +1,82 @@
+//! Renames a template, a variable or a parameter together with its uses, in every file. The loader finds the uses.
+
+use crate::editor::loading::{Files, Loaded, value_of};
+use crate::editor::workspace::{Id, Outcome, Workspace, gone};
+use crate::project::loads::Storage;
+use behavior_tree::document::edit::Splice;
+use behavior_tree::expression::{check_name, quoted};
+use behavior_tree::tree::index::{Location, References};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The splices for each file.
+#[derive(Default)]
+pub struct Rewrites(BTreeMap<String, Vec<Splice>>);
+
+impl Rewrites {
+    fn add(&mut self, path: &str, splices: impl IntoIterator<Item = Splice>) {
+        self.0.entry(path.to_owned()).or_default().extend(splices);
+    }
+
+    /// Replaces the attribute value that stands at a place.
+    pub fn set_value(&mut self, files: &Files, at: Location, value: &str) {
+        let rewrite = || {
+            let version = files.versions.get(at.path)?;
+            let attribute = version.at(at.start)?.attributes.iter().find(|it| it.value_span.start == at.start)?;
+            Some(version.writer()?.rewrite(attribute, value))
+        };
+        self.add(at.path, rewrite());
+    }
+
+    pub fn apply(self, workspace: &mut Workspace) -> Result<(), String> {
+        self.0.into_iter().try_for_each(|(path, splices)| workspace.splice(&path, splices).map(drop))
+    }
+}
+
+pub fn rename(workspace: &mut Workspace, id: Id, name: &str) -> Result<Outcome, String> {
+    let loaded = Loaded::of(workspace);
+    let (files, index) = (&loaded.files, loaded.index());
+    let (path, element) = files.find(id)?;
+    if value_of(element, "name") == name {
+        return Ok(Outcome::default());
+    }
+    let (mut rewrites, mut notice) = (Rewrites::default(), None);
+    let writer = files.versions[path].writer().ok_or_else(gone)?;
+    let own_name = writer.set(element, element.attribute("name").map_or("name", |it| &it.name), Some(name));
+    if element.is("BehaviorTemplate") {
+        index.check_template_name(path, name)?;
+        rewrites.add(path, own_name);
+        index.template_uses(path, element.span.start).into_iter().for_each(|at| rewrites.set_value(files, at, name));
+    } else if let Some(references) = index.variable_references(path, element.span.start) {
+        index.check_rename(&references, name)?;
+        rewrite_references(&mut rewrites, files, &references, name);
+        notice = warn_of_scripts(files, &references);
+    } else {
+        // The loader sees no declaration here, as when it has no name yet, so nothing refers to it.
+        check_name(name)?;
+        rewrites.add(path, own_name);
+    }
+    rewrites.apply(workspace).map(|()| Outcome { focus: Some(id), notice })
+}
+
+fn rewrite_references(rewrites: &mut Rewrites, files: &Files, references: &References, name: &str) {
+    references.declarations.iter().for_each(|&at| rewrites.set_value(files, at, name));
+    for (at, mention) in &references.mentions {
+        let spans = mention.ranges.iter().map(|range| mention.attribute.span_of(range.clone()));
+        rewrites.add(at.path, spans.map(|span| Splice::new(span.range(), name)));
+    }
+    for at in &references.bindings {
+        rewrites.add(at.path, [Splice::new(at.start as usize..at.end as usize, name)]);
+    }
+}
+
+/// Names the scripts that are given the variable and have its old name as a word.
+fn warn_of_scripts(files: &Files, references: &References) -> Option<String> {
+    let read = |places: &&[String]| places.iter().find_map(|path| Some((quoted(path), files.read_script(path).ok()?)));
+    let has_name = |bytes: &[u8]| {
+        String::from_utf8_lossy(bytes).split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == references.name)
+    };
+    let scripts = references.scripts.iter().filter_map(read).filter(|(_, bytes)| has_name(bytes));
+    let paths = Vec::from_iter(scripts.map(|(path, _)| path).collect::<BTreeSet<_>>()).join(" and ");
+    (!paths.is_empty())
+        .then(|| format!("the trees follow, but Lua does not; change {} in {paths} too", quoted(references.name)))
+}

@@ -23,7 +23,13 @@ pub mod tree;
 
 pub mod analysis;
 
+pub mod plan;
+
 pub mod machine;
+
+pub mod persist;
+
+pub mod explain;
 
 pub mod debug;
 

@@ -1,16 +1,18 @@
 -- An agent's public methods. `lua/types/behavior_tree.lua` documents them.
+local activity = require("behavior_tree.tick.activity")
 local blackboard = require("behavior_tree.blackboard")
 local core = require("behavior_tree.core")
-local fields = require("behavior_tree.fields")
-local life = require("behavior_tree.life")
+local layout = require("behavior_tree.layout")
+local lifecycle = require("behavior_tree.tick.lifecycle")
 local misuse = require("behavior_tree.misuse")
-local save = require("behavior_tree.save")
-local tick = require("behavior_tree.tick")
-local transfer = require("behavior_tree.transfer")
+local restore = require("behavior_tree.persist.restore")
+local save = require("behavior_tree.persist.save")
+local storage = require("behavior_tree.storage")
+local tick = require("behavior_tree.tick.init")
 local variables = require("behavior_tree.variables")
 
-local STATE, HANDLE, BLACKBOARD = fields.STATE, fields.HANDLE, fields.BLACKBOARD
-local LOCALS, PROGRAM = fields.LOCALS, fields.PROGRAM
+local STATE, HANDLE, BLACKBOARD, PROGRAM = layout.STATE, layout.HANDLE, layout.BLACKBOARD, layout.PROGRAM
+local DESTROYED = activity.DESTROYED
 
 local agents = {}
 
@@ -24,14 +26,15 @@ agents.trees = setmetatable({}, { __mode = "k" })
 ---@param agent any
 ---@param call string
 local function check(agent, call)
-  if not life.isAgent(agent) then error(misuse.notSelf("agent:" .. call .. "()", agent), 3) end
+  if not layout.isAgent(agent) then error(misuse.notSelf("agent:" .. call .. "()", agent), 3) end
 end
 
 ---@param agent bt.AgentState
 ---@param call string
 local function checkIdle(agent, call)
-  if agent[STATE] == life.DESTROYED then error(("agent:%s() was called on a destroyed agent"):format(call), 3) end
-  if life.busyWith(agent) then
+  lifecycle.finish(agent)
+  if agent[STATE] == DESTROYED then error(("agent:%s() was called on a destroyed agent"):format(call), 3) end
+  if agent[STATE] then
     error(("agent:%s() cannot be called from one of the agent's own callbacks; call it between ticks"):format(call), 3)
   end
 end
@@ -41,10 +44,10 @@ end
 function Agent.running(agent)
   check(agent, "running")
   local names = {}
-  if agent[STATE] == life.DESTROYED then return names end
-  local slots, nodes = core.running(agent[HANDLE])
-  for index, slot in ipairs(slots) do
-    names[#names + 1] = agent[slot] and agent[PROGRAM].actions[nodes[index]].behavior or nil
+  if agent[STATE] == DESTROYED then return names end
+  local runs, nodes = core.running(agent[HANDLE])
+  for index, run in ipairs(runs) do
+    names[#names + 1] = agent[layout.runSlots[run]] and agent[PROGRAM].actions[nodes[index]].behavior or nil
   end
   return names
 end
@@ -52,13 +55,13 @@ end
 ---@param agent bt.AgentState
 function Agent.reset(agent)
   check(agent, "reset")
-  life.wish(agent, "reset", true)
+  lifecycle.defer(agent, "reset", true)
 end
 
 ---@param agent bt.AgentState
 function Agent.destroy(agent)
   check(agent, "destroy")
-  life.wish(agent, "destroy", true)
+  lifecycle.defer(agent, "destroy", true)
 end
 
 ---@param agent bt.AgentState
@@ -68,29 +71,18 @@ function Agent.setTree(agent, tree)
   if not agents.trees[tree] then
     error(misuse.expected("the tree", "one from bt.loadTree or a folder's `trees`", tree), 2)
   end
-  local chosen = transfer.chosen(agent)
-  local problem = chosen and transfer.checkShared(tree._program, chosen)
+  local chosen = storage.chosenBoard(agent)
+  local problem = chosen and storage.checkShared(tree._program, chosen)
   if problem then error(problem, 2) end
-  life.wish(agent, "tree", tree)
-end
-
----The string that each of the agent's string variables last gave an expression.
----@param agent bt.AgentState
----@return table<integer, string>
-function agents.texts(agent)
-  local texts = {}
-  for index in pairs(agent[PROGRAM].locals or {}) do
-    texts[index] = type(agent[LOCALS][index]) == "string" and agent[LOCALS][index] or nil
-  end
-  return texts
+  lifecycle.defer(agent, "tree", tree)
 end
 
 ---@param agent bt.AgentState
 ---@return string
 function Agent.explain(agent)
   check(agent, "explain")
-  if agent[STATE] == life.DESTROYED then return "Nothing runs: the agent has been destroyed." end
-  return core.explain(agent[HANDLE], agents.texts(agent))
+  if agent[STATE] == DESTROYED then return "Nothing runs: the agent has been destroyed." end
+  return core.explain(agent[HANDLE], storage.lastTexts(agent))
 end
 
 ---@param agent bt.AgentState
@@ -98,8 +90,8 @@ end
 function Agent.inspect(agent)
   check(agent, "inspect")
   local program, views = agent[PROGRAM], {}
-  local statuses = agent[STATE] ~= life.DESTROYED and core.statuses(agent[HANDLE]) or {}
-  program.nodes = program.nodes or core.nodes(program.plan)
+  local statuses = agent[STATE] ~= DESTROYED and core.statuses(agent[HANDLE]) or {}
+  program.nodes = program.nodes or core.nodes(program.compiled)
   for index, node in ipairs(program.nodes) do
     views[index] = { kind = node.kind, text = node.text, depth = node.depth, status = statuses[index] }
   end
@@ -120,7 +112,7 @@ end
 function Agent.restore(agent, saved)
   check(agent, "restore")
   checkIdle(agent, "restore")
-  local problem = save.restore(agent, saved)
+  local problem = restore(agent, saved)
   if problem then error(problem, 2) end
 end
 
@@ -146,7 +138,7 @@ local function checkOptions(program, options)
     end
     if not variables.fits(kind, value) then return variables.mismatch(name, kind, value) end
   end
-  return options.shared and transfer.checkShared(program, options.shared)
+  return options.shared and storage.checkShared(program, options.shared)
 end
 
 local NO_OPTIONS = {}
@@ -161,13 +153,13 @@ function agents.spawn(tree, owner, options)
   local problem = options ~= nil and checkOptions(program, options)
   if problem then return nil, problem end
   options = options or NO_OPTIONS
-  local handle = core.spawn(program.plan, options.seed or tree._spawned)
+  core.raw.reportMemory()
+  local handle = core.spawn(program.compiled, options.seed or tree._spawned)
   tree._spawned = tree._spawned + 1
-  -- As `fields.lua` lays out. With a literal `false` in it, LuaJIT would make this table twice as large.
-  local step, unset, keep, board = program.step, false, core.raw.keep(handle, #program.own)
-  local agent = { step, handle, owner, board, unset, program, keep, unset, unset, owner = owner, blackboard = board }
+  local anchor, board = core.raw.anchor(handle, #program.own)
+  local agent = layout.newAgent(handle, owner, board, anchor)
   if options.name then agent.name = options.name end
-  transfer.seat(agent, program, options.shared)
+  storage.attach(agent, program, options.shared)
   for name, value in pairs(options.blackboard or NO_OPTIONS) do
     rawset(agent[BLACKBOARD], name, value)
   end

@@ -14,6 +14,10 @@ local fits = variables.fits
 ---@type table<table, bt.Types>
 local schemas = setmetatable({}, { __mode = "k" })
 
+---For each of those, which load put each variable there. The game's own variables have none.
+---@type table<table, table<string, table>>
+local origins = setmetatable({}, { __mode = "k" })
+
 local DEFAULTS = { bool = false, int = 0, float = 0.0, string = "" }
 local GUESSES = { boolean = "bool", number = "float", string = "string" }
 
@@ -82,11 +86,17 @@ end
 ---Gives a shared blackboard a variable, unless it has one of that name and type.
 ---@param board table
 ---@param variable bt.Variable
-function blackboard.declare(board, variable)
+---@param origin table stands for the load whose files declare it
+function blackboard.declare(board, variable, origin)
   if schemas[board][variable.name] == variable.type then return end
-  schemas[board][variable.name] = variable.type
   rawset(board, variable.name, variable.initial)
+  origins[board][variable.name], schemas[board][variable.name] = origin, variable.type
 end
+
+---@param board table
+---@param name string
+---@return table? origin
+function blackboard.originOf(board, name) return origins[board][name] end
 
 ---@param name any
 ---@param kind any
@@ -122,7 +132,7 @@ function blackboard.new(values, types)
     if problem then error(problem, 2) end
     if board[name] == nil then board[name] = DEFAULTS[kind] end
   end
-  schemas[board] = schema
+  origins[board], schemas[board] = {}, schema
   return setmetatable(board, blackboard.metatable(schema))
 end
 

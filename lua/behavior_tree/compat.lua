@@ -8,14 +8,14 @@ local loadstring, setfenv = rawget(_G, "loadstring"), rawget(_G, "setfenv")
 compat.xpcall = xpcall
 if not select(2, xpcall(function(passed) return passed end, tostring, true)) then
   local waiting, first, second
-  local function call()
-    local body, a, b = waiting, first, second
-    waiting, first, second = nil, nil, nil
-    return body(a, b)
-  end
+  local function call() return waiting(first, second) end
   compat.xpcall = function(body, handler, a, b)
+    -- A debug hook may come here while another call is waiting, so what is there is put back.
+    local outerBody, outerA, outerB = waiting, first, second
     waiting, first, second = body, a, b
-    return xpcall(call, handler)
+    local ok, result = xpcall(call, handler)
+    waiting, first, second = outerBody, outerA, outerB
+    return ok, result
   end
 end
 

@@ -2,15 +2,20 @@
 -- `love.threaderror` cannot use, so each function is wrapped to raise a plain string.
 local compat = require("behavior_tree.compat")
 
----@alias bt.Keep fun(handle: number, variables: integer): userdata, table
+---The functions that are called with no wrapper.
+---@class bt.Raw
+---@field begin function
+---@field beginPreloaded function
+---@field resume bt.Resume
+---@field anchor fun(handle: number, variables: integer): userdata, table
+---@field reportMemory fun()
 
 ---@class bt.Native
 ---@field version string
 ---@field maxFileBytes integer
 ---@field codes table<string, integer> the requests of a tick
----@field addresses table<string, lightuserdata> the FFI bridge
----@field box table where that finds an agent's tables
----@field raw { begin: function, resume: bt.Resume, keep: bt.Keep } the other bridge
+---@field ffi table<string, any> what the FFI bridge needs
+---@field raw bt.Raw
 ---@field [string] function
 local core = {}
 

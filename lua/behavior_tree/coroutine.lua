@@ -1,5 +1,5 @@
 -- Actions written as straight-line code. Each is an ordinary action table whose Update resumes a coroutine.
-local life = require("behavior_tree.life")
+local errors = require("behavior_tree.tick.errors")
 local misuse = require("behavior_tree.misuse")
 
 local coroutines = {}
@@ -32,9 +32,9 @@ function coroutines.action(body, onExit)
       run[THREAD], ours[thread] = thread, true
       ok, result = coroutine.resume(thread, owner, run)
     end
-    if not ok then error(life.withTraceback(result, thread), 0) end
+    if not ok then error(errors.withTraceback(result, thread), 0) end
     if coroutine.status(thread) ~= "dead" then return nil end
-    if result == "running" then life.fail("a coroutine cannot return bt.RUNNING; call coroutine.yield() to go on") end
+    if result == "running" then errors.fail("a coroutine cannot return bt.RUNNING; call coroutine.yield() to go on") end
     if result == nil then return "success" end
     return result
   end

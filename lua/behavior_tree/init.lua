@@ -1,12 +1,13 @@
 -- The public module. `lua/types/behavior_tree.lua` documents it.
 local blackboard = require("behavior_tree.blackboard")
-local catalog = require("behavior_tree.catalog")
+local catalog = require("behavior_tree.load.catalog")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local coroutines = require("behavior_tree.coroutine")
 local debugger = require("behavior_tree.debugger.init")
+local loader = require("behavior_tree.load.loader")
 local misuse = require("behavior_tree.misuse")
-local tick = require("behavior_tree.tick")
+local tick = require("behavior_tree.tick.init")
 local trees = require("behavior_tree.tree")
 
 local bt = {
@@ -24,6 +25,11 @@ local bt = {
   isHeld = debugger.isHeld,
   record = debugger.record,
 }
+
+-- Only the build that the specs use has the feature `test-hooks`.
+if core.panicAt then
+  bt._testing = { panicAt = core.panicAt, takeShortcuts = function(does) loader.takesShortcuts = does end }
+end
 
 local FOLDER_OPTIONS = {
   actions = "table",

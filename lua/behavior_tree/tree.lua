@@ -2,9 +2,9 @@
 local agents = require("behavior_tree.agent")
 local blackboard = require("behavior_tree.blackboard")
 local compat = require("behavior_tree.compat")
-local loader = require("behavior_tree.loader")
+local loader = require("behavior_tree.load.loader")
 local misuse = require("behavior_tree.misuse")
-local reload = require("behavior_tree.reload")
+local reload = require("behavior_tree.persist.reload")
 
 local trees = {}
 
@@ -24,6 +24,7 @@ trees.onSpawn = nil
 ---One call of `loadTree` or `loadFolder`, through all its reloads.
 ---@class bt.Load
 ---@field source bt.Source
+---@field origin table stands for it where holding the load itself would keep it alive
 ---@field trees table<string, bt.TreeState> all it ever had: by name for a folder, else under ""
 ---@field boards table<string, table> by race for a folder, else under ""
 ---@field folder bt.FolderState?
@@ -49,7 +50,7 @@ local function boardFor(load, race, declared)
   for _, variable in ipairs(declared) do
     if variable.declared then
       if given and not blackboard.typesOf(given)[variable.name] then load.source.added[variable.name] = true end
-      blackboard.declare(board, variable)
+      blackboard.declare(board, variable, load.origin)
     end
   end
   return board
@@ -62,10 +63,14 @@ local function install(load, program, warnings)
   local key = load.folder and program.name or ""
   local tree = load.trees[key] or setmetatable({ _spawned = 0, _load = load }, treeMeta)
   load.trees[key], agents.trees[tree] = tree, true
-  if tree._program then tree._program.setDetour(reload.detour) end
-  program.tree, program.board = tree, boardFor(load, program.race, program.shared)
+  local old = tree._program
+  if old then old.detour = reload.detour end
+  program.tree, program.origin, program.board = tree, load.origin, boardFor(load, program.race, program.shared)
   tree._program, tree.name, tree.race, tree.shared = program, program.name, program.race, program.board
   tree.warnings = compat.copy(warnings)
+  for _, warning in ipairs(old and reload.editedValues(old, program) or {}) do
+    table.insert(tree.warnings, warning)
+  end
   if load.folder then load.folder.trees[key] = tree end
   if trees.onInstall then trees.onInstall(program) end
 end
@@ -108,7 +113,7 @@ end
 ---@return bt.TreeState|bt.FolderState
 function trees.load(source)
   source.options, source.added = compat.copy(source.options), {}
-  local load = { source = source, trees = {}, boards = {}, raceUpdates = {} }
+  local load = { source = source, origin = {}, trees = {}, boards = {}, raceUpdates = {} }
   if source.isFolder then
     load.folder = setmetatable({ trees = {}, shared = {}, _load = load }, folderMeta)
     folders[load.folder] = true

@@ -1,8 +1,5 @@
--- The types of variables, and where an agent keeps each variable of its tree.
-local fields = require("behavior_tree.fields")
+-- The types of variables.
 local misuse = require("behavior_tree.misuse")
-
-local BLACKBOARD, LOCALS = fields.BLACKBOARD, fields.LOCALS
 
 local variables = {}
 
@@ -19,7 +16,7 @@ local MAX_INT = 2 ^ 53
 ---@field used boolean? whether the tree reads or sets it
 ---@field sensor string?
 ---@field sense function?
----@field sensing bt.State?
+---@field sensing bt.Activity?
 
 ---What each type must be, in words.
 ---@type table<bt.Type, string>
@@ -48,17 +45,6 @@ end
 ---@return string
 function variables.mismatch(name, kind, value)
   return misuse.expected("the variable `" .. name .. "`", variables.WANTED[kind], value)
-end
-
----The table that holds a variable, and its key there.
----@param agent bt.AgentState
----@param variable bt.Variable
----@return table
----@return any
-function variables.place(agent, variable)
-  if variable.home == "own" then return agent[BLACKBOARD], variable.name end
-  if variable.home == "shared" then return agent[LOCALS][0], variable.name end
-  return agent[LOCALS], variable.index
 end
 
 return variables

@@ -1,7 +1,7 @@
 //! What may change the blackboard in the middle of a tick: an action, a sensor or a Set.
 
 use crate::expression::VariableId;
-use crate::tree::{Detail, Formula, Node, Tree, kinds};
+use crate::tree::{Detail, Formula, Node, Tree, kind, kinds};
 use crate::value::Type;
 
 /// Variables are forgotten by family, and not one by one: two parameters may be bound to the same variable.
@@ -27,11 +27,11 @@ impl Writes {
     pub fn by(node: &Node, tree: &Tree) -> Self {
         let senses = |formula: &Formula| formula.expr.variables().any(|id| tree.variable(id).sensor.is_some());
         let ranks = node.children.iter().filter_map(|&child| tree.node(child).rank.as_ref());
-        match node.detail {
-            Detail::Action { .. } => Self::ANYTHING,
+        match (node.kind.writes, &node.detail) {
             _ if formulas(node).chain(ranks).any(senses) => Self::ANYTHING,
-            Detail::Set { variable } => Self(1 << family(tree.variable(variable).ty)),
-            _ => Self::NOTHING,
+            (kind::Writes::Nothing | kind::Writes::Private, _) => Self::NOTHING,
+            (kind::Writes::Variable, Detail::Set { variable }) => Self(1 << family(tree.variable(*variable).ty)),
+            (kind::Writes::Variable | kind::Writes::Anything, _) => Self::ANYTHING,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Two precautions against the program that loads us.
+//! Precautions against the program that loads us.
 
 use mlua::{ffi, lua_State};
 use std::ffi::{CStr, c_void};
@@ -64,6 +64,26 @@ unsafe fn has_our_version(state: *mut lua_State) -> bool {
 unsafe fn has_our_version(state: *mut lua_State) -> bool {
     // SAFETY: a Lua that has `lua_newuserdata`, which this build links to, returns a pointer to a static number.
     unsafe { *ffi::lua_version(state) == if cfg!(feature = "lua52") { 502.0 } else { 503.0 } }
+}
+
+/// mlua panics if Lua runs out of memory while mlua sets itself up, and that would abort the game. Later on it gives an
+/// error. So this makes sure that there is several times what the setting up takes.
+///
+/// # Safety
+/// `state` is a valid state. This may raise a Lua error, so the caller holds nothing to drop.
+pub unsafe fn refuse_without_memory(state: *mut lua_State) {
+    const BYTES: usize = 64 << 10;
+    // SAFETY: the block goes straight back to the allocator that gave it.
+    unsafe {
+        let mut data = std::ptr::null_mut();
+        let allocate = ffi::lua_getallocf(state, &mut data);
+        let block = allocate(data, std::ptr::null_mut(), 0, BYTES);
+        if block.is_null() {
+            ffi::lua_pushstring(state, c"not enough memory".as_ptr());
+            ffi::lua_error(state);
+        }
+        allocate(data, block, BYTES, 0);
+    }
 }
 
 /// Keeps the library in memory for good. Lua 5.1 and LuaJIT unload it in the middle of closing a state,

@@ -3,9 +3,10 @@
 use super::format::{AgentId, Place, VariableView, variable_views};
 use crate::diagnostic::Severity;
 use crate::expression::{self, CLOCK, Expr, Scope, VariableId};
-use crate::machine::matching::match_nodes;
-use crate::machine::outline::Outline;
-use crate::machine::{Agent, Plan};
+use crate::machine::Agent;
+use crate::persist::matching::match_nodes;
+use crate::persist::outline::Outline;
+use crate::plan::Plan;
 use crate::suggest::did_you_mean;
 use crate::tree::NodeId;
 use crate::value::{Type, Value};

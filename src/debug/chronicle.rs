@@ -1,10 +1,11 @@
 //! All that is remembered of a game: its trees with their heat, and its agents with their histories.
 
+use super::activity::Activity;
 use super::format::{AgentId, Heat, TreeId, TreeView};
 use super::history::{History, Moment};
-use crate::machine::Plan;
-use crate::machine::journal::Entry;
-use crate::machine::probe::{Activity, Counts};
+use super::journal::Entry;
+use super::probe::Counts;
+use crate::machine::Machine;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -27,7 +28,7 @@ pub struct Version {
     pub view: TreeView,
     /// What plans that are no more had counted.
     retired: Vec<Counts>,
-    plans: Vec<Arc<Plan>>,
+    plans: Vec<Arc<Machine>>,
 }
 
 #[derive(Default)]
@@ -51,7 +52,7 @@ pub struct Chronicle {
 
 impl Chronicle {
     pub fn add(&mut self, entry: Entry) -> Arc<Moment> {
-        let (id, tree, bytes) = (entry.agent.number(), self.version(entry.agent.plan()), entry.agent.bytes());
+        let (id, tree, bytes) = (entry.agent.number(), self.version(entry.agent.machine()), entry.bytes());
         let room = (HISTORY_BYTES / bytes / self.agents.len().max(1)).min(CHANGES);
         let history = self.agents.entry(id).or_default();
         let moment = history.add(entry, tree, room, &mut self.scratch);
@@ -69,12 +70,12 @@ impl Chronicle {
         moment
     }
 
-    pub fn version(&mut self, plan: &Arc<Plan>) -> TreeId {
-        let address = Arc::as_ptr(plan) as usize;
+    pub fn version(&mut self, machine: &Arc<Machine>) -> TreeId {
+        let address = Arc::as_ptr(machine) as usize;
         if let Some(&id) = self.version_of.get(&address) {
             return id;
         }
-        let mut view = TreeView::of(plan, self.next_version);
+        let mut view = TreeView::of(&machine.plan, self.next_version);
         let same = self.versions.values().find(|version| {
             view.id = version.view.id;
             version.view == view
@@ -84,13 +85,13 @@ impl Chronicle {
             self.next_version += 1;
         }
         let (id, retired) = (view.id, vec![Counts::default(); view.nodes.len()]);
-        self.versions.entry(id).or_insert(Version { view, retired, plans: Vec::new() }).plans.push(plan.clone());
+        self.versions.entry(id).or_insert(Version { view, retired, plans: Vec::new() }).plans.push(machine.clone());
         self.version_of.insert(address, id);
         id
     }
 
-    pub fn plans(&self) -> impl Iterator<Item = &Plan> {
-        self.versions.values().flat_map(|version| &version.plans).map(|plan| &**plan)
+    pub fn plans(&self) -> impl Iterator<Item = &Machine> {
+        self.versions.values().flat_map(|version| &version.plans).map(|machine| &**machine)
     }
 
     pub fn name(&mut self, id: AgentId, name: String) {
@@ -125,9 +126,9 @@ impl Chronicle {
 
     fn forget_plans(&mut self) {
         for version in self.versions.values_mut() {
-            for plan in version.plans.extract_if(.., |plan| Arc::strong_count(plan) == 1) {
-                self.version_of.remove(&(Arc::as_ptr(&plan) as usize));
-                add_counts(&mut version.retired, &plan);
+            for machine in version.plans.extract_if(.., |machine| Arc::strong_count(machine) == 1) {
+                self.version_of.remove(&(Arc::as_ptr(&machine) as usize));
+                add_counts(&mut version.retired, &machine);
             }
         }
         self.versions.retain(|_, version| !version.plans.is_empty());
@@ -137,7 +138,7 @@ impl Chronicle {
 impl Version {
     pub fn heat(&self) -> Heat {
         let mut sums = self.retired.clone();
-        self.plans.iter().for_each(|plan| add_counts(&mut sums, plan));
+        self.plans.iter().for_each(|machine| add_counts(&mut sums, machine));
         let column = |pick: fn(&Counts) -> u64| sums.iter().map(pick).collect();
         Heat {
             tree: self.view.id,
@@ -149,8 +150,8 @@ impl Version {
     }
 }
 
-fn add_counts(sums: &mut [Counts], plan: &Plan) {
-    for (sum, counts) in sums.iter_mut().zip(plan.counts()) {
+fn add_counts(sums: &mut [Counts], machine: &Machine) {
+    for (sum, counts) in sums.iter_mut().zip(machine.counts()) {
         sum.entries += counts.entries;
         sum.restarts += counts.restarts;
         sum.laps += counts.laps;

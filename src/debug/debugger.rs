@@ -4,11 +4,11 @@ use super::chronicle::Chronicle;
 use super::feed::Feed;
 use super::format::{AgentId, Event, Header};
 use super::history::Moment;
+use super::journal::Journal;
+use super::journal::lock;
 use super::link::Link;
-use super::lock;
 use super::message::{Command, Hold, Notice};
-use crate::machine::Plan;
-use crate::machine::journal::Journal;
+use crate::machine::Machine;
 use crate::tree::Catalog;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
@@ -141,7 +141,7 @@ impl Drop for Debugger {
         }
         self.shared.file(true);
         self.shared.journal.set_open(false);
-        lock(&self.shared.chronicle).plans().for_each(Plan::drop_spares);
+        lock(&self.shared.chronicle).plans().for_each(Machine::drop_spares);
     }
 }
 

@@ -2,8 +2,9 @@
 //!
 //! Recordings outlive releases: a field may be added with a default, and none may change. `docs/debugger.md` has the format.
 
-use crate::machine::outline::Outline;
-use crate::machine::{Plan, Report};
+use crate::explain::Report;
+use crate::persist::outline::Outline;
+use crate::plan::Plan;
 use crate::tree::{Detail, Home, Node, NodeId, Tree};
 use crate::value::Type;
 use serde::{Deserialize, Serialize};

@@ -1,9 +1,11 @@
 //! One agent's recent changes of mind, kept as copies of its state and put into words only when someone asks.
 
+use super::activity::Activity;
 use super::format::{AgentId, AgentView, Frame, TreeId};
-use crate::machine::journal::Entry;
-use crate::machine::probe::{Activity, RESTART_TICKS};
-use crate::machine::{Agent, Plan};
+use super::journal::Entry;
+use super::probe::RESTART_TICKS;
+use crate::machine::Agent;
+use crate::plan::Plan;
 use crate::tree::NodeId;
 use crate::value::{Type, Value, rounded, show_number};
 use std::collections::VecDeque;
@@ -37,7 +39,7 @@ impl History {
     /// Takes in the agent's next entry, and keeps at most `room` changes.
     pub fn add(&mut self, entry: Entry, tree: TreeId, room: usize, scratch: &mut Activity) -> Arc<Moment> {
         let latest = self.latest.take();
-        let same_tick = |latest: &&Arc<Moment>| latest.entry.agent.is_at_tick_of(&entry.agent);
+        let same_tick = |latest: &&Arc<Moment>| latest.entry.is_at_tick_of(&entry);
         // A second blackboard in one tick shows a variable that the designer has set since.
         let replaced = latest.as_ref().filter(same_tick).filter(|latest| latest.entry.blackboard.is_none());
         let is_news = self.is_news(&entry.agent, scratch) || latest.as_ref().is_none_or(|latest| latest.tree != tree);

@@ -3,8 +3,8 @@
 use super::debugger::Shared;
 use super::feed::Feed;
 use super::format::Event;
+use super::journal::lock;
 use super::keys::{Keys, is_same_secret};
-use super::lock;
 use super::message::{Command, Letter, PROTOCOL, ROUTE, Reply};
 use crate::tree::Catalog;
 use std::io::{self, BufRead, BufReader, Read, Write};

@@ -1,9 +1,9 @@
 use super::breakpoint::{Breakpoint, condition};
 use super::chronicle::{CHANGES, Chronicle};
 use super::format::variable_views;
-use crate::machine::journal::Journal;
-use crate::machine::outline::Outline;
-use crate::machine::{Agent, Plan, Request, Values};
+use super::journal::Journal;
+use crate::machine::{Agent, Machine, Request, Values};
+use crate::persist::outline::Outline;
 use crate::tree::Status;
 use crate::tree::testing::{file, load};
 use crate::value::Value;
@@ -12,8 +12,8 @@ use std::sync::Arc;
 const FLEE: &str = r#"<Condition expression="hp less 30"><Action behavior="Flee"/></Condition>"#;
 const PATROL: &str = r#"<Action behavior="Patrol"/>"#;
 
-fn plan(branches: &str) -> Arc<Plan> {
-    Plan::new(load(&file(&format!("<Priority>{branches}</Priority>"), r#"<Variable name="hp" type="float"/>"#)))
+fn machine(branches: &str) -> Arc<Machine> {
+    Machine::new(load(&file(&format!("<Priority>{branches}</Priority>"), r#"<Variable name="hp" type="float"/>"#)))
 }
 
 struct Game {
@@ -24,20 +24,20 @@ struct Game {
 
 impl Game {
     fn new(branches: &str) -> Self {
-        let (plan, journal) = (plan(branches), Arc::<Journal>::default());
-        plan.report_to(&journal);
+        let (machine, journal) = (machine(branches), Arc::<Journal>::default());
+        machine.report_to(&journal);
         journal.set_open(true);
-        Self { agent: Agent::new(plan, 0.0), journal, chronicle: Chronicle::default() }
+        Self { agent: Agent::new(machine, 0.0), journal, chronicle: Chronicle::default() }
     }
 
     /// One tick for each value. The action `Stumble` fails, and the others keep running.
     fn play(&mut self, hps: impl IntoIterator<Item = f64>) -> &mut Self {
-        let plan = self.agent.plan().clone();
+        let machine = self.agent.machine().clone();
         for hp in hps {
-            let board = &mut Values(&plan, &[Value::Float(hp)]);
+            let board = &mut Values(&machine.plan, &[Value::Float(hp)]);
             let mut request = self.agent.begin(1.0, board);
             while !matches!(request, Request::Done(_)) {
-                let fails = matches!(request, Request::Start { node, .. } if plan.tree.text(node) == "Stumble");
+                let fails = matches!(request, Request::Start { node, .. } if machine.plan.tree.text(node) == "Stumble");
                 request = self.agent.resume(if fails { Status::Failure } else { Status::Running }, board);
             }
         }
@@ -78,14 +78,14 @@ fn an_action_that_restarts_on_every_tick_is_one_change_and_many_restarts() {
 fn time_goes_on_when_a_restore_turns_the_clock_back() {
     let mut game = Game::new(&format!("{FLEE}{PATROL}"));
     let mut saved = game.play([100.0]).agent.clone();
-    game.play([100.0, 5.0]).agent.swap(&mut saved);
+    game.play([100.0, 5.0]).agent.swap_and_note(&mut saved);
     assert_eq!(game.play([5.0]).history(), ["1 Patrol", "3 Flee", "3 Patrol", "4 Flee"]);
 }
 
 #[test]
 fn plans_of_one_text_are_one_version_until_the_last_is_dropped() {
-    let (mut chronicle, plans) = (Chronicle::default(), [plan(PATROL), plan(FLEE), plan(PATROL)]);
-    assert_eq!(plans.each_ref().map(|plan| chronicle.version(plan)), [0, 1, 0]);
+    let (mut chronicle, plans) = (Chronicle::default(), [machine(PATROL), machine(FLEE), machine(PATROL)]);
+    assert_eq!(plans.each_ref().map(|machine| chronicle.version(machine)), [0, 1, 0]);
     let _kept = plans[2].clone();
     drop(plans);
     chronicle.count_heads(Vec::new(), 0);
@@ -95,11 +95,11 @@ fn plans_of_one_text_are_one_version_until_the_last_is_dropped() {
 #[test]
 fn a_breakpoint_is_reached_on_entry_and_not_by_a_branch_that_was_only_tried() {
     let mut game = Game::new(&format!(r#"<Sequence><Check expression="hp == 0"/>{PATROL}</Sequence>{FLEE}"#));
-    let plan = game.agent.plan().clone();
-    let outline = Outline::of(&plan.tree).encode();
+    let machine = game.agent.machine().clone();
+    let outline = Outline::of(&machine.plan.tree).encode();
     let at =
         |node| Breakpoint { template: "T".into(), outline: outline.clone(), node, expression: "".into(), agent: None };
-    let armed = Breakpoint::arm(&[1, 2, 3, 4, 5].map(at), &plan);
+    let armed = Breakpoint::arm(&[1, 2, 3, 4, 5].map(at), &machine.plan);
     let reached = [100.0, 5.0, 5.0, 0.0, 0.0].map(|hp| {
         let agent = &game.play([hp]).agent;
         Vec::from_iter(armed.iter().filter(|it| it.is_reached_by(agent)).map(|it| it.node))
@@ -109,7 +109,7 @@ fn a_breakpoint_is_reached_on_entry_and_not_by_a_branch_that_was_only_tried() {
 
 #[test]
 fn a_breakpoint_takes_only_a_condition_without_chance() {
-    let variables = variable_views(&plan(PATROL).tree);
+    let variables = variable_views(&machine(PATROL).plan.tree);
     assert!(condition("hp < 3 and time() > 1", &variables).unwrap().is_some());
     for (text, problem) in [("hp", "must be a bool"), ("random() < hp", "cannot use `random`"), ("ph", "no variable")] {
         assert!(condition(text, &variables).unwrap_err().contains(problem), "{text}");

@@ -3,8 +3,10 @@
 use super::json::{read, write};
 use super::workspace::Id;
 use behavior_tree::debug::format::{CompiledNode, compiled_nodes};
+use behavior_tree::explain::Report;
 use behavior_tree::expression::{Expr, VariableId, read_value};
-use behavior_tree::machine::{Agent, Plan, Report, Request, RunId, Target, Values};
+use behavior_tree::machine::{Agent, Machine, Request, RunId, Values};
+use behavior_tree::plan::Target;
 use behavior_tree::tree::{Home, NodeId, Status, Tree};
 use behavior_tree::value::{Type, Value};
 use serde::{Deserialize, Serialize};
@@ -18,7 +20,6 @@ const MAX_TRIALS: usize = 16;
 pub struct Trials(BTreeMap<u64, Trial>);
 
 struct Trial {
-    plan: Arc<Plan>,
     agent: Agent,
     /// What the designer and `Set` nodes have written. For a sensed variable, what its sensor would say.
     world: Vec<Value>,
@@ -89,7 +90,8 @@ impl Trials {
     }
 
     fn start(&mut self, tree: Tree) -> Start {
-        let plan = Plan::new(tree);
+        let machine = Machine::new(tree);
+        let plan = &machine.plan;
         let tree = &plan.tree;
         let values: Vec<_> = tree.variables.iter().map(|variable| variable.initial.clone()).collect();
         let settable = (0..).zip(&tree.variables).filter(|(_, variable)| !matches!(variable.home, Home::Private(_)));
@@ -116,8 +118,8 @@ impl Trials {
             actions,
             values: values.clone(),
         };
-        let agent = Agent::new(plan.clone(), trial as f64);
-        self.0.insert(trial, Trial { plan, agent, world: values.clone(), board: values, runs: HashMap::new() });
+        let agent = Agent::new(machine.clone(), trial as f64);
+        self.0.insert(trial, Trial { agent, world: values.clone(), board: values, runs: HashMap::new() });
         if self.0.len() > MAX_TRIALS {
             self.0.pop_first();
         }
@@ -136,7 +138,7 @@ impl Trials {
 
 impl Trial {
     fn write(&mut self, id: VariableId, text: &str) -> Result<(), String> {
-        let variable = self.plan.tree.variables.get(id as usize).ok_or("there is no such variable")?;
+        let variable = self.agent.plan().tree.variables.get(id as usize).ok_or("there is no such variable")?;
         self.world[id as usize] = match variable.ty {
             Type::Object if text == "true" => Value::Bool(true),
             Type::Object => Value::Nil,
@@ -146,7 +148,8 @@ impl Trial {
     }
 
     fn tick(&mut self, dt: f64, results: &HashMap<String, Status>) -> Frame {
-        let plan = self.plan.clone();
+        let machine = self.agent.machine().clone();
+        let plan = &machine.plan;
         for (id, variable) in plan.tree.variables.iter().enumerate().filter(|(_, it)| it.sensor.is_none()) {
             self.board[id] = self.world[id].clone();
             if variable.ty == Type::Trigger {
@@ -154,7 +157,7 @@ impl Trial {
             }
         }
         let mut events = Vec::new();
-        let mut request = self.agent.begin(dt, &mut Values(&plan, &self.board));
+        let mut request = self.agent.begin(dt, &mut Values(plan, &self.board));
         let outcome = loop {
             let mut status = Status::Running;
             match request {
@@ -170,7 +173,7 @@ impl Trial {
                 Request::Sense { variable } => self.board[variable as usize] = self.world[variable as usize].clone(),
                 Request::Unread { .. } | Request::Fault => break Err(self.agent.fault().unwrap_or_default()),
             }
-            request = self.agent.resume(status, &mut Values(&plan, &self.board));
+            request = self.agent.resume(status, &mut Values(plan, &self.board));
         };
         if outcome.is_err() {
             self.agent.interrupt();
@@ -193,7 +196,7 @@ impl Trial {
     }
 
     fn store(&mut self, store: u32, number: f64) {
-        let store = &self.plan.stores[store as usize];
+        let store = &self.agent.plan().stores[store as usize];
         let Target::Variable(id) = store.target else { return };
         let value = match (&store.value.expr, if store.ty == Type::Object { store.value.ty } else { store.ty }) {
             (_, Type::Bool | Type::Trigger) => Value::Bool(number != 0.0),
@@ -203,7 +206,7 @@ impl Trial {
             (Expr::Literal(value), _) => value.clone(),
             _ => Value::Nil,
         };
-        if self.plan.tree.variable(id).ty != Type::Trigger {
+        if self.agent.plan().tree.variable(id).ty != Type::Trigger {
             self.board[id as usize] = value.clone();
         }
         self.world[id as usize] = value;

@@ -1,134 +1,109 @@
-//! An agent's state: flat numbers, which is what makes it cheap to keep, save and carry to another tree.
+//! An agent, and what can be done with it between ticks.
 
-use super::NONE;
-use super::guards::Jump;
-use super::plan::{BlockId, Plan, Ruled, Work};
-use super::probe::Tag;
+use super::observer::Observer;
 use super::request::RunId;
-use super::runs::Runs;
-use super::sensing::{self, Timers};
+use super::shortcuts::cache::SteadyTick;
+use super::state::{BlockState, Cursor, Identity, State};
 use crate::expression::VariableId;
+use crate::plan::code::TIMER_CELLS;
+use crate::plan::{NONE, Plan, Tuning, Work};
 use crate::random::Random;
-use crate::tree::rule::Visit;
-use crate::tree::{NodeId, Status};
-use serde::{Deserialize, Serialize};
+use crate::tree::{NodeId, Tree};
+use std::any::Any;
 use std::mem::replace;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+/// What the agents of one tree share.
+#[repr(C)]
+pub struct Machine {
+    pub plan: Plan,
+    observer: OnceLock<Box<dyn Observer>>,
+}
+
+impl Machine {
+    pub fn new(tree: Tree) -> Arc<Self> {
+        Self::tuned(tree, Tuning::default())
+    }
+
+    pub fn tuned(tree: Tree, tuning: Tuning) -> Arc<Self> {
+        Arc::new(Self { plan: Plan::new(tree, tuning), observer: OnceLock::new() })
+    }
+
+    /// Gives it an observer for good, unless it has one.
+    pub fn observe_with<T: Observer>(&self, make: impl FnOnce() -> T) {
+        self.observer.get_or_init(|| Box::new(make()));
+    }
+
+    pub fn observer<T: Observer>(&self) -> Option<&T> {
+        (&**self.observer.get()? as &dyn Any).downcast_ref()
+    }
+
+    #[inline(always)]
+    pub(super) fn active_observer(&self) -> Option<&dyn Observer> {
+        self.observer.get().map(|observer| &**observer).filter(|observer| observer.is_active())
+    }
+}
 
 #[derive(Clone)]
 #[repr(C)]
 pub struct Agent {
-    pub(super) plan: Arc<Plan>,
-    pub(super) state: State,
-}
-
-/// What a steady tick touches comes first, in one cache line.
-#[derive(Clone)]
-#[repr(C)]
-pub(super) struct State {
-    pub clock: f64,
-    pub cells: Box<[f64]>,
-    /// Counts from 1, so that a stamp of 0 means never.
-    pub tick: u32,
-    /// Where the root's guards lead, while the next tick is known to be a steady one if they lead there again.
-    pub steady: Jump,
-    /// The same, if all of that tick is the Update of the first run, at which the cursor stands.
-    pub plain: Jump,
-    pub cursor: Cursor,
-    /// A running branch whose parent is trying another. There is never a second: all of the other is fresh.
-    pub rival: BlockId,
-    pub tag: Tag,
-    pub blocks: Box<[BlockState]>,
-    pub runs: Runs,
-    pub random: Random,
-}
-
-#[derive(Clone, Copy)]
-#[repr(C, packed)]
-pub(super) struct BlockState {
-    pub phase: Phase,
-    /// The child that the block is at, or an action's run.
-    pub link: u32,
-    /// The ticks in which it was last visited and last entered.
-    pub visited: u32,
-    pub entered: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Phase {
-    Running,
-    /// Running, but a reload changed its attributes, which it has yet to evaluate.
-    Edited,
-    /// A reload put it above something that runs. It has yet to be entered.
-    Adopted,
-    Idle,
-    Succeeded,
-    Failed,
-    Interrupted,
-}
-
-/// Where a tick goes on after a request. Its parts are all of one size, or copying it would stall the processor.
-#[derive(Clone, Copy, Debug)]
-#[repr(u32)]
-pub(super) enum Cursor {
-    Idle,
-    Visit(BlockId),
-    Guards(BlockId, Jump),
-    /// At one of the block's stores.
-    Store(BlockId, u32),
-    /// At one of the block's settings.
-    Setting(BlockId, u32),
-    /// An action is about to be started, once the interrupted ones have exited.
-    Start(BlockId),
-    /// Likewise, about to be updated.
-    Update(BlockId),
-    /// The host is running this action.
-    Acting(BlockId),
-    /// A block has its result for this tick.
-    Leave(BlockId, Status),
-    /// The root has, and the interrupted actions have yet to exit.
-    Finish(Status),
-}
-
-impl BlockState {
-    pub const IDLE: Self = Self { phase: Phase::Idle, link: NONE, visited: 0, entered: 0 };
-}
-
-impl Phase {
-    #[inline(always)]
-    pub fn is_running(self) -> bool {
-        matches!(self, Phase::Running | Phase::Edited | Phase::Adopted)
-    }
-
-    pub fn status(self) -> Option<Status> {
-        match self {
-            Phase::Idle => None,
-            Phase::Succeeded => Some(Status::Success),
-            Phase::Failed => Some(Status::Failure),
-            Phase::Interrupted => Some(Status::Interrupted),
-            Phase::Running | Phase::Edited | Phase::Adopted => Some(Status::Running),
-        }
-    }
+    pub(crate) machine: Arc<Machine>,
+    pub(crate) state: State,
 }
 
 impl Agent {
-    pub fn new(plan: Arc<Plan>, seed: f64) -> Self {
-        Self { state: State::new(&plan, 0.0, Random::from_seed(seed)), plan }
+    pub fn new(machine: Arc<Machine>, seed: f64) -> Self {
+        Self { state: State::new(&machine.plan, 0.0, Random::from_seed(seed)), machine }
     }
 
-    pub fn plan(&self) -> &Arc<Plan> {
-        &self.plan
+    /// An agent with this one's clock and chance, at the start of another tree.
+    pub fn on_machine(&self, machine: Arc<Machine>) -> Self {
+        Self { state: State::new(&machine.plan, self.state.clock, self.state.random), machine }
+    }
+
+    /// Takes on the tree and the state of `other`, and leaves its own there. It keeps its number.
+    pub fn swap(&mut self, other: &mut Agent) {
+        other.set_number(self.number());
+        std::mem::swap(self, other);
+    }
+
+    pub fn machine(&self) -> &Arc<Machine> {
+        &self.machine
+    }
+
+    #[inline(always)]
+    pub fn plan(&self) -> &Plan {
+        &self.machine.plan
     }
 
     pub fn clock(&self) -> f64 {
         self.state.clock
     }
 
+    /// Ticks since it was spawned, restored or moved to another tree.
+    pub fn ticks(&self) -> u32 {
+        self.state.tick
+    }
+
+    /// Tells it from the other agents of its host. Only the low 31 bits are kept.
+    pub fn set_number(&mut self, number: u32) {
+        self.state.identity = Identity::new(number);
+    }
+
+    #[inline(always)]
+    pub fn number(&self) -> u32 {
+        self.state.identity.number()
+    }
+
+    /// About how much memory it takes, leaving out what it shares.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.state.blocks) + size_of_val(&*self.state.cells)
+    }
+
     /// The running actions, in file order.
     pub fn running(&self) -> Vec<(RunId, NodeId)> {
         let mut running: Vec<_> =
-            self.state.runs.open().map(|(run, block)| (run, self.plan.block(block).node)).collect();
+            self.state.runs.open().map(|(run, block)| (run, self.plan().block(block).node)).collect();
         running.sort_by_key(|&(_, node)| node);
         running
     }
@@ -136,16 +111,16 @@ impl Agent {
     /// Gives up the tick, if there is one, and interrupts all that runs.
     /// The host then calls the Exit of each run that [`Agent::next_exit`] gives.
     pub fn interrupt(&mut self) {
-        let state = &mut self.state;
-        // The branch that was being tried has no action yet. The rival goes back in its place, to exit in file order.
-        if let Some(rival) = self.plan.blocks.get(state.rival as usize) {
-            let tried = state.block(rival.parent).link;
-            state.interrupt(&self.plan, tried);
-            state.block(rival.parent).link = replace(&mut state.rival, NONE);
+        let (plan, state) = (&self.machine.plan, &mut self.state);
+        // A branch that was being tried has no action yet. The one that it preempted takes its place again, so that
+        // its actions exit in file order with all the others.
+        if let Some(preempted) = plan.blocks.get(state.preempted as usize) {
+            let tried = state.block(preempted.parent).link;
+            state.interrupt(plan, tried);
+            state.block(preempted.parent).link = replace(&mut state.preempted, NONE);
         }
-        state.interrupt(&self.plan, 0);
-        state.cursor = Cursor::Idle;
-        state.unsettle();
+        state.interrupt(plan, 0);
+        (state.cursor, state.steady) = (Cursor::Idle, SteadyTick::NONE);
     }
 
     pub fn next_exit(&mut self) -> Option<RunId> {
@@ -156,7 +131,7 @@ impl Agent {
     pub fn reset(&mut self) {
         self.interrupt();
         self.state.blocks.fill(BlockState::IDLE);
-        for block in &self.plan.blocks {
+        for block in &self.machine.plan.blocks {
             if let Work::Rule(ruled) = &block.work {
                 self.state.cells[ruled.cells.clone()].fill(0.0);
             }
@@ -165,109 +140,23 @@ impl Agent {
 
     /// Has a sensor that gave no value asked again, without waiting for its interval.
     pub fn forget_sensing(&mut self, variable: VariableId) {
-        if let Some(&timer) = self.plan.sensors.get(&variable) {
-            self.state.cells[timer as usize..][..sensing::CELLS].fill(0.0);
+        if let Some(&timer) = self.machine.plan.sensors.get(&variable) {
+            self.state.cells[timer as usize..][..TIMER_CELLS].fill(0.0);
         }
     }
 
-    /// Starts afresh on another plan, with the same clock and chance. Open runs are forgotten.
-    pub fn set_plan(&mut self, plan: Arc<Plan>) {
-        self.swap(&mut Self { state: State::new(&plan, self.state.clock, self.state.random), plan });
-    }
-
-    /// The node of the action that the host was last asked to call, if that was the last request.
-    pub fn acting_node(&self) -> Option<NodeId> {
-        let block = match self.state.cursor {
-            Cursor::Acting(block) => block,
-            Cursor::Start(_) | Cursor::Update(_) | Cursor::Finish(_) => self.state.runs.exiting_block()?,
-            _ => return None,
-        };
-        self.plan.blocks.get(block as usize).map(|block| block.node)
-    }
-
-    /// Where the action stands that the host was last asked to call, if that was the last request.
-    pub fn acting(&self) -> Option<String> {
+    /// The run whose Execute, Update or Exit the host was last asked to call, if that was the last request.
+    pub fn called_run(&self) -> Option<RunId> {
         match self.state.cursor {
-            Cursor::Acting(block) => Some(self.plan.whereabouts(self.plan.block(block).node)),
-            Cursor::Idle | Cursor::Start(_) | Cursor::Update(_) | Cursor::Finish(_) => {
-                self.state.runs.exiting(&self.plan)
-            }
+            Cursor::Acting(run) => Some(run),
+            Cursor::Idle | Cursor::Start(_) | Cursor::Update(_) | Cursor::Finish(_) => self.state.runs.last_ended(),
             _ => None,
         }
     }
-}
 
-impl State {
-    pub fn new(plan: &Plan, clock: f64, random: Random) -> Self {
-        Self {
-            clock,
-            tick: 0,
-            steady: Jump::UNSTEADY,
-            plain: Jump::UNSTEADY,
-            cursor: Cursor::Idle,
-            blocks: vec![BlockState::IDLE; plan.blocks.len()].into(),
-            cells: vec![0.0; plan.cells].into(),
-            runs: Runs::default(),
-            rival: NONE,
-            random,
-            tag: Tag::default(),
-        }
-    }
-
-    #[inline(always)]
-    pub fn block(&mut self, block: BlockId) -> &mut BlockState {
-        &mut self.blocks[block as usize]
-    }
-
-    #[inline(always)]
-    pub fn timers(&self) -> Timers<'_> {
-        Timers { cells: &self.cells, tick: &self.tick, clock: &self.clock }
-    }
-
-    pub fn is_running(&self, block: BlockId) -> bool {
-        self.blocks.get(block as usize).is_some_and(|state| state.phase.is_running())
-    }
-
-    /// What a block's rule sees.
-    #[inline(always)]
-    pub fn view<'a>(&'a mut self, plan: &Plan, block: BlockId, ruled: &Ruled) -> Visit<'a> {
-        let link = self.block(block).link;
-        ruled.view(plan, link, self.clock, &mut self.cells[ruled.cells.clone()], &mut self.random)
-    }
-
-    pub fn displace_rival(&mut self, plan: &Plan) {
-        let rival = replace(&mut self.rival, NONE);
-        self.interrupt(plan, rival);
-    }
-
-    /// Stops a block, if it runs, and all below it. Its actions then wait for their Exit, in file order.
-    pub fn interrupt(&mut self, plan: &Plan, block: BlockId) {
-        if !self.is_running(block) {
-            return;
-        }
-        match &plan.block(block).work {
-            Work::Action(_) => {
-                let BlockState { link, visited, .. } = *self.block(block);
-                self.runs.interrupt(link, visited == self.tick && visited != 0);
-            }
-            Work::Rule(ruled) => ruled.rule.interrupted(&mut self.view(plan, block, ruled)),
-            Work::Guards(_) => {}
-        }
-        self.interrupt_below(plan, block);
-        self.block(block).phase = Phase::Interrupted;
-        self.tag.stir();
-    }
-
-    pub fn interrupt_below(&mut self, plan: &Plan, block: BlockId) {
-        match &plan.block(block).work {
-            Work::Action(_) => {}
-            Work::Rule(ruled) if ruled.concurrent => {
-                ruled.children.iter().for_each(|&child| self.interrupt(plan, child))
-            }
-            _ => {
-                let child = self.block(block).link;
-                self.interrupt(plan, child);
-            }
-        }
+    /// That run's node, while a tick is under way.
+    pub fn acting_node(&self) -> Option<NodeId> {
+        let run = self.called_run().filter(|_| !matches!(self.state.cursor, Cursor::Idle))?;
+        self.plan().blocks.get(self.state.runs.get(run).block as usize).map(|block| block.node)
     }
 }

@@ -1,14 +1,14 @@
 //! What passes between the machine and its host.
 
-use super::{Plan, Site};
 use crate::expression::VariableId;
+use crate::plan::{Plan, Site};
 use crate::tree::{NodeId, Status};
 use crate::value::{Type, Value};
 
 /// A slot for an action's run, from 0. It is free again after the run's Exit.
 pub type RunId = u32;
 
-/// What the host has to do before it calls [`Agent::resume`](super::Agent::resume).
+/// What the host has to do before it calls `Agent::resume`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
     /// The tick is over.
@@ -36,22 +36,10 @@ pub trait Board {
     /// and a string is [`Plan::text_id`].
     fn read(&mut self, input: u32) -> Option<f64>;
 
-    /// The same, for a board that can do better by knowing more.
+    /// The same, for a board that has preloaded inputs, or can otherwise do better with what the site says.
     #[inline(always)]
     fn read_at(&mut self, site: &Site) -> Option<f64> {
         self.read(site.input)
-    }
-
-    /// How many inputs, from the first, the host has handed over.
-    #[inline(always)]
-    fn handed(&self) -> u8 {
-        0
-    }
-
-    /// One of those, if it has its type.
-    #[inline(always)]
-    fn take(&self, _input: u8, _ty: Type) -> Option<f64> {
-        None
     }
 }
 

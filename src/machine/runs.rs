@@ -1,37 +1,35 @@
-//! An agent's runs, from Execute to Exit. The free slots and the queue for Exit are chains through one list,
+//! An agent's runs, from Execute to Exit. The free slots and the queue for Exit are linked lists through one array,
 //! so that interrupting allocates nothing.
 
-use super::NONE;
-use super::plan::{BlockId, Plan};
 use super::request::RunId;
+use super::shortcuts::cache::Link;
+use crate::plan::{BlockId, NONE, Plan};
 use std::sync::Arc;
 
 #[derive(Clone)]
-pub(super) struct Runs {
+pub struct Runs {
     slots: Box<[Run]>,
     free: RunId,
-    first_waiting: RunId,
+    /// The last in the queue for Exit. The queue is a ring, so this one's `next` is the first.
     last_waiting: RunId,
-    /// The run whose Exit was asked for last.
-    exiting: RunId,
 }
 
 #[derive(Clone)]
-pub(super) struct Run {
+pub struct Run {
     pub block: BlockId,
     /// Its behavior's number while it can be handed over, and otherwise `NONE`.
     pub behavior: u32,
-    /// The next in its chain, or `OPEN`.
+    /// The next in its list, or `OPEN`.
     next: RunId,
     /// The run whose Update follows its own in a steady tick.
-    pub chained: RunId,
+    pub(super) next_in_tick: Link,
     pub since: f64,
     /// Set when its node is no longer in the tree.
     pub orphan: Option<Box<Orphan>>,
 }
 
 #[derive(Clone)]
-pub(super) struct Orphan {
+pub struct Orphan {
     pub behavior: Arc<str>,
 }
 
@@ -48,11 +46,12 @@ impl Run {
 
 impl Default for Runs {
     fn default() -> Self {
-        Self { slots: Box::default(), free: NONE, first_waiting: NONE, last_waiting: NONE, exiting: NONE }
+        Self { slots: Box::default(), free: NONE, last_waiting: NONE }
     }
 }
 
 impl Runs {
+    #[inline(always)]
     pub fn get(&self, run: RunId) -> &Run {
         &self.slots[run as usize]
     }
@@ -64,7 +63,7 @@ impl Runs {
     }
 
     pub fn start(&mut self, block: BlockId, behavior: u32, since: f64) -> RunId {
-        let started = Run { block, behavior, next: OPEN, chained: NONE, since, orphan: None };
+        let started = Run { block, behavior, next: OPEN, next_in_tick: Link::END, since, orphan: None };
         if self.free == NONE {
             self.grow(&started);
         }
@@ -91,8 +90,8 @@ impl Runs {
     }
 
     #[inline(always)]
-    pub fn chain(&mut self, run: RunId, next: RunId) {
-        self.slots[run as usize].chained = next;
+    pub(super) fn set_next_in_tick(&mut self, run: RunId, next: Link) {
+        self.slots[run as usize].next_in_tick = next;
     }
 
     pub fn end(&mut self, run: RunId) {
@@ -101,26 +100,25 @@ impl Runs {
 
     /// Puts a run in the queue for Exit. One that was updated in this tick cannot be handed over.
     pub fn interrupt(&mut self, run: RunId, updated: bool) {
-        let slot = &mut self.slots[run as usize];
-        slot.next = NONE;
         if updated {
-            slot.behavior = NONE;
+            self.slots[run as usize].behavior = NONE;
         }
-        *self.link_after(self.last_waiting) = run;
+        let last = self.slots.get_mut(self.last_waiting as usize);
+        self.slots[run as usize].next = last.map_or(run, |last| std::mem::replace(&mut last.next, run));
         self.last_waiting = run;
     }
 
+    #[inline(always)]
     pub fn next_exit(&mut self) -> Option<RunId> {
         let run = self.waiting().next()?;
-        self.leave_queue(NONE, run);
+        self.leave_queue(self.last_waiting, run);
         self.end(run);
-        self.exiting = run;
         Some(run)
     }
 
     /// Takes the first waiting run of a behavior out of the queue, and gives it to another node.
     pub fn hand_over(&mut self, behavior: u32, block: BlockId) -> Option<RunId> {
-        let befores = std::iter::once(NONE).chain(self.waiting());
+        let befores = std::iter::once(self.last_waiting).chain(self.waiting());
         let (before, run) =
             befores.zip(self.waiting()).find(|&(_, run)| behavior != NONE && self.get(run).behavior == behavior)?;
         self.leave_queue(before, run);
@@ -133,31 +131,22 @@ impl Runs {
         (0..).zip(&self.slots).filter(|(_, run)| run.next == OPEN).map(|(id, run)| (id, run.block))
     }
 
+    #[inline(always)]
     pub fn waiting(&self) -> impl Iterator<Item = RunId> {
-        let known = |run: RunId| (run != NONE).then_some(run);
-        std::iter::successors(known(self.first_waiting), move |&run| known(self.get(run).next))
+        let first = self.slots.get(self.last_waiting as usize).map(|last| last.next);
+        std::iter::successors(first, |&run| (run != self.last_waiting).then(|| self.get(run).next))
     }
 
-    pub fn exiting_block(&self) -> Option<BlockId> {
-        self.slots.get(self.exiting as usize).map(|run| run.block)
+    /// The run that has just been given by `next_exit`. Its slot is free, but still says what it was.
+    pub fn last_ended(&self) -> Option<RunId> {
+        (self.free != NONE).then_some(self.free)
     }
 
-    pub fn exiting(&self, plan: &Plan) -> Option<String> {
-        let run = self.slots.get(self.exiting as usize)?;
-        Some(match &run.orphan {
-            Some(orphan) => format!("in action `{}`, whose node was edited or removed", orphan.behavior),
-            None => plan.whereabouts(plan.block(run.block).node),
-        })
-    }
-
-    fn link_after(&mut self, before: RunId) -> &mut RunId {
-        self.slots.get_mut(before as usize).map_or(&mut self.first_waiting, |before| &mut before.next)
-    }
-
+    /// `before` is the run whose `next` is `run`.
     fn leave_queue(&mut self, before: RunId, run: RunId) {
-        *self.link_after(before) = self.get(run).next;
+        self.slots[before as usize].next = self.get(run).next;
         if self.last_waiting == run {
-            self.last_waiting = before;
+            self.last_waiting = if before == run { NONE } else { before };
         }
     }
 }

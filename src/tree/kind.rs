@@ -18,6 +18,21 @@ pub struct Kind {
     pub child_attribute: Option<Attribute>,
     #[serde(skip)]
     pub role: Role,
+    #[serde(skip)]
+    pub writes: Writes,
+}
+
+/// What a node itself may write while it is ticked, leaving out its children and the callbacks in its expressions.
+/// The proofs in `analysis` rest on this, so every kind has to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writes {
+    Nothing,
+    /// Only variables that are private to it, before anything below it can read them.
+    Private,
+    /// Those, and the variable that it names.
+    Variable,
+    /// It calls the game, which may write any variable.
+    Anything,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -29,14 +44,13 @@ pub enum Children {
     Many,
 }
 
-/// Who carries out a kind. A new kind is a `Rule`; the others are compiled to jumps, or need the host.
+/// Who carries out a kind. A new kind is a `Rule`; the others are compiled to jumps, or are the machine's own work.
 #[derive(Clone, Copy)]
 pub enum Role {
     Rule(&'static dyn Rule),
     Priority,
     Condition,
     Action,
-    Set,
     SubTree,
 }
 
@@ -94,8 +108,14 @@ pub enum Absent {
 
 impl Kind {
     /// A kind without attributes, for declarations to start from.
-    pub const fn new(names: &'static [&'static str], summary: &'static str, children: Children, role: Role) -> Self {
-        Self { names, summary, children, attributes: &[], child_attribute: None, role }
+    pub const fn new(
+        names: &'static [&'static str],
+        summary: &'static str,
+        children: Children,
+        role: Role,
+        writes: Writes,
+    ) -> Self {
+        Self { names, summary, children, attributes: &[], child_attribute: None, role, writes }
     }
 
     pub const fn with(self, attributes: &'static [Attribute]) -> Self {

@@ -32,6 +32,8 @@ pub enum Step {
     Child(usize),
     /// The node's result for this tick.
     Done(Status),
+    /// Have the host store the node's values, and go on with `Rule::after_store`.
+    Store,
 }
 
 /// The agent's clock.
@@ -70,12 +72,14 @@ pub struct Visit<'a> {
     pub now: Time,
     /// Whether the node is being entered. Only `Rule::tick` ever sees it true.
     pub fresh: bool,
+    /// Whether it was running when a reload changed its attributes. Only `Rule::tick` ever sees it true.
+    pub edited: bool,
     pub children: usize,
     /// The child that the node is at. On entry it is `None`, unless a reload put the node above a running child.
     pub current: Option<usize>,
     /// On entry, the child that it was at if it was interrupted the last time.
     pub interrupted_at: Option<usize>,
-    /// The values of the kind's attributes, in its order.
+    /// The values of those of the kind's attributes that are numbers or bools, in its order.
     pub attributes: &'a [f64],
     pub memory: &'a mut [f64],
     /// One column after another, each as long as there are children.
@@ -104,9 +108,9 @@ pub trait Rule: Sync {
         false
     }
 
-    /// For a node that runs: the time until which, if its running children keep running, a tick would visit just those
-    /// and change nothing. One that `stays` and `passes_running` is not asked, as it always would.
-    fn rests_until(&self, _node: &Visit) -> Option<f64> {
+    /// For a node that runs: the time until which ticking it changes nothing and only ticks the children that run, as long
+    /// as those keep running. `None` if it has to be ticked. A rule that `stays` and `passes_running` is not asked.
+    fn unchanged_until(&self, _node: &Visit) -> Option<f64> {
         None
     }
 
@@ -117,6 +121,10 @@ pub trait Rule: Sync {
 
     fn after_child(&self, _node: &mut Visit, _child: usize, status: Status) -> Step {
         Step::Done(status)
+    }
+
+    fn after_store(&self, _node: &mut Visit) -> Step {
+        Step::Child(0)
     }
 
     fn interrupted(&self, _node: &mut Visit) {}

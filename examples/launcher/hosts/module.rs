@@ -26,6 +26,9 @@ pub fn build(feature: &str, profile: &str) -> Result<String> {
         let target = target_folder()?;
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["rustc", "--lib", "--crate-type=cdylib", "--no-default-features", "--features", feature]);
+        if profile == "spec" {
+            cargo.args(["--features", "test-hooks"]);
+        }
         run(cargo.args(["--profile", profile, "--target-dir"]).arg(&target).current_dir(ROOT))?;
 
         // Renamed into place, since writing over a library crashes any game that has it loaded.

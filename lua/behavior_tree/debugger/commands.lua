@@ -3,13 +3,14 @@ local agents = require("behavior_tree.agent")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
-local fields = require("behavior_tree.fields")
 local hold = require("behavior_tree.debugger.hold")
+local layout = require("behavior_tree.layout")
 local look = require("behavior_tree.debugger.look")
+local storage = require("behavior_tree.storage")
 local ticks = require("behavior_tree.debugger.ticks")
 local variables = require("behavior_tree.variables")
 
-local STATE, PROGRAM = fields.STATE, fields.PROGRAM
+local STATE, PROGRAM = layout.STATE, layout.PROGRAM
 
 ---@type table<string, fun(command: table)>
 local commands = {}
@@ -22,7 +23,7 @@ function commands.breakpoints() ticks.rearm() end
 ---Shows an agent now, as a held one has no next tick to wait for.
 ---@param agent bt.AgentState?
 local function showIfHeld(agent)
-  if agent and hold.isHeld and agent[STATE] == agent[PROGRAM].step then look.at(agent) end
+  if agent and hold.isHeld and not agent[STATE] then look.at(agent) end
 end
 
 function commands.watch(command)
@@ -41,7 +42,7 @@ local function set(agent, name, value)
     if variable.name == name and variable.home ~= "private" then
       if variable.type == "object" and value ~= nil then return "an object can only be set to nil from here" end
       if not variables.fits(variable.type, value) then return variables.mismatch(name, variable.type, value) end
-      rawset((variables.place(agent, variable)), name, value)
+      rawset((storage.locate(agent, variable)), name, value)
       return showIfHeld(agent)
     end
   end

@@ -1,6 +1,6 @@
 -- The debugger's public functions. `lua/types/behavior_tree.lua` documents them.
 local agents = require("behavior_tree.agent")
-local catalog = require("behavior_tree.catalog")
+local catalog = require("behavior_tree.load.catalog")
 local commands = require("behavior_tree.debugger.commands")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
@@ -61,7 +61,7 @@ end
 local function open()
   if isOpen then return end
   for tree in pairs(agents.trees) do
-    ticks.follow(tree._program, core.countAgents(tree._program.plan))
+    ticks.follow(tree._program, core.countAgents(tree._program.compiled))
   end
   isOpen, trees.onInstall, trees.onSpawn = true, follow, ticks.welcome
   core.openDesk(desk)

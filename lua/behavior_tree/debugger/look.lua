@@ -1,11 +1,11 @@
 -- Shows Rust an agent's variables. It calls no sensor and no metamethod, so looking changes nothing.
-local agents = require("behavior_tree.agent")
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
-local fields = require("behavior_tree.fields")
+local layout = require("behavior_tree.layout")
+local storage = require("behavior_tree.storage")
 local variables = require("behavior_tree.variables")
 
-local HANDLE, LOCALS, PROGRAM = fields.HANDLE, fields.LOCALS, fields.PROGRAM
+local HANDLE, LOCALS, PROGRAM = layout.HANDLE, layout.LOCALS, layout.PROGRAM
 
 local look = {}
 
@@ -32,7 +32,7 @@ function look.atVariables(agent)
   for index, variable in ipairs(program.variables) do
     -- A trigger has been cleared by now, so this is what the tick took.
     local value = agent[LOCALS][index]
-    if variable.type ~= "trigger" then value = rawget(variables.place(agent, variable)) end
+    if variable.type ~= "trigger" then value = rawget(storage.locate(agent, variable)) end
     local known = type(value) == "nil" and NIL or value
     if not rawequal(shown[index], known) then
       shown[index] = known
@@ -46,7 +46,7 @@ end
 ---@param agent bt.AgentState
 function look.at(agent)
   look.atVariables(agent)
-  core.note(desk, agent[HANDLE], agent[PROGRAM].locals and agents.texts(agent))
+  core.note(desk, agent[HANDLE], agent[PROGRAM].locals and storage.lastTexts(agent))
 end
 
 return look

@@ -2,10 +2,10 @@
 -- The game's actions are not wrapped, so nothing that they can see changes.
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
-local fields = require("behavior_tree.fields")
-local steps = require("behavior_tree.step")
+local layout = require("behavior_tree.layout")
+local step = require("behavior_tree.tick.step")
 
-local HANDLE, PROGRAM = fields.HANDLE, fields.PROGRAM
+local HANDLE, PROGRAM = layout.HANDLE, layout.PROGRAM
 
 local stopwatch = {}
 
@@ -19,39 +19,39 @@ function stopwatch.putAway()
 end
 
 ---@param agent bt.AgentState
-local function startLap(agent) core.startLap(desk, agent[HANDLE]) end
-
----@param agent bt.AgentState
 ---@param dt number
 ---@return string? status
 function stopwatch.tick(agent, dt)
   stopwatch.putAway()
   local program = agent[PROGRAM]
-  local resume, plan = program.resume, program.plan
+  local begin, resume, compiled = program.begin, program.resume, program.compiled
   local isTiming = true
-  program.timedStep = program.timedStep or steps.build(program, startLap)
 
-  local function lap(...)
-    startLap(agent)
+  local function startLap(...)
+    core.startLap(desk, agent[HANDLE])
     return ...
+  end
+  function program.begin(ticked, ...)
+    if ticked ~= agent or not isTiming then return begin(ticked, ...) end
+    return startLap(begin(ticked, ...))
   end
   function program.resume(handle, ...)
     if handle ~= agent[HANDLE] or not isTiming then return resume(handle, ...) end
-    core.endLap(desk, plan)
-    return lap(resume(handle, ...))
+    core.endLap(desk, compiled)
+    return startLap(resume(handle, ...))
   end
   function restore()
-    program.resume, isTiming = resume, false
+    program.begin, program.resume, isTiming = begin, resume, false
   end
 
   -- Laps of nothing, to learn what a lap costs. The first one warms the caches.
   for _ = 1, 2 do
     core.startLap(desk)
-    core.endLap(desk, plan)
+    core.endLap(desk, compiled)
   end
-  local status = program.timedStep(agent, dt)
+  local status = step(agent, dt, true)
   if isTiming then
-    core.endLap(desk, plan)
+    core.endLap(desk, compiled)
     stopwatch.putAway()
   end
   return status

@@ -4,13 +4,14 @@
 -- the editor's mail and a timed tick. Only a hold or a breakpoint makes every tick go the long way.
 local core = require("behavior_tree.core")
 local desk = require("behavior_tree.debugger.desk")
-local fields = require("behavior_tree.fields")
 local hold = require("behavior_tree.debugger.hold")
+local layout = require("behavior_tree.layout")
 local look = require("behavior_tree.debugger.look")
-local reload = require("behavior_tree.reload")
+local reload = require("behavior_tree.persist.reload")
+local step = require("behavior_tree.tick.step")
 local stopwatch = require("behavior_tree.debugger.stopwatch")
 
-local STATE, HANDLE, PROGRAM = fields.STATE, fields.HANDLE, fields.PROGRAM
+local STATE, HANDLE, PROGRAM = layout.STATE, layout.HANDLE, layout.PROGRAM
 
 local ticks = {}
 
@@ -102,10 +103,10 @@ local function observe(agent, dt)
     isTimingDue = false
     status = stopwatch.tick(agent, dt)
   else
-    status = agent[STATE](agent, dt, true)
+    status = step(agent, dt, true)
   end
   -- A callback may have destroyed the agent, or ended the link.
-  if agent[STATE] ~= agent[PROGRAM].step or programs[agent[PROGRAM]] == nil then return status end
+  if agent[STATE] or programs[agent[PROGRAM]] == nil then return status end
   local isHit = hasHit(agent)
   if isHit then hold.wish("hold", agent) end
   if isHit or agent[HANDLE] == watchedHandle then look.at(agent) end
@@ -120,8 +121,8 @@ local function attend(agent, dt)
   countdown = countdown - 1
   if countdown <= 0 then keepPace() end
   local program = agent[PROGRAM]
-  -- A reload runs the game's scripts, which may do anything.
-  if agent[STATE] ~= program.step then return agent[STATE](agent, dt) end
+  -- A reload runs the game's scripts, which may have destroyed the agent.
+  if agent[STATE] then return nil end
   if not hold.admits(agent) then return "running" end
   if program ~= program.tree._program then return reload.detour(agent, dt, observe) end
   return observe(agent, dt)
@@ -134,7 +135,7 @@ local function detour(agent, dt)
   local left = countdown - 1
   if left <= 0 or agent[HANDLE] == watchedHandle then return attend(agent, dt) end
   countdown = left
-  return agent[STATE](agent, dt, true)
+  return step(agent, dt, true)
 end
 
 ---Meeting makes no call into C, so a crowd of strangers cannot talk LuaJIT out of compiling the game's loop.
@@ -158,14 +159,14 @@ end
 function refit()
   for program, hasBreakpoints in pairs(programs) do
     local isQuiet = not (hasBreakpoints or hold.isActive()) and program == program.tree._program
-    program.setDetour(not isQuiet and attend or (strangers[program] or 0) > 0 and wary or detour)
+    program.detour = not isQuiet and attend or (strangers[program] or 0) > 0 and wary or detour
   end
 end
 hold.onChange = refit
 
 function ticks.rearm()
   for program in pairs(programs) do
-    programs[program] = core.hasBreakpoints(desk, program.plan)
+    programs[program] = core.hasBreakpoints(desk, program.compiled)
   end
   refit()
 end
@@ -173,9 +174,9 @@ end
 ---@param program bt.Program
 ---@param agents integer? how many it has already
 function ticks.follow(program, agents)
-  core.probe(desk, program.plan)
+  core.probe(desk, program.compiled)
   strangers[program] = agents
-  programs[program] = core.hasBreakpoints(desk, program.plan)
+  programs[program] = core.hasBreakpoints(desk, program.compiled)
   refit()
 end
 
@@ -194,7 +195,7 @@ function ticks.watch(handle) watchedHandle = handle or 0 end
 function ticks.stop()
   stopwatch.putAway()
   for program in pairs(programs) do
-    program.setDetour(program ~= program.tree._program and reload.detour)
+    program.detour = program ~= program.tree._program and reload.detour
   end
   known, strangers, programs = setmetatable({}, WEAK), setmetatable({}, WEAK), setmetatable({}, WEAK)
   handles, names, countdown, stride, isTimingDue = nil, nil, 0, 1, false

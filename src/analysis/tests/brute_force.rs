@@ -5,7 +5,8 @@ use super::{VARIABLES, load, template};
 use crate::analysis::walk::{Given, Proof, Walk, expression};
 use crate::analysis::{Context, Coverage, report};
 use crate::expression::{CLOCK, VariableId, evaluate};
-use crate::machine::{Agent, Plan, Request, Target, Values};
+use crate::machine::{Agent, Machine, Request, Values};
+use crate::plan::Target;
 use crate::tree::{NodeId, Status, Tree, kinds};
 use crate::value::{Type, Value};
 use std::collections::{BTreeSet, HashSet};
@@ -79,7 +80,7 @@ fn on_plain_trees_the_proofs_find_exactly_what_brute_force_does() {
 
 /// A game in which anything that may write the blackboard sometimes does.
 struct Game {
-    plan: Arc<Plan>,
+    machine: Arc<Machine>,
     agent: Agent,
     board: Vec<Value>,
     chance: Generator,
@@ -89,7 +90,7 @@ struct Game {
 impl Game {
     /// Triggers hold for a whole tick.
     fn scramble(&mut self, mid_tick: bool) {
-        for (index, variable) in self.plan.tree.variables.iter().enumerate() {
+        for (index, variable) in self.machine.plan.tree.variables.iter().enumerate() {
             if !(mid_tick && variable.ty == Type::Trigger) && self.chance.below(2) == 0 {
                 self.board[index] = self.chance.pick(&values(variable.ty));
             }
@@ -98,12 +99,12 @@ impl Game {
 
     fn tick(&mut self) {
         self.scramble(false);
-        let mut request = self.agent.begin(0.25, &mut Values(&self.plan, &self.board));
+        let mut request = self.agent.begin(0.25, &mut Values(&self.machine.plan, &self.board));
         loop {
             match request {
                 Request::Done(_) => return,
                 Request::Store { store, .. } => {
-                    let store = &self.plan.stores[store as usize];
+                    let store = &self.machine.plan.stores[store as usize];
                     let Target::Variable(id) = store.target else { unreachable!("no action has parameters") };
                     self.board[id as usize] =
                         evaluate(&store.value.expr, &|id| Some(self.board[id as usize].clone())).unwrap();
@@ -112,7 +113,7 @@ impl Game {
                 _ => self.scramble(true),
             }
             let status = self.chance.pick(self.results);
-            request = self.agent.resume(status, &mut Values(&self.plan, &self.board));
+            request = self.agent.resume(status, &mut Values(&self.machine.plan, &self.board));
         }
     }
 }
@@ -140,13 +141,14 @@ fn no_tick_of_the_real_machine_contradicts_a_proof() {
         let mut generator = Generator::new(seed, false);
         let (nodes, part) = (generator.composite(4, true), generator.node(2, false));
         let file = template("T", &nodes, VARIABLES) + &template("Part", &part, VARIABLES);
-        let plan = Plan::new(load(&file));
+        let machine = Machine::new(load(&file));
+        let plan = &machine.plan;
         for (given, results) in [(Given::Nothing, ANY), (Given::NoActionFails, NEVER_FAILS)] {
             let proofs = Walk::through(&plan.tree, given).0.proofs;
             claims += proofs.len();
             let board = plan.tree.variables.iter().map(|variable| variable.initial.clone()).collect();
-            let (agent, chance) = (Agent::new(plan.clone(), seed.into()), Generator::new(seed, false));
-            let mut game = Game { plan: plan.clone(), agent, board, chance, results };
+            let (agent, chance) = (Agent::new(machine.clone(), seed.into()), Generator::new(seed, false));
+            let mut game = Game { machine: machine.clone(), agent, board, chance, results };
             for tick in 0..if proofs.is_empty() { 0 } else { 300 } {
                 game.tick();
                 let nodes = game.agent.report(&|_| None).nodes;

@@ -1,7 +1,7 @@
 //! One agent's frames, and for each change of mind the one reason that best accounts for it.
 
 use behavior_tree::debug::format::{Frame, TreeView};
-use behavior_tree::machine::NodeReport;
+use behavior_tree::explain::NodeReport;
 use behavior_tree::tree::Status;
 use serde::Deserialize;
 use std::collections::BTreeMap;

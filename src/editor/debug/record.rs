@@ -3,7 +3,7 @@
 use super::past::Past;
 use behavior_tree::debug::breakpoint::Breakpoint;
 use behavior_tree::debug::format::{AgentId, AgentView, Event, Frame, Heat, TreeId, TreeView};
-use behavior_tree::machine::outline::Outline;
+use behavior_tree::persist::outline::Outline;
 use behavior_tree::tree::NodeId;
 use std::collections::BTreeMap;
 

@@ -5,5 +5,6 @@ pub static KIND: Kind = Kind::new(
     "Runs one of the game's actions. Other attributes are its parameters.",
     Children::None,
     Role::Action,
+    Writes::Anything,
 )
 .with(&[Attribute::required("behavior", Holds::Behavior, "The action's name.")]);

@@ -7,4 +7,5 @@ pub static KIND: Kind = Kind::new(
     "Fails when its child ends, either way.",
     Children::One,
     Role::Rule(&Always(Status::Failure)),
+    Writes::Nothing,
 );

@@ -5,6 +5,7 @@ pub static KIND: Kind = Kind::new(
     "Succeeds when its child ends, either way.",
     Children::One,
     Role::Rule(&Always(Status::Success)),
+    Writes::Nothing,
 );
 
 pub(super) struct Always(pub Status);

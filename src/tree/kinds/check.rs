@@ -5,6 +5,7 @@ pub static KIND: Kind = Kind::new(
     "Succeeds at once if the expression is true, and fails if it is false.",
     Children::None,
     Role::Rule(&Ask(Status::Failure)),
+    Writes::Nothing,
 )
 .with(&[Attribute::required("expression", Holds::Condition, "What to ask, once.")]);
 

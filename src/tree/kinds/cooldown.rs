@@ -5,6 +5,7 @@ pub static KIND: Kind = Kind::new(
     "Fails for a while after its child succeeds, or stops after it has been running.",
     Children::One,
     Role::Rule(&Cooldown),
+    Writes::Nothing,
 )
 .with(&[Attribute::required("seconds", Holds::Seconds, "How long it cools.")]);
 
@@ -23,7 +24,7 @@ impl Rule for Cooldown {
         Memory { lasting: true, ..Memory::of(2) }
     }
 
-    fn rests_until(&self, node: &Visit) -> Option<f64> {
+    fn unchanged_until(&self, node: &Visit) -> Option<f64> {
         (node.memory[HAS_RUN] != 0.0).then_some(f64::INFINITY)
     }
 

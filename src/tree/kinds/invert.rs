@@ -1,7 +1,12 @@
 use super::prelude::*;
 
-pub static KIND: Kind =
-    Kind::new(&["Invert"], "Swaps its child's success and failure.", Children::One, Role::Rule(&Invert));
+pub static KIND: Kind = Kind::new(
+    &["Invert"],
+    "Swaps its child's success and failure.",
+    Children::One,
+    Role::Rule(&Invert),
+    Writes::Nothing,
+);
 
 struct Invert;
 

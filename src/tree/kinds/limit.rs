@@ -5,6 +5,7 @@ pub static KIND: Kind = Kind::new(
     "Fails once its child has succeeded a number of times in the agent's life.",
     Children::One,
     Role::Rule(&Limit),
+    Writes::Nothing,
 )
 .with(&[Attribute::required("count", Holds::Count, "How many successes are allowed.")]);
 

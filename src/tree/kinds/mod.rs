@@ -1,6 +1,6 @@
 //! The node catalog: one file for each kind. To add one, write its file and name it below.
 
-use super::Kind;
+use super::kind::Kind;
 
 macro_rules! catalog {
     ($($kind:ident),* $(,)?) => {
@@ -45,7 +45,7 @@ pub fn find(name: &str) -> Option<&'static Kind> {
 
 /// What a kind's file needs.
 mod prelude {
-    pub use crate::tree::kind::{Attribute, Children, Holds, Kind, Role};
+    pub use crate::tree::kind::{Attribute, Children, Holds, Kind, Role, Writes};
     pub use crate::tree::rule::{Memory, Rule, Status, Step, Visit, in_order, rank};
     pub use crate::value::{show_number, show_seconds};
 }

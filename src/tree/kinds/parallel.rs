@@ -5,6 +5,7 @@ pub static KIND: Kind = Kind::new(
     "Ticks all its unfinished children. Succeeds once enough have, and fails once that cannot happen.",
     Children::Many,
     Role::Rule(&Parallel),
+    Writes::Nothing,
 )
 .with(&[Attribute::required("success", Holds::Count, "How many children must succeed.").or(ALL, "all")]);
 
@@ -39,7 +40,7 @@ impl Rule for Parallel {
         true
     }
 
-    fn rests_until(&self, _node: &Visit) -> Option<f64> {
+    fn unchanged_until(&self, _node: &Visit) -> Option<f64> {
         Some(f64::INFINITY)
     }
 

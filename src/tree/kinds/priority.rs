@@ -5,4 +5,5 @@ pub static KIND: Kind = Kind::new(
     "On every tick, tries its children from the first; the first that does not fail decides.",
     Children::Many,
     Role::Priority,
+    Writes::Nothing,
 );

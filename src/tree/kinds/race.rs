@@ -1,7 +1,12 @@
 use super::prelude::*;
 
-pub static KIND: Kind =
-    Kind::new(&["Race"], "Ticks all its children; the first to end decides.", Children::Many, Role::Rule(&Race));
+pub static KIND: Kind = Kind::new(
+    &["Race"],
+    "Ticks all its children; the first to end decides.",
+    Children::Many,
+    Role::Rule(&Race),
+    Writes::Nothing,
+);
 
 struct Race;
 
@@ -10,7 +15,7 @@ impl Rule for Race {
         true
     }
 
-    fn rests_until(&self, _node: &Visit) -> Option<f64> {
+    fn unchanged_until(&self, _node: &Visit) -> Option<f64> {
         Some(f64::INFINITY)
     }
 

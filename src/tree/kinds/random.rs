@@ -5,13 +5,14 @@ pub static KIND: Kind = Kind::new(
     "Shuffles its children by weight on entry, then acts as a Selector.",
     Children::Many,
     Role::Rule(&Random),
+    Writes::Nothing,
 )
 .asking_children(
     Attribute::required("weight", Holds::Weight, "How likely it is to come first; 0 leaves it out.").or(1.0, "1"),
 );
 
 /// How far along the shuffled order it is.
-const PLACE: usize = 0;
+const TRIED: usize = 0;
 
 struct Random;
 
@@ -41,10 +42,10 @@ fn shuffle(node: &mut Visit) {
     Random.restored(node);
 }
 
-fn child_at_place(node: &mut Visit) -> Step {
-    let place = node.memory[PLACE] as usize;
+fn next_in_order(node: &mut Visit) -> Step {
+    let tried = node.memory[TRIED] as usize;
     let (_, draws, order) = columns(node);
-    let child = order.get(place).map(|&child| child as usize).filter(|&child| draws[child] > 0.0);
+    let child = order.get(tried).map(|&child| child as usize).filter(|&child| draws[child] > 0.0);
     child.map_or(Step::Done(Status::Failure), Step::Child)
 }
 
@@ -61,21 +62,21 @@ impl Rule for Random {
         if node.fresh {
             shuffle(node);
         }
-        node.current.map_or_else(|| child_at_place(node), Step::Child)
+        node.current.map_or_else(|| next_in_order(node), Step::Child)
     }
 
     fn after_child(&self, node: &mut Visit, _child: usize, status: Status) -> Step {
         if status != Status::Failure {
             return Step::Done(status);
         }
-        node.memory[PLACE] += 1.0;
-        child_at_place(node)
+        node.memory[TRIED] += 1.0;
+        next_in_order(node)
     }
 
     fn restored(&self, node: &mut Visit) {
         let current = node.current;
         let (_, draws, order) = columns(node);
         rank(order, |child| draws[child]);
-        node.memory[PLACE] = order.iter().position(|&child| Some(child as usize) == current).unwrap_or(0) as f64;
+        node.memory[TRIED] = order.iter().position(|&child| Some(child as usize) == current).unwrap_or(0) as f64;
     }
 }

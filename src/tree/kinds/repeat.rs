@@ -5,6 +5,7 @@ pub static KIND: Kind = Kind::new(
     "Runs its child again, on the next tick, each time it succeeds. Fails when it fails.",
     Children::One,
     Role::Rule(&Again(Status::Success)),
+    Writes::Nothing,
 )
 .with(&[Attribute::required("count", Holds::Count, "Succeed after this many rounds.").or(f64::INFINITY, "never")]);
 

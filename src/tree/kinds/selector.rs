@@ -5,6 +5,7 @@ pub static KIND: Kind = Kind::new(
     "Tries its children in order until one does not fail, and stays with a running child.",
     Children::Many,
     Role::Rule(&Selector),
+    Writes::Nothing,
 );
 
 struct Selector;

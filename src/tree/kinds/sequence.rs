@@ -5,6 +5,7 @@ pub static KIND: Kind = Kind::new(
     "Runs its children one after another, and fails with the first that fails.",
     Children::Many,
     Role::Rule(&Sequence),
+    Writes::Nothing,
 )
 .with(&[Attribute::required("resume", Holds::Flag, "After an interruption, come back at the interrupted step.")
     .or(0.0, "false")]);

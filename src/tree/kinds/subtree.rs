@@ -5,5 +5,19 @@ pub static KIND: Kind = Kind::new(
     "Runs another template as if its tree stood here. Other attributes bind its parameters.",
     Children::None,
     Role::SubTree,
+    Writes::Private,
 )
 .with(&[Attribute::required("template", Holds::Template, "The template's name.")]);
+
+/// The rule of a SubTree that has private parameters to fill. Any other is compiled away.
+pub struct Bind;
+
+impl Rule for Bind {
+    fn stays(&self) -> bool {
+        true
+    }
+
+    fn tick(&self, node: &mut Visit) -> Step {
+        if node.fresh || node.edited { Step::Store } else { Step::Child(0) }
+    }
+}

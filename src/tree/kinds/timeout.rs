@@ -7,6 +7,7 @@ pub static KIND: Kind = Kind::new(
     "Fails a child that is still running when the time is up.",
     Children::One,
     Role::Rule(&Timeout),
+    Writes::Nothing,
 )
 .with(&[Attribute::required("seconds", Holds::Seconds, "How long the child may run.")]);
 
@@ -25,7 +26,7 @@ impl Rule for Timeout {
         false
     }
 
-    fn rests_until(&self, node: &Visit) -> Option<f64> {
+    fn unchanged_until(&self, node: &Visit) -> Option<f64> {
         Some(deadline(node))
     }
 

@@ -5,12 +5,13 @@ pub static KIND: Kind = Kind::new(
     "A Priority whose order, on every tick, is by each child's score, highest first.",
     Children::Many,
     Role::Rule(&Utility),
+    Writes::Nothing,
 )
 .with(&[Attribute::required("inertia", Holds::Number, "Added to the running child's score.").or(0.0, "0")])
 .asking_children(Attribute::required("score", Holds::Number, "How much it is wanted.").on_every_tick());
 
 /// How far along this tick's order it is. The columns are the scores, then that order.
-const PLACE: usize = 0;
+const TRIED: usize = 0;
 
 struct Utility;
 
@@ -22,13 +23,13 @@ impl Rule for Utility {
     fn tick(&self, node: &mut Visit) -> Step {
         let (scores, order) = node.columns.split_at_mut(node.children);
         rank(order, |child| scores[child] + if node.current == Some(child) { node.attributes[0] } else { 0.0 });
-        node.memory[PLACE] = 0.0;
+        node.memory[TRIED] = 0.0;
         Step::Child(order[0] as usize)
     }
 
     fn after_child(&self, node: &mut Visit, _child: usize, status: Status) -> Step {
-        node.memory[PLACE] += 1.0;
-        match node.columns.get(node.children + node.memory[PLACE] as usize) {
+        node.memory[TRIED] += 1.0;
+        match node.columns.get(node.children + node.memory[TRIED] as usize) {
             Some(&next) if status == Status::Failure => Step::Child(next as usize),
             _ => Step::Done(status),
         }

@@ -1,7 +1,8 @@
 use super::prelude::*;
 
-pub static KIND: Kind = Kind::new(&["Wait"], "Runs until the time is up.", Children::None, Role::Rule(&Wait))
-    .with(&[Attribute::required("seconds", Holds::Seconds, "How long to wait.")]);
+pub static KIND: Kind =
+    Kind::new(&["Wait"], "Runs until the time is up.", Children::None, Role::Rule(&Wait), Writes::Nothing)
+        .with(&[Attribute::required("seconds", Holds::Seconds, "How long to wait.")]);
 
 /// The start is kept, and not the deadline, so that an edited `seconds` counts from it after a reload.
 pub(super) const STARTED: usize = 0;
@@ -23,7 +24,7 @@ impl Rule for Wait {
         Memory::of(STARTED + 1)
     }
 
-    fn rests_until(&self, node: &Visit) -> Option<f64> {
+    fn unchanged_until(&self, node: &Visit) -> Option<f64> {
         Some(deadline(node))
     }
 

@@ -1,0 +1,60 @@
+-- Where an agent's table keeps what only this module may touch. They are array slots, not named fields,
+-- as a thousand agents then fit the processor's cache, and an interpreter need not search for them.
+local layout = {
+  STATE = 1, -- false between ticks, or else a bt.Activity
+  HANDLE = 2, -- its number on the Rust side
+  OWNER = 3,
+  BLACKBOARD = 4,
+  LOCALS = 5, -- by variable: private values, taken triggers and strings last read; at 0, the shared blackboard
+  PROGRAM = 6, -- bt.Program
+  ANCHOR = 7, -- frees the Rust side when the agent is collected
+  -- From here on each run has two slots: its `self`, or false when the run has ended, and then the table that has its
+  -- Update. Runs lie all over the heap, so a tick that need not look inside one saves two cache misses.
+  FIRST_RUN = 8,
+}
+
+---@class bt.AgentState: bt.Agent
+---@field [integer] any the slots above
+---@field _stale table<string, any>? variables to take away once the actions that a reload interrupted have exited
+
+---The first slot of each run, by the number that the core has for it.
+---@type table<integer, integer>
+layout.runSlots = setmetatable({}, {
+  __index = function(slots, run)
+    slots[run] = layout.FIRST_RUN + 2 * run
+    return slots[run]
+  end,
+})
+
+---@param handle number
+---@param owner any
+---@param blackboard table
+---@param anchor userdata
+---@return bt.AgentState agent with its locals and its program still to be set
+function layout.newAgent(handle, owner, blackboard, anchor)
+  -- With a literal `false` in it, LuaJIT would make this table twice as large.
+  local no = false
+  return { no, handle, owner, blackboard, no, no, anchor, no, no, owner = owner, blackboard = blackboard }
+end
+
+---@param value any
+---@return boolean
+function layout.isAgent(value)
+  return type(value) == "table"
+    and type(rawget(value, layout.ANCHOR)) == "userdata"
+    and type(rawget(value, layout.PROGRAM)) == "table"
+    and type(rawget(value, layout.STATE) or layout) == "table"
+end
+
+---Iterates over the first slot of every run that the agent has room for.
+---@param agent bt.AgentState
+---@return fun(): integer?
+function layout.eachRunSlot(agent)
+  local run = -1
+  return function()
+    run = run + 1
+    return agent[layout.runSlots[run]] ~= nil and layout.runSlots[run] or nil
+  end
+end
+
+return layout

@@ -1,0 +1,181 @@
+-- Reads, checks and compiles the files of a tree or a folder. It changes nothing that the game already has,
+-- so that a failed reload leaves all as it was.
+local Scripts = require("behavior_tree.load.scripts")
+local bridge = require("behavior_tree.bridge.init")
+local catalog = require("behavior_tree.load.catalog")
+local core = require("behavior_tree.core")
+local files = require("behavior_tree.load.files")
+local newProgram = require("behavior_tree.load.program")
+
+local loader = {}
+
+---Only the specs change this.
+loader.takesShortcuts = true
+
+---What to load, and what the last attempt saw.
+---@class bt.Source
+---@field path string
+---@field text string? the XML itself, in place of a file
+---@field isFolder boolean?
+---@field options bt.LoadOptions
+---@field added? table<string, true> the variables that its files put on `options.shared`
+---@field seen? table<string, string|false> the bytes of each path that was tried
+---@field former string? the template that the last good load gave, unless it is a folder
+---@field listed string? the folder's files
+
+---@class bt.Loaded
+---@field programs bt.Program[]
+---@field warnings string[]
+---@field shared table<string, bt.Variable[]> by race, "" for none
+---@field raceUpdates { race: string, update: function }[]
+
+---@param paths string[]?
+---@return string
+local function listing(paths) return table.concat(paths or {}, "\n") end
+
+---@param source bt.Source
+---@param project userdata
+---@return integer? file the entry file, unless it is a folder
+---@return string? problem
+local function open(source, project)
+  if not source.isFolder then return core.open(project, source.path, source.text) end
+  local paths, problem = files.listTrees(source.path)
+  source.listed = listing(paths)
+  for _, path in ipairs(paths or {}) do
+    core.open(project, path)
+  end
+  return nil, problem
+end
+
+---@param source bt.Source
+---@param project userdata
+---@param file integer?
+---@return table compiled as `src/binding/api/loading.rs` makes it
+local function compile(source, project, file)
+  local options = source.options
+  local offered, faults = catalog.describe(options, core.mentioned(project))
+  for name in pairs(source.added) do
+    offered.shared[name] = nil
+  end
+  local order = {
+    file = file,
+    name = options.name,
+    former = source.former,
+    scripts = options.scripts ~= false,
+    catalog = offered,
+    faults = faults,
+    preload = bridge.preload,
+    shortcuts = loader.takesShortcuts,
+  }
+  local compiled = core.compile(project, order)
+  core.raw.reportMemory()
+  return compiled
+end
+
+---@param source bt.Source
+---@param compiled table
+---@param scripts bt.Scripts
+local function checkScripts(source, compiled, scripts)
+  if source.options.scripts == false then return end
+  local errors = compiled.errors
+  for _, script in ipairs(source.isFolder and compiled.rootScripts or {}) do
+    errors[#errors + 1] = scripts:check(script)
+  end
+  for _, script in ipairs(compiled.scripts) do
+    if not (script.main and source.options.update) then errors[#errors + 1] = scripts:check(script) end
+  end
+end
+
+---@param compiled table
+---@return string[]
+local function sortedRaces(compiled)
+  local races = {}
+  for race in pairs(compiled.shared) do
+    races[#races + 1] = race
+  end
+  table.sort(races)
+  return races
+end
+
+---With the option `shared`, all of a folder's races are on that one blackboard, where two of a name would be one.
+---@param source bt.Source
+---@param compiled table
+local function checkRacesApart(source, compiled)
+  local message = "%s: the races `%s` and `%s` both declare `%s`, and the option `shared` puts them on one blackboard; "
+    .. "rename one, or leave the option out"
+  local owners = {}
+  for _, race in ipairs(sortedRaces(compiled)) do
+    for _, variable in ipairs(compiled.shared[race]) do
+      local name = variable.name
+      if variable.declared and owners[name] then
+        table.insert(compiled.errors, message:format(source.path, owners[name], race, name))
+      elseif variable.declared and race ~= "" then
+        owners[name] = race
+      end
+    end
+  end
+end
+
+---@param compiled table
+---@param scripts bt.Scripts
+---@return { race: string, update: function }[]
+local function raceUpdates(compiled, scripts)
+  local updates, taken = {}, {}
+  for _, race in ipairs(sortedRaces(compiled)) do
+    for _, script in ipairs(compiled.rootScripts) do
+      local update = scripts:find(script, "GlobalBBUpdate_" .. race)
+      if update and taken[update] ~= race then
+        updates[#updates + 1], taken[update] = { race = race, update = update }, race
+      end
+    end
+  end
+  return updates
+end
+
+---@param source bt.Source
+---@return bt.Loaded? loaded
+---@return string? problems all of them
+function loader.load(source)
+  local project, options, seen = core.project(), source.options, {}
+  source.seen = seen
+  local function read(path)
+    local bytes, problem = files.read(path, options.read)
+    seen[path] = bytes or false
+    return bytes, problem
+  end
+
+  local file, problem = open(source, project)
+  if problem then return nil, problem end
+  for path in function() return core.wanted(project) end do
+    local bytes, reason = read(path)
+    core.supply(project, path, bytes, reason or "")
+  end
+  local compiled, scripts = compile(source, project, file), Scripts.new(project, read, options.env or _G)
+  checkScripts(source, compiled, scripts)
+  if source.isFolder and options.shared then checkRacesApart(source, compiled) end
+  if #compiled.errors > 0 then return nil, table.concat(compiled.errors, "\n") end
+
+  local loaded = { programs = {}, warnings = compiled.warnings, shared = compiled.shared, raceUpdates = {} }
+  for index, description in ipairs(compiled.programs) do
+    loaded.programs[index] = newProgram(description, options, scripts)
+  end
+  if source.isFolder then
+    loaded.raceUpdates = raceUpdates(compiled, scripts)
+  else
+    source.former = loaded.programs[1].name
+  end
+  return loaded
+end
+
+---Whether loading again would read other bytes than the last attempt did.
+---@param source bt.Source
+---@return boolean
+function loader.hasChanged(source)
+  if source.isFolder and listing((files.listTrees(source.path))) ~= source.listed then return true end
+  for path, bytes in pairs(source.seen) do
+    if (files.read(path, source.options.read) or false) ~= bytes then return true end
+  end
+  return false
+end
+
+return loader

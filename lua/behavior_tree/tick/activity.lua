@@ -1,0 +1,25 @@
+-- What an agent is in the middle of. Its STATE slot has one of these, or false while it is idle and may be ticked.
+--
+-- Whoever calls the game puts an activity there first. If another is there afterwards, the callback has asked for the
+-- agent to be stopped, so one comparison after each callback is all that a tick pays for that.
+local activity = {}
+
+---@class bt.Activity
+---@field context string? the script that is running, for the start of a message
+---@field sensed bt.Variable? the variable whose sensor is running
+---@field deferred bt.Deferred? what is to happen when the callback returns
+
+---@class bt.Deferred
+---@field reset boolean?
+---@field destroy boolean?
+---@field tree bt.TreeState?
+
+---In the traversal, or in one of an action's methods.
+---@type bt.Activity
+activity.ACTING = {}
+
+---For good.
+---@type bt.Activity
+activity.DESTROYED = {}
+
+return activity

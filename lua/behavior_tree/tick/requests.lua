@@ -1,0 +1,189 @@
+-- Carries out the core's requests, and passes back each result. `src/binding/bridge/protocol.rs` is the other side.
+--
+-- Each one ends in a tail call to the next, as LuaJIT would not compile a loop here into the game's own.
+-- After each callback the agent's state is looked at again, since the callback may have asked it to stop.
+local activity = require("behavior_tree.tick.activity")
+local compat = require("behavior_tree.compat")
+local core = require("behavior_tree.core")
+local errors = require("behavior_tree.tick.errors")
+local layout = require("behavior_tree.layout")
+local lifecycle = require("behavior_tree.tick.lifecycle")
+local misuse = require("behavior_tree.misuse")
+local storage = require("behavior_tree.storage")
+local variables = require("behavior_tree.variables")
+
+local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
+local BLACKBOARD, LOCALS, runSlots = layout.BLACKBOARD, layout.LOCALS, layout.runSlots
+
+local ACTING, codes, halt = activity.ACTING, core.codes, lifecycle.halt
+local setmetatable, rawget, rawset, toInteger = setmetatable, rawget, rawset, compat.toInteger
+local fits, locate = variables.fits, storage.locate
+
+local STATUSES = { [0] = "running", "success", "failure", "interrupted" }
+local NO_PARAMS = setmetatable({}, {
+  __newindex = function() error("this node has no parameters, so `params` is shared and read-only; write to `self`", 2) end,
+})
+local ENDINGS = { success = 1, failure = 2 }
+
+---@alias bt.Handler fun(agent: bt.AgentState, program: bt.Program, dt: number, a: any, b: any, params: table?): string
+
+---By request.
+---@type bt.Handler[]
+local handlers = {}
+
+---@param agent bt.AgentState
+---@param program bt.Program
+---@param dt number
+---@param status integer the last action's: 0, or one of ENDINGS
+---@param params table? those evaluated so far for the action that is about to start
+---@return string
+local function proceed(agent, program, dt, status, params)
+  if agent[STATE] ~= ACTING then return halt(agent) end
+  local request, a, b = program.resume(agent[HANDLE], status, agent[BLACKBOARD], program.names, agent[LOCALS])
+  return handlers[request](agent, program, dt, a, b, params)
+end
+
+---Goes on from what an action has returned.
+---@param agent bt.AgentState
+---@param program bt.Program
+---@param dt number
+---@param slot integer
+---@param run table
+---@param result any
+---@return string
+local function acted(agent, program, dt, slot, run, result)
+  if result == nil or result == "running" then return proceed(agent, program, dt, 0) end
+  local ending = ENDINGS[result]
+  if not ending then
+    errors.fail(
+      ("Update returned %s; return nothing or bt.RUNNING to go on, bt.SUCCESS or bt.FAILURE to end"):format(
+        misuse.show(result)
+      )
+    )
+  end
+  if agent[slot] == run then
+    agent[slot] = false
+    local exit = run.Exit
+    if exit then exit(run, agent[OWNER], result) end
+  end
+  return proceed(agent, program, dt, ending)
+end
+
+---Updates a run, after which the tick goes on.
+---@type bt.Handler
+local function update(agent, program, dt, id)
+  local slot = runSlots[id]
+  local run, method, result = agent[slot], agent[slot + 1].Update, nil
+  if method then result = method(run, agent[OWNER], dt) end
+  if result == nil then return proceed(agent, program, dt, 0) end
+  return acted(agent, program, dt, slot, run, result)
+end
+
+---Updates a run, which ends the tick if the action keeps running.
+---@type bt.Handler
+local function updateLast(agent, program, dt, id)
+  local slot = runSlots[id]
+  local run, method, result = agent[slot], agent[slot + 1].Update, nil
+  if method then result = method(run, agent[OWNER], dt) end
+  if (result == nil or result == "running") and agent[STATE] == ACTING then
+    agent[STATE] = false
+    return "running"
+  end
+  return acted(agent, program, dt, slot, run, result)
+end
+
+---@param thenUpdate bt.Handler
+---@return bt.Handler
+local function starter(thenUpdate)
+  return function(agent, program, dt, id, node, params)
+    local action, slot = program.actions[node], runSlots[id]
+    if action.constants then
+      params = params or {}
+      for name, value in next, action.constants do
+        params[name] = value
+      end
+    end
+    local run =
+      setmetatable({ agent = agent, blackboard = agent[BLACKBOARD], params = params or NO_PARAMS }, action.meta)
+    agent[slot], agent[slot + 1] = run, action.meta.__index
+    local execute = run.Execute
+    if execute then
+      local result = execute(run, agent[OWNER])
+      if result == "success" or result == "failure" then return acted(agent, program, dt, slot, run, result) end
+      if result == false then errors.fail("Execute returned false; return bt.FAILURE to fail, or nothing to go on") end
+      if agent[STATE] ~= ACTING then return halt(agent) end
+    end
+    return thenUpdate(agent, program, dt, id)
+  end
+end
+
+handlers[codes.UPDATE], handlers[codes.UPDATE_LAST] = update, updateLast
+handlers[codes.START], handlers[codes.START_LAST] = starter(update), starter(updateLast)
+
+handlers[codes.DONE] = function(agent, _, _, status)
+  agent[STATE] = false
+  return STATUSES[status]
+end
+
+handlers[codes.EXIT] = function(agent, program, dt, id, _, params)
+  local slot = runSlots[id]
+  local run = agent[slot]
+  agent[slot] = false
+  local exit = run and run.Exit
+  if exit then exit(run, agent[OWNER], "interrupted") end
+  return proceed(agent, program, dt, 0, params)
+end
+
+handlers[codes.STORE] = function(agent, program, dt, index, number, params)
+  local store = program.stores[index]
+  local kind, value = store.type, store.constant --[[@as any]]
+  if store.from then
+    value = rawget(locate(agent, program.variables[store.from]))
+  elseif kind == "float" then
+    value = number
+  elseif kind == "int" then
+    value = toInteger(number)
+  elseif kind == "bool" then
+    value = number ~= 0
+  end
+  if store.parameter then
+    params = params or {}
+    params[store.parameter] = value
+  else
+    local holder, key = locate(agent, program.variables[store.variable])
+    rawset(holder, key, value)
+  end
+  return proceed(agent, program, dt, 0, params)
+end
+
+handlers[codes.SENSE] = function(agent, program, dt, index, _, params)
+  local variable = program.variables[index]
+  local sensing = variable.sensing --[[@as bt.Activity]]
+  agent[STATE] = sensing
+  local value = variable.sense(agent[OWNER], agent[BLACKBOARD])
+  if agent[STATE] ~= sensing then return halt(agent) end
+  if not fits(variable.type, value) then errors.fail(variables.mismatch(variable.name, variable.type, value)) end
+  rawset(agent[BLACKBOARD], variable.name, value)
+  agent[STATE] = ACTING
+  return proceed(agent, program, dt, 0, params)
+end
+
+handlers[codes.UNREAD] = function(agent, program, _, index)
+  local variable = program.variables[program.inputs[index]]
+  local value = variable.type == "trigger" and agent[LOCALS][variable.index]
+  if variable.type ~= "trigger" then value = rawget(locate(agent, variable)) end
+  return errors.fail(variables.mismatch(variable.name, variable.type, value))
+end
+
+handlers[codes.FAULT] = function(agent) return errors.fail(core.fault(agent[HANDLE]), true) end
+
+handlers[codes.REFUSED] = function()
+  return errors.fail("behavior_tree: this agent has been collected, or its fields have been changed", true)
+end
+
+handlers[codes.PANIC] = function(agent, program)
+  core.restart(agent[HANDLE], program.compiled)
+  return errors.fail("behavior_tree: the core panicked, which is a bug in it; the agent starts afresh", true)
+end
+
+return { handlers = handlers, acted = acted }

@@ -1,0 +1,58 @@
+-- All of the usual tick: the scripts, one crossing into the core, and one Update. `requests.lua` has the rest.
+--
+-- One function serves every tree, so LuaJIT compiles it once, however many trees there are and however often they reload.
+local activity = require("behavior_tree.tick.activity")
+local layout = require("behavior_tree.layout")
+local lifecycle = require("behavior_tree.tick.lifecycle")
+local requests = require("behavior_tree.tick.requests")
+
+local STATE, OWNER, BLACKBOARD, PROGRAM = layout.STATE, layout.OWNER, layout.BLACKBOARD, layout.PROGRAM
+local FIRST_RUN, FIRST_METHODS = layout.FIRST_RUN, layout.FIRST_RUN + 1
+local ACTING, halt, handlers, acted = activity.ACTING, lifecycle.halt, requests.handlers, requests.acted
+
+---What a tick does in place of the usual: move its agent to a reloaded tree, or let the debugger look.
+---@alias bt.Detour fun(agent: bt.AgentState, dt: number): string?
+
+---@param agent bt.AgentState
+---@param script bt.ScriptCall
+---@param dt number
+---@return boolean isUndisturbed
+local function runScripts(agent, script, dt)
+  agent[STATE] = script
+  script.call(agent[OWNER], agent[BLACKBOARD], dt)
+  return agent[STATE] == script and (not script.next or runScripts(agent, script.next, dt))
+end
+
+---It may raise anything, also for arguments that are wrong.
+---@param agent bt.AgentState
+---@param dt number
+---@param skipsDetour boolean? set by a detour that wants the usual tick as well
+---@return string? status nil if the agent is not idle, or `dt` is out of range
+local function step(agent, dt, skipsDetour)
+  if agent[STATE] or not (dt >= 0 and dt < 1e309) then return nil end
+  local program = agent[PROGRAM]
+  if program.detour and not skipsDetour then return program.detour(agent, dt) end
+
+  -- The first script is written out, since most trees have just the one, and a call would cost more than it does.
+  local blackboard, script = agent[BLACKBOARD], program.script
+  if script then
+    agent[STATE] = script
+    script.call(agent[OWNER], blackboard, dt)
+    if agent[STATE] ~= script or script.next and not runScripts(agent, script.next, dt) then return halt(agent) end
+  end
+
+  agent[STATE] = ACTING
+  local request, a, b = program.begin(agent, program, dt, blackboard)
+  if request then return handlers[request](agent, program, dt, a, b) end
+
+  local run, update = agent[FIRST_RUN], agent[FIRST_METHODS].Update
+  if update then
+    local result = update(run, agent[OWNER], dt)
+    if result ~= nil and result ~= "running" then return acted(agent, program, dt, FIRST_RUN, run, result) end
+  end
+  if agent[STATE] ~= ACTING then return halt(agent) end
+  agent[STATE] = false
+  return "running"
+end
+
+return step

@@ -1,0 +1,150 @@
+//! The functions that a load needs. Lua reads the files, as only it can read a LÖVE game's, and hands them in.
+
+use super::describe;
+use super::support::{CompiledTree, TreeRef, define, to_lua};
+use crate::binding::core::Core;
+use crate::diagnostic::Diagnostic;
+use crate::expression::check_name;
+use crate::limits::MAX_FILE_BYTES;
+use crate::machine::Machine;
+use crate::plan::{Preload, Tuning};
+use crate::source::{FileId, Span};
+use crate::suggest::did_you_mean;
+use crate::tree::{Catalog, Options, Project, Select};
+use mlua::{BString, Lua, LuaSerdeExt, Result, Table, UserData, UserDataRef, UserDataRefMut, Value};
+use std::collections::{BTreeMap, HashMap};
+
+/// About how much memory a parsed file takes for each of its bytes. Lua's collector is told of it.
+const PARSED_BYTES_PER_BYTE: usize = 12;
+
+struct Files(Project);
+
+impl UserData for Files {}
+
+fn lossy(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
+    native.set("maxFileBytes", MAX_FILE_BYTES)?;
+    define(lua, native, "project", |_, ()| Ok(Files(Project::new())))?;
+    define(
+        lua,
+        native,
+        "open",
+        move |_, (mut files, path, text): (UserDataRefMut<Files>, BString, Option<BString>)| {
+            core.add_unreported(text.as_ref().map_or(0, |text| text.len() * PARSED_BYTES_PER_BYTE));
+            Ok(match text {
+                Some(text) => files.0.open_text(&lossy(&path), &text),
+                None => files.0.open(&lossy(&path)),
+            })
+        },
+    )?;
+    define(lua, native, "wanted", |_, mut files: UserDataRefMut<Files>| Ok(files.0.wanted()))?;
+    define(
+        lua,
+        native,
+        "supply",
+        move |_, (mut files, path, bytes, why): (UserDataRefMut<Files>, String, Option<BString>, BString)| {
+            core.add_unreported(bytes.as_ref().map_or(0, |bytes| bytes.len() * PARSED_BYTES_PER_BYTE));
+            files.0.supply(&path, bytes.as_ref().map(|bytes| bytes.as_slice()).ok_or(&lossy(&why)));
+            Ok(())
+        },
+    )?;
+    define(lua, native, "mentioned", |_, files: UserDataRef<Files>| Ok((files.0.behaviors(), files.0.sensors())))?;
+    define(lua, native, "compile", move |lua, (files, order)| compile(lua, core, files, order))?;
+    define(
+        lua,
+        native,
+        "locate",
+        |_, (files, [file, start, end], message): (UserDataRef<Files>, [u32; 3], BString)| {
+            let (span, sources) = (Span { file, start, end }, files.0.sources());
+            Ok((Diagnostic::error(span, lossy(&message)).render(sources), sources.file_and_line(span)))
+        },
+    )?;
+    define(lua, native, "nodes", |lua, tree: TreeRef| to_lua(lua, &describe::nodes(&tree.machine.plan)))?;
+    // `file:line`
+    define(lua, native, "declaredAt", |_, (compiled, variable): (TreeRef, u32)| {
+        let tree = &compiled.machine.plan.tree;
+        Ok(tree.variable(variable - 1).span.map(|span| tree.sources.file_and_line(span)))
+    })?;
+    define(lua, native, "catalogText", |lua, catalog: Value| {
+        serde_json::to_string_pretty(&lua.from_value::<Catalog>(catalog)?).map_err(mlua::Error::external)
+    })?;
+    define(lua, native, "checkName", |_, name: BString| Ok(check_name(&lossy(&name)).err()))?;
+    define(lua, native, "suggest", |_, (name, candidates): (BString, Vec<BString>)| {
+        let candidates: Vec<_> = candidates.iter().map(|candidate| lossy(candidate)).collect();
+        Ok(did_you_mean(&lossy(&name), candidates.iter().map(String::as_str)))
+    })?;
+    define(lua, native, "withoutMark", |_, bytes: BString| Ok(without_mark(bytes)))?;
+    define(lua, native, "list", |_, path: BString| {
+        Ok(list(&lossy(&path)).map_or_else(|why| (None, Some(why.to_string())), |names| (Some(names), None)))
+    })
+}
+
+/// A script's text. Without a byte order mark, or with UTF-8's, its bytes stay as they are, as Lua would have them.
+fn without_mark(bytes: BString) -> BString {
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, length)) if encoding == encoding_rs::UTF_8 => bytes[length..].into(),
+        Some((encoding, _)) => encoding.decode(&bytes).0.as_bytes().into(),
+        None => bytes,
+    }
+}
+
+/// The files in a folder, which plain Lua has no way to list.
+fn list(path: &str) -> std::io::Result<Vec<String>> {
+    let entries = std::fs::read_dir(path)?.collect::<std::io::Result<Vec<_>>>()?;
+    let files = entries.iter().filter(|entry| !entry.path().is_dir());
+    Ok(files.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
+}
+
+#[derive(serde::Deserialize)]
+struct Order {
+    /// Every template of every file, if absent.
+    file: Option<FileId>,
+    name: Option<String>,
+    /// The template that a reload keeps to, unless it has been renamed.
+    former: Option<String>,
+    scripts: bool,
+    catalog: Catalog,
+    faults: HashMap<String, HashMap<String, String>>,
+    preload: Preload,
+    /// Only the specs turn them off.
+    shortcuts: bool,
+}
+
+fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> Result<Table> {
+    let Order { file, name, former, scripts, mut catalog, mut faults, preload, shortcuts } = lua.from_value(order)?;
+    for (group, offers) in [("actions", &mut catalog.actions), ("sensors", &mut catalog.sensors)] {
+        for (name, fault) in faults.remove(group).unwrap_or_default() {
+            offers.entry(name).or_default().fault = Some(fault);
+        }
+    }
+    let name = name.or(former.filter(|former| files.0.has_template(former)));
+    let what = file.map_or(Select::All, |file| Select::One { file, name: name.as_deref() });
+    let compiled = files.0.compile(what, &Options { catalog: Some(&catalog), scripts });
+    let result = lua.create_table()?;
+    for (key, errors) in [("errors", true), ("warnings", false)] {
+        let chosen = compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error() == errors);
+        result.set(key, chosen.map(|diagnostic| diagnostic.render(files.0.sources())).collect::<Vec<_>>())?;
+    }
+    for (key, scripts) in [("scripts", &compiled.scripts), ("rootScripts", &compiled.root_scripts)] {
+        result.set(key, to_lua(lua, &scripts.iter().map(describe::script).collect::<Vec<_>>())?)?;
+    }
+    let shared: BTreeMap<_, Vec<_>> = compiled
+        .shared
+        .iter()
+        .map(|(race, variables)| (race.as_deref().unwrap_or(""), variables.iter().map(describe::variable).collect()))
+        .collect();
+    result.set("shared", to_lua(lua, &shared)?)?;
+    let programs = lua.create_table()?;
+    for tree in compiled.trees {
+        let machine = Machine::tuned(tree, Tuning { preload: Some(preload), no_shortcuts: !shortcuts });
+        core.add_unreported(machine.plan.bytes());
+        let program: Table = lua.convert(to_lua(lua, &describe::program(&machine.plan))?)?;
+        program.set("compiled", CompiledTree::new(machine))?;
+        programs.push(program)?;
+    }
+    result.set("programs", programs)?;
+    Ok(result)
+}

@@ -1,0 +1,101 @@
+//! A request as three numbers, the same on both bridges. `lua/behavior_tree/tick/requests.lua` carries it out.
+
+use crate::binding::core::Core;
+use crate::binding::registry::Handle;
+use crate::machine::{Agent, Request};
+use crate::tree::Status;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// The request of most ticks. Both bridges answer it in a shorter way of their own.
+pub const USUAL: Request = Request::Update { run: 0, last: true };
+
+/// The first number. Each says what the other two are. Runs count from 0, and everything else from 1.
+#[derive(Clone, Copy)]
+pub enum Code {
+    /// The status: 0 running, 1 success, 2 failure, 3 interrupted.
+    Done = 1,
+    /// The run.
+    Update,
+    UpdateLast,
+    /// The run and the node.
+    Start,
+    StartLast,
+    /// The run.
+    Exit,
+    /// The store and its value.
+    Store,
+    /// The variable.
+    Sense,
+    /// The input.
+    Unread,
+    Fault,
+    /// The handle is not an agent's, or an argument is of the wrong kind.
+    Refused,
+    Panic,
+    /// Only from the FFI bridge, which has done nothing: other Lua has used the exchange since this crossing claimed it.
+    Overwritten,
+}
+
+/// For Lua, so that the numbers are written once.
+pub const CODES: [(&str, Code); 13] = [
+    ("DONE", Code::Done),
+    ("UPDATE", Code::Update),
+    ("UPDATE_LAST", Code::UpdateLast),
+    ("START", Code::Start),
+    ("START_LAST", Code::StartLast),
+    ("EXIT", Code::Exit),
+    ("STORE", Code::Store),
+    ("SENSE", Code::Sense),
+    ("UNREAD", Code::Unread),
+    ("FAULT", Code::Fault),
+    ("REFUSED", Code::Refused),
+    ("PANIC", Code::Panic),
+    ("OVERWRITTEN", Code::Overwritten),
+];
+
+#[derive(Clone, Copy)]
+pub struct Reply(pub Code, pub u32, pub f64);
+
+impl From<Request> for Reply {
+    #[inline(always)]
+    fn from(request: Request) -> Self {
+        match request {
+            Request::Update { run, last } => Reply(if last { Code::UpdateLast } else { Code::Update }, run, 0.0),
+            Request::Done(status) => Reply(Code::Done, status as u32, 0.0),
+            Request::Start { run, node, last } => {
+                Reply(if last { Code::StartLast } else { Code::Start }, run, f64::from(node + 1))
+            }
+            Request::Exit { run } => Reply(Code::Exit, run, 0.0),
+            Request::Store { store, value } => Reply(Code::Store, store + 1, value),
+            Request::Sense { variable } => Reply(Code::Sense, variable + 1, 0.0),
+            Request::Unread { input } => Reply(Code::Unread, input + 1, 0.0),
+            Request::Fault => Reply(Code::Fault, 0, 0.0),
+        }
+    }
+}
+
+/// An action's status, as Lua passes it back.
+#[inline(always)]
+pub fn status(number: f64) -> Status {
+    match number as i32 {
+        1 => Status::Success,
+        2 => Status::Failure,
+        _ => Status::Running,
+    }
+}
+
+/// Runs `act` on an agent. A panic must stop here: past a C function it would abort the game.
+#[inline(always)]
+pub fn cross<T>(core: &Core, handle: Handle, act: impl FnOnce(&mut Agent) -> T, refuse: impl Fn(Code) -> T) -> T {
+    let result = catch_unwind(AssertUnwindSafe(
+        #[inline(always)]
+        || {
+            let Ok(mut registry) = core.registry.try_borrow_mut() else { return refuse(Code::Refused) };
+            let reply = registry.agent(handle).map_or_else(|| refuse(Code::Refused), act);
+            #[cfg(feature = "test-hooks")]
+            assert_ne!(core.panic_at.replace(core.panic_at.get().saturating_sub(1)), 1, "a spec asked for this panic");
+            reply
+        },
+    ));
+    result.unwrap_or_else(|_| refuse(Code::Panic))
+}

@@ -1,0 +1,105 @@
+//! The bridge for interpreters: plain C functions, whose arguments are the preloaded variables and the agent's tables.
+
+use super::protocol::{Code, Reply, USUAL, cross, status};
+use super::tables::{Source, Tables, number};
+use crate::binding::core::Core;
+use crate::binding::lifetime::{upvalue_core, with_core};
+use crate::machine::Request;
+use crate::value::Type;
+use mlua::ffi::*;
+use mlua::{Lua, Table};
+use std::ffi::c_int;
+
+// The first two arguments of each function.
+const HANDLE: c_int = 1;
+const NUMBER: c_int = 2;
+
+/// The stack of a running C function, and how many inputs follow its NUMBER.
+#[derive(Clone, Copy)]
+struct Arguments(*mut lua_State, u8);
+
+impl Source for Arguments {
+    #[inline(always)]
+    fn preloaded(self) -> u8 {
+        self.1
+    }
+
+    #[inline(always)]
+    fn take(self, input: u8, ty: Type) -> Option<f64> {
+        let (state, index) = (self.0, NUMBER + 1 + c_int::from(input));
+        // SAFETY: any index may be asked for its type.
+        unsafe { number(state, index, lua_type(state, index), ty) }
+    }
+
+    #[inline(always)]
+    fn first_table(self) -> c_int {
+        NUMBER + 1 + c_int::from(self.1)
+    }
+}
+
+#[inline(always)]
+unsafe fn answer(state: *mut lua_State, request: Request) -> c_int {
+    let Reply(code, first, second) = request.into();
+    // SAFETY: reading leaves room for these, and pushing numbers does not allocate.
+    unsafe {
+        lua_pushinteger(state, code as lua_Integer);
+        lua_pushinteger(state, first as lua_Integer);
+        lua_pushnumber(state, second);
+    }
+    3
+}
+
+/// `begin(handle, dt, inputs..., blackboard, names, locals)`, with the inputs only if `PRELOADS`.
+/// It gives nothing for the usual request.
+unsafe extern "C-unwind" fn begin<const PRELOADS: bool>(state: *mut lua_State) -> c_int {
+    // SAFETY: Lua calls this with the core as its upvalue, and with the room that every C function has.
+    unsafe {
+        let dt = lua_tonumber(state, NUMBER);
+        cross(
+            upvalue_core(state),
+            lua_tonumber(state, HANDLE),
+            #[inline(always)]
+            |agent| {
+                let (plan, ticker) = agent.ticker();
+                let arguments = Arguments(state, if PRELOADS { plan.preloaded } else { 0 });
+                match ticker.begin(dt, &mut Tables::new(state, plan, arguments)) {
+                    USUAL => 0,
+                    request => answer(state, request),
+                }
+            },
+            |code| refuse(state, code),
+        )
+    }
+}
+
+/// `resume(handle, status, blackboard, names, locals)`
+unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
+    // SAFETY: as in `begin`.
+    unsafe {
+        let status = status(lua_tonumber(state, NUMBER));
+        cross(
+            upvalue_core(state),
+            lua_tonumber(state, HANDLE),
+            #[inline(always)]
+            |agent| {
+                let (plan, ticker) = agent.ticker();
+                answer(state, ticker.resume(status, &mut Tables::new(state, plan, Arguments(state, 0))))
+            },
+            |code| refuse(state, code),
+        )
+    }
+}
+
+#[cold]
+unsafe fn refuse(state: *mut lua_State, code: Code) -> c_int {
+    // SAFETY: reading leaves room for this.
+    unsafe { lua_pushinteger(state, code as lua_Integer) };
+    1
+}
+
+pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<()> {
+    let raw: Table = native.get("raw")?;
+    let functions: [(_, lua_CFunction); 3] =
+        [("beginPreloaded", begin::<true>), ("begin", begin::<false>), ("resume", resume)];
+    functions.into_iter().try_for_each(|(name, function)| raw.set(name, with_core(lua, core, function)?))
+}

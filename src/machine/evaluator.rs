@@ -1,0 +1,84 @@
+//! Evaluates expressions and guards in a tick, and keeps each value that it reads for `explain`.
+//!
+//! Where it needs the host, it gives up with a [`Request`]. The caller notes where it was, and comes back there.
+
+use super::request::{Board, Request};
+use super::state::State;
+use crate::plan::code::{Code, Leaf};
+use crate::plan::guards::{Operand, Test};
+use crate::plan::jump::Jump;
+use crate::plan::{Plan, Site};
+use crate::tree::rule::Time;
+
+pub(super) struct Evaluator<'a, B> {
+    pub plan: &'a Plan,
+    pub state: &'a mut State,
+    pub board: &'a mut B,
+}
+
+impl<B: Board> Evaluator<'_, B> {
+    /// Takes tests until `jump` leaves their group. After a request, it is at the test to take again.
+    #[inline(always)]
+    pub fn follow_guards(&mut self, jump: &mut Jump) -> Result<(), Request> {
+        while let Some(test) = self.plan.tests.get(jump.test()) {
+            *jump = test.next(self.operand(test)?);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn operand(&mut self, test: &Test) -> Result<f64, Request> {
+        match &test.operand {
+            Operand::One(site) => self.read(site),
+            Operand::Two(a, b, pairing) => Ok(pairing.apply(self.read(a)?, self.read(b)?)),
+            Operand::Sensor(site, timer) => self.sense_if_due(site, *timer).map(|()| 0.0),
+            Operand::Any(code) => self.evaluate(code),
+        }
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, code: &Code) -> Result<f64, Request> {
+        if let Code::Constant(value) = code { Ok(*value) } else { evaluate(self.plan, self.state, self.board, code) }
+    }
+
+    #[inline(always)]
+    fn read(&mut self, site: &Site) -> Result<f64, Request> {
+        let value = self.board.read_at(site).ok_or(Request::Unread { input: site.input })?;
+        self.state.cells[site.cell as usize] = value;
+        Ok(value)
+    }
+
+    #[inline]
+    fn leaf(&mut self, leaf: Leaf) -> Result<f64, Request> {
+        let value = match leaf {
+            Leaf::Time { .. } => self.state.clock,
+            Leaf::Random { .. } => self.state.random.unit(),
+            Leaf::Read(site) => return self.read(&site),
+            Leaf::Sensed(site, timer) => return self.sense_if_due(&site, timer).and_then(|()| self.read(&site)),
+        };
+        self.state.cells[leaf.cell()] = value;
+        Ok(value)
+    }
+
+    /// A sensor is called at most once a tick, and not again until its interval has passed.
+    #[inline(always)]
+    fn sense_if_due(&mut self, site: &Site, timer: u32) -> Result<(), Request> {
+        let (now, tick) = (self.state.clock, f64::from(self.state.tick));
+        let Some([called, due, ..]) = self.state.cells.get_mut(timer as usize..) else { return Ok(()) };
+        if !Time(now).has_reached(*due) || *called == tick {
+            return Ok(());
+        }
+        let interval = self.plan.tree.variable(site.variable).sensor.as_ref().map_or(0.0, |sensor| sensor.interval);
+        (*called, *due) = (tick, now + interval);
+        Err(Request::Sense { variable: site.variable })
+    }
+}
+
+/// It takes the evaluator in parts, so that the caller's can stay in registers.
+#[inline(never)]
+fn evaluate(plan: &Plan, state: &mut State, board: &mut impl Board, code: &Code) -> Result<f64, Request> {
+    // After a request the expression is evaluated again, and has to draw the same numbers.
+    let random = state.random;
+    let mut evaluator = Evaluator { plan, state, board };
+    code.evaluate(&mut |leaf| evaluator.leaf(leaf)).inspect_err(|_| state.random = random)
+}

@@ -1,0 +1,218 @@
+//! An agent's state: flat numbers, which is what makes it cheap to keep, save and carry to another tree.
+
+use super::request::RunId;
+use super::runs::Runs;
+use super::shortcuts::cache::SteadyTick;
+use crate::plan::jump::Jump;
+use crate::plan::{BlockId, NONE, Plan, Ruled, Work};
+use crate::random::Random;
+use crate::tree::Status;
+use crate::tree::rule::{Time, Visit};
+use serde::{Deserialize, Serialize};
+use std::mem::replace;
+
+/// What every tick touches comes first, in one cache line.
+#[derive(Clone)]
+#[repr(C)]
+pub struct State {
+    pub(crate) clock: f64,
+    pub(crate) cells: Box<[f64]>,
+    pub(super) steady: SteadyTick,
+    /// Counts from 1, so that a stamp of 0 means never.
+    pub(crate) tick: u32,
+    pub(crate) identity: Identity,
+    pub(crate) cursor: Cursor,
+    /// A running branch whose parent is trying another, which interrupts it unless it fails without starting an action.
+    /// There is never a second, since nothing in the branch that is being tried was running before.
+    pub(super) preempted: BlockId,
+    pub(crate) blocks: Box<[BlockState]>,
+    pub(crate) runs: Runs,
+    pub(crate) random: Random,
+}
+
+/// The number that the host gave the agent, and in the lowest bit whether there is a change to tell the observer of.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Identity(u32);
+
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub(crate) struct BlockState {
+    pub phase: Phase,
+    /// The child that the block is at, or an action's run.
+    pub link: u32,
+    /// The tick in which it was last visited. A steady tick sets this only for actions, once another has come after them.
+    pub visited: u32,
+    /// The tick in which it was last entered.
+    pub entered: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Phase {
+    Running,
+    /// Running, but a reload changed its attributes, which it has yet to evaluate.
+    Edited,
+    /// A reload put it above something that runs. It has yet to be entered.
+    Adopted,
+    Idle,
+    Succeeded,
+    Failed,
+    Interrupted,
+}
+
+/// Where a tick goes on after a request. Its fields are all of one size, or copying it would stall the processor.
+#[derive(Clone, Copy, Debug)]
+#[repr(u32)]
+pub(crate) enum Cursor {
+    Idle,
+    Visit(BlockId),
+    Guards(BlockId, Jump),
+    /// At one of the block's stores.
+    Store(BlockId, u32),
+    /// At one of the block's settings.
+    Setting(BlockId, u32),
+    /// An action is about to be started, once the interrupted ones have exited.
+    Start(BlockId),
+    /// Likewise, about to be updated.
+    Update(BlockId),
+    /// The host is calling this run's action.
+    Acting(RunId),
+    /// A block has its result for this tick.
+    Leave(BlockId, Status),
+    /// The root has its result, and the interrupted actions have yet to exit.
+    Finish(Status),
+}
+
+impl Identity {
+    /// Only the low 31 bits of the number are kept.
+    pub fn new(number: u32) -> Self {
+        Self(number << 1)
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> u32 {
+        self.0 >> 1
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_changed(&mut self) {
+        self.0 |= 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn take_changed(&mut self) -> bool {
+        replace(self, Self(self.0 & !1)).0 & 1 != 0
+    }
+}
+
+impl BlockState {
+    pub const IDLE: Self = Self { phase: Phase::Idle, link: NONE, visited: 0, entered: 0 };
+}
+
+impl Phase {
+    #[inline(always)]
+    pub fn is_running(self) -> bool {
+        matches!(self, Phase::Running | Phase::Edited | Phase::Adopted)
+    }
+
+    pub fn status(self) -> Option<Status> {
+        match self {
+            Phase::Idle => None,
+            Phase::Succeeded => Some(Status::Success),
+            Phase::Failed => Some(Status::Failure),
+            Phase::Interrupted => Some(Status::Interrupted),
+            Phase::Running | Phase::Edited | Phase::Adopted => Some(Status::Running),
+        }
+    }
+}
+
+impl State {
+    pub(crate) fn new(plan: &Plan, clock: f64, random: Random) -> Self {
+        Self {
+            clock,
+            cells: vec![0.0; plan.cells].into(),
+            steady: SteadyTick::NONE,
+            tick: 0,
+            identity: Identity::default(),
+            cursor: Cursor::Idle,
+            preempted: NONE,
+            blocks: vec![BlockState::IDLE; plan.blocks.len()].into(),
+            runs: Runs::default(),
+            random,
+        }
+    }
+
+    /// A clone in the memory of another state of the same plan.
+    pub(crate) fn copy_over(&self, State { mut cells, mut blocks, runs, .. }: State) -> State {
+        cells.copy_from_slice(&self.cells);
+        blocks.copy_from_slice(&self.blocks);
+        State { cells, blocks, runs: self.runs.copy_over(runs), ..*self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn block(&mut self, block: BlockId) -> &mut BlockState {
+        &mut self.blocks[block as usize]
+    }
+
+    /// False for `NONE`.
+    #[inline(always)]
+    pub(crate) fn is_running(&self, block: BlockId) -> bool {
+        self.blocks.get(block as usize).is_some_and(|state| state.phase.is_running())
+    }
+
+    /// What a block's rule sees.
+    #[inline(always)]
+    pub(crate) fn view<'a>(&'a mut self, plan: &Plan, block: BlockId, ruled: &Ruled) -> Visit<'a> {
+        let current = plan.position(self.block(block).link);
+        let (attributes, rest) = self.cells[ruled.cells.clone()].split_at_mut(ruled.attributes);
+        let (memory, columns) = rest.split_at_mut(ruled.memory.own);
+        Visit {
+            now: Time(self.clock),
+            fresh: false,
+            edited: false,
+            children: ruled.children.len(),
+            current,
+            interrupted_at: None,
+            attributes,
+            memory,
+            columns,
+            random: &mut self.random,
+        }
+    }
+
+    pub(super) fn interrupt_preempted(&mut self, plan: &Plan) {
+        let preempted = replace(&mut self.preempted, NONE);
+        self.interrupt(plan, preempted);
+    }
+
+    /// Stops a block, if it runs, and all below it. Its actions then wait for their Exit, in file order.
+    pub(super) fn interrupt(&mut self, plan: &Plan, block: BlockId) {
+        if !self.is_running(block) {
+            return;
+        }
+        match &plan.block(block).work {
+            Work::Action(_) => {
+                let BlockState { link, visited, .. } = *self.block(block);
+                self.runs.interrupt(link, visited == self.tick && visited != 0);
+            }
+            Work::Rule(ruled) => ruled.rule.interrupted(&mut self.view(plan, block, ruled)),
+            Work::Guards(_) => {}
+        }
+        self.interrupt_below(plan, block);
+        self.block(block).phase = Phase::Interrupted;
+        self.identity.mark_changed();
+    }
+
+    pub(super) fn interrupt_below(&mut self, plan: &Plan, block: BlockId) {
+        match &plan.block(block).work {
+            Work::Action(_) => {}
+            Work::Rule(ruled) if ruled.concurrent => {
+                ruled.children.iter().for_each(|&child| self.interrupt(plan, child))
+            }
+            _ => {
+                let child = self.block(block).link;
+                self.interrupt(plan, child);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The ways into a tick. Each tries the shortcuts first, and otherwise takes the traversal.
+
+use super::agent::{Agent, Machine};
+use super::observer::Event;
+use super::request::{Board, Request};
+use super::shortcuts::cache::SteadyTick;
+use super::shortcuts::steady;
+use super::state::{Cursor, State};
+use super::traversal::Traversal;
+use crate::plan::Plan;
+use crate::tree::Status;
+
+/// An agent, borrowed apart from its plan for a board that needs the plan too.
+pub struct Ticker<'a> {
+    machine: &'a Machine,
+    state: &'a mut State,
+}
+
+impl Agent {
+    #[inline(always)]
+    pub fn ticker(&mut self) -> (&Plan, Ticker<'_>) {
+        (&self.machine.plan, Ticker { machine: &self.machine, state: &mut self.state })
+    }
+
+    /// Begins a tick. `dt` is finite and not negative, and the host has taken the triggers.
+    pub fn begin(&mut self, dt: f64, board: &mut impl Board) -> Request {
+        self.ticker().1.begin(dt, board)
+    }
+
+    /// Goes on after a request. `status` is the action's after `Start` or `Update`, and is otherwise ignored.
+    pub fn resume(&mut self, status: Status, board: &mut impl Board) -> Request {
+        self.ticker().1.resume(status, board)
+    }
+}
+
+impl Ticker<'_> {
+    #[inline(always)]
+    pub fn begin(self, dt: f64, board: &mut impl Board) -> Request {
+        let Self { machine, state } = self;
+        let clock = state.clock + dt;
+        state.clock = if clock < f64::MAX { clock } else { f64::MAX };
+        state.tick = state.tick.checked_add(1).unwrap_or(1);
+        match steady::begin(&machine.plan, state, board) {
+            Ok(request) => request,
+            Err(cursor) => traverse(machine, state, board, cursor, Status::Running),
+        }
+    }
+
+    #[inline(always)]
+    pub fn resume(self, status: Status, board: &mut impl Board) -> Request {
+        let Self { machine, state } = self;
+        match steady::resume(&machine.plan, state, board, status) {
+            Ok(request) => request,
+            Err(cursor) => traverse(machine, state, board, cursor, status),
+        }
+    }
+}
+
+#[inline(never)]
+fn traverse(machine: &Machine, state: &mut State, board: &mut impl Board, from: Cursor, reply: Status) -> Request {
+    let (plan, observer) = (&machine.plan, machine.active_observer());
+    state.steady = SteadyTick::NONE;
+    let request = Traversal { plan, observer, state, board }.run(from, reply);
+    if let Request::Done(_) | Request::Start { last: true, .. } | Request::Update { last: true, .. } = request {
+        steady::prepare(plan, state);
+        if let Some(observer) = observer.filter(|_| state.identity.take_changed()) {
+            observer.observe(Event::Changed, state);
+        }
+    }
+    request
+}

@@ -1,0 +1,273 @@
+//! The traversal, and the life cycle that every kind of node shares.
+//!
+//! A block is marked as running on the way down. So when the last action of a tick keeps running,
+//! the way back up would change nothing, and the host need not ask for it.
+
+use super::evaluator::Evaluator;
+use super::observer::{Event, Observer};
+use super::request::{Board, Request, RunId};
+use super::state::{BlockState, Cursor, Phase, State};
+use crate::plan::jump::Jump;
+use crate::plan::{BlockId, NONE, Plan, Ruled, Work};
+use crate::tree::Status;
+use crate::tree::kind::Writes;
+use crate::tree::rule::Step;
+use crate::value::{Type, fits_int};
+
+/// Where to go next, or a request for the host once the cursor says where to go after it.
+type Next = Result<Cursor, Request>;
+
+pub(super) struct Traversal<'a, B> {
+    pub plan: &'a Plan,
+    pub observer: Option<&'a dyn Observer>,
+    pub state: &'a mut State,
+    pub board: &'a mut B,
+}
+
+impl<B: Board> Traversal<'_, B> {
+    /// Goes on until the host is needed. `reply` is the status of the action that the cursor is at, if it is at one.
+    #[inline(always)]
+    pub fn run(&mut self, mut cursor: Cursor, reply: Status) -> Request {
+        loop {
+            let next = match cursor {
+                Cursor::Idle => Err(Request::Done(Status::Interrupted)),
+                Cursor::Visit(block) => Ok(self.visit(block)),
+                Cursor::Guards(block, jump) => self.guards(block, jump),
+                Cursor::Store(block, store) => self.store(block, store),
+                Cursor::Setting(block, setting) => self.settings(block, setting),
+                Cursor::Start(block) => self.start(block),
+                Cursor::Update(block) => self.update(block),
+                Cursor::Acting(run) => Ok(self.acted(run, reply)),
+                Cursor::Leave(block, status) => Ok(self.leave(block, status)),
+                Cursor::Finish(status) => self.finish(status),
+            };
+            match next {
+                Ok(next) => cursor = next,
+                Err(request) => return request,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn evaluator(&mut self) -> Evaluator<'_, B> {
+        Evaluator { plan: self.plan, state: self.state, board: self.board }
+    }
+
+    #[inline(always)]
+    fn ask<T>(&mut self, request: Request, then: Cursor) -> Result<T, Request> {
+        self.state.cursor = then;
+        Err(request)
+    }
+
+    /// Has an interrupted action exit, if there is one, and comes back `here`.
+    #[inline(always)]
+    fn exit_first(&mut self, here: Cursor) -> Result<(), Request> {
+        self.state.runs.next_exit().map_or(Ok(()), |run| self.ask(Request::Exit { run }, here))
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, id: BlockId) -> Cursor {
+        let (block, tick) = (self.plan.block(id), self.state.tick);
+        if !self.state.is_running(id) {
+            self.enter(id);
+        }
+        let state = self.state.block(id);
+        state.visited = tick;
+        match (&block.work, state.phase) {
+            (Work::Guards(entry), phase) => {
+                state.phase = Phase::Running;
+                if !phase.is_running() {
+                    state.link = NONE;
+                }
+                Cursor::Guards(id, *entry)
+            }
+            (Work::Action(_), Phase::Running) => Cursor::Update(id),
+            (Work::Action(_), _) => Cursor::Store(id, block.stores.start),
+            (Work::Rule(ruled), Phase::Running) => {
+                let child = state.link;
+                if ruled.stays && self.state.is_running(child) {
+                    Cursor::Visit(child)
+                } else {
+                    Cursor::Setting(id, ruled.every_tick)
+                }
+            }
+            (Work::Rule(_), _) => Cursor::Setting(id, 0),
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, id: BlockId) {
+        if let Some(observer) = self.observer {
+            observer.observe(Event::Entering(id), self.state);
+            if let Work::Action(_) = self.plan.block(id).work {
+                self.state.identity.mark_changed();
+            }
+        }
+        self.state.block(id).entered = self.state.tick;
+    }
+
+    fn guards(&mut self, group: BlockId, mut jump: Jump) -> Next {
+        self.evaluator().follow_guards(&mut jump).or_else(|request| self.ask(request, Cursor::Guards(group, jump)))?;
+        let Some(child) = jump.block() else { return Ok(Cursor::Leave(group, Status::Failure)) };
+        let running = self.state.block(group).link;
+        if running < child {
+            // The jumps passed the running child by, so one of its Conditions has failed.
+            self.state.interrupt(self.plan, running);
+        }
+        Ok(self.descend(group, child))
+    }
+
+    /// Moves a block that runs one child at a time to `child`. Another child that was running is preempted.
+    #[inline(always)]
+    fn descend(&mut self, block: BlockId, child: BlockId) -> Cursor {
+        let before = self.state.block(block).link;
+        self.state.block(block).link = child;
+        if before != child && self.state.is_running(before) {
+            self.state.preempted = before;
+        }
+        Cursor::Visit(child)
+    }
+
+    fn store(&mut self, block: BlockId, index: u32) -> Next {
+        if index == self.plan.block(block).stores.end {
+            return Ok(self.after_stores(block));
+        }
+        let (store, here) = (&self.plan.stores[index as usize], Cursor::Store(block, index));
+        let value = self.evaluator().evaluate(&store.code).or_else(|request| self.ask(request, here))?;
+        if store.ty == Type::Int && !fits_int(value) {
+            return self.ask(Request::Fault, here);
+        }
+        self.ask(Request::Store { store: index, value }, Cursor::Store(block, index + 1))
+    }
+
+    fn after_stores(&mut self, block: BlockId) -> Cursor {
+        match &self.plan.block(block).work {
+            Work::Action(behavior) => self.hand_over_or_start(block, *behavior),
+            Work::Rule(ruled) => {
+                let step = ruled.rule.after_store(&mut self.state.view(self.plan, block, ruled));
+                self.take(step, block, ruled)
+            }
+            Work::Guards(_) => unreachable!("guards store nothing"),
+        }
+    }
+
+    fn hand_over_or_start(&mut self, block: BlockId, behavior: u32) -> Cursor {
+        self.state.interrupt_preempted(self.plan);
+        let Some(run) = self.state.runs.hand_over(behavior, block) else { return Cursor::Start(block) };
+        let state = self.state.block(block);
+        (state.phase, state.link) = (Phase::Running, run);
+        Cursor::Update(block)
+    }
+
+    fn start(&mut self, id: BlockId) -> Next {
+        self.exit_first(Cursor::Start(id))?;
+        let block = self.plan.block(id);
+        let Work::Action(behavior) = block.work else { unreachable!("only actions are started") };
+        let run = self.state.runs.start(id, behavior, self.state.clock);
+        let state = self.state.block(id);
+        (state.phase, state.link) = (Phase::Running, run);
+        self.ask(Request::Start { run, node: block.node, last: block.is_last }, Cursor::Acting(run))
+    }
+
+    fn update(&mut self, block: BlockId) -> Next {
+        self.exit_first(Cursor::Update(block))?;
+        let run = self.state.block(block).link;
+        self.ask(Request::Update { run, last: self.plan.block(block).is_last }, Cursor::Acting(run))
+    }
+
+    fn acted(&mut self, run: RunId, status: Status) -> Cursor {
+        let block = self.state.runs.get(run).block;
+        if status != Status::Running {
+            self.state.runs.end(run);
+        }
+        Cursor::Leave(block, status)
+    }
+
+    fn settings(&mut self, block: BlockId, from: u32) -> Next {
+        let Some(ruled) = self.plan.ruled(block) else { unreachable!("only rules have settings") };
+        for (index, setting) in (from..).zip(&ruled.settings[from as usize..]) {
+            let here = Cursor::Setting(block, index);
+            let value = self.evaluator().evaluate(&setting.code).or_else(|request| self.ask(request, here))?;
+            if setting.node.is_some() && setting.attribute.holds.check(value).is_err() {
+                return self.ask(Request::Fault, here);
+            }
+            self.state.cells[setting.cell] = value;
+        }
+        Ok(self.apply_rule(block, ruled))
+    }
+
+    /// The block's settings have their values: its rule takes over.
+    fn apply_rule(&mut self, block: BlockId, ruled: &Ruled) -> Cursor {
+        let state = self.state.block(block);
+        let BlockState { phase, link, .. } = *state;
+        state.phase = Phase::Running;
+        if !phase.is_running() {
+            state.link = NONE;
+        }
+        let mut node = self.state.view(self.plan, block, ruled);
+        node.edited = phase == Phase::Edited;
+        if !matches!(phase, Phase::Running | Phase::Edited) {
+            node.fresh = true;
+            node.interrupted_at = self.plan.position(link).filter(|_| phase == Phase::Interrupted);
+            if !ruled.memory.lasting {
+                node.memory.fill(0.0);
+            }
+        }
+        let step = ruled.rule.tick(&mut node);
+        self.take(step, block, ruled)
+    }
+
+    #[inline(always)]
+    fn take(&mut self, step: Step, id: BlockId, ruled: &Ruled) -> Cursor {
+        match step {
+            Step::Done(status) => Cursor::Leave(id, status),
+            Step::Child(position) if ruled.concurrent => Cursor::Visit(ruled.children[position]),
+            Step::Child(position) => self.descend(id, ruled.children[position]),
+            Step::Store => {
+                let block = self.plan.block(id);
+                debug_assert_ne!(
+                    self.plan.tree.node(block.node).kind.writes,
+                    Writes::Nothing,
+                    "its kind says otherwise"
+                );
+                Cursor::Store(id, block.stores.start)
+            }
+        }
+    }
+
+    fn leave(&mut self, id: BlockId, status: Status) -> Cursor {
+        let (plan, block) = (self.plan, self.plan.block(id));
+        // It is a change if the block was entered in this tick and runs, or was entered earlier and ends.
+        if self.observer.is_some() && (status == Status::Running) == (self.state.block(id).entered == self.state.tick) {
+            self.state.identity.mark_changed();
+        }
+        if status != Status::Running {
+            self.state.interrupt_below(plan, id);
+            self.state.block(id).phase = if status == Status::Success { Phase::Succeeded } else { Phase::Failed };
+        }
+        if block.parent == NONE || (status == Status::Running && block.is_last && self.state.preempted == NONE) {
+            return Cursor::Finish(status);
+        }
+        if plan.blocks.get(self.state.preempted as usize).is_some_and(|preempted| preempted.parent == block.parent) {
+            if status == Status::Failure {
+                self.state.block(block.parent).link = std::mem::replace(&mut self.state.preempted, NONE);
+            } else {
+                self.state.interrupt_preempted(plan);
+            }
+        }
+        match plan.ruled(block.parent) {
+            Some(ruled) => {
+                let mut node = self.state.view(plan, block.parent, ruled);
+                let step = ruled.rule.after_child(&mut node, block.position as usize, status);
+                self.take(step, block.parent, ruled)
+            }
+            None if status == Status::Failure => Cursor::Guards(block.parent, block.on_failure),
+            None => Cursor::Leave(block.parent, status),
+        }
+    }
+
+    fn finish(&mut self, status: Status) -> Next {
+        self.exit_first(Cursor::Finish(status))?;
+        self.ask(Request::Done(status), Cursor::Idle)
+    }
+}

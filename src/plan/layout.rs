@@ -1,0 +1,169 @@
+//! What a plan holds.
+
+use super::code::{Code, Input};
+use super::guards::Test;
+use super::jump::{BlockId, Jump};
+use crate::expression::VariableId;
+use crate::tree::kind::Attribute;
+use crate::tree::rule::{Memory, Rule};
+use crate::tree::{Detail, Formula, NodeId, Tree};
+use crate::value::Type;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// What every tick looks at comes first, in one cache line.
+#[repr(C)]
+pub struct Plan {
+    pub tests: Vec<Test>,
+    /// Where a tick enters the tree: at the root's first test, or else at block 0.
+    pub entry: Jump,
+    /// How many of the `inputs`, from the first, the host passes in as a tick begins.
+    pub preloaded: u8,
+    /// False only in tests, which compare the ticks of both kinds of plan.
+    pub has_shortcuts: bool,
+    pub blocks: Vec<Block>,
+    /// For each test, the Condition that it belongs to.
+    pub test_nodes: Vec<NodeId>,
+    pub tree: Tree,
+    /// What expressions read.
+    pub inputs: Vec<Input>,
+    pub stores: Vec<Store>,
+    /// The strings that the tree spells, sorted, each with its id.
+    pub text_ids: BTreeMap<String, u32>,
+    /// For each node, its block or its group's.
+    pub block_of: Vec<BlockId>,
+    /// For each node, its expression if it is a Condition.
+    pub conditions: Vec<Option<Code>>,
+    /// The first cell of the timer of each sensed variable that is read.
+    pub sensors: BTreeMap<VariableId, u32>,
+    /// The number of each action that some node names without parameters.
+    pub behaviors: BTreeMap<Arc<str>, u32>,
+    /// How many cells an agent needs.
+    pub cells: usize,
+}
+
+/// A value that the host has to put somewhere.
+pub struct Store {
+    pub node: NodeId,
+    pub target: Target,
+    /// The type of what is stored.
+    pub ty: Type,
+    pub value: Formula,
+    pub code: Code,
+}
+
+pub enum Target {
+    Variable(VariableId),
+    /// A parameter of the action that is about to start.
+    Parameter(Arc<str>),
+}
+
+/// A node with a state of its own, or a connected group of Priorities and Conditions.
+pub struct Block {
+    pub work: Work,
+    /// The node, or the top of the group.
+    pub node: NodeId,
+    pub parent: BlockId,
+    /// Its position among the children of its parent node.
+    pub position: u32,
+    /// Where a parent group goes on when this block fails.
+    pub on_failure: Jump,
+    /// Whether the tick is over once this block says that it is running, as nothing above it has more to do.
+    pub is_last: bool,
+    /// An action's are carried out on entry, and any other node's when its rule asks.
+    pub stores: Range<u32>,
+}
+
+pub enum Work {
+    /// With the group's first test.
+    Guards(Jump),
+    /// With the behavior's number if the run can be handed over, and otherwise `NONE`.
+    Action(u32),
+    Rule(Box<Ruled>),
+}
+
+/// A node that a [`Rule`] carries out. The flags are the rule's answers, asked for once.
+pub struct Ruled {
+    pub rule: &'static dyn Rule,
+    pub memory: Memory,
+    pub concurrent: bool,
+    pub stays: bool,
+    pub passes_running: bool,
+    pub children: Box<[BlockId]>,
+    /// Its attributes' values, its memory and its columns, one after another.
+    pub cells: Range<usize>,
+    /// How many of those cells are attributes.
+    pub attributes: usize,
+    /// All are evaluated on entry, and those from `every_tick` on in later ticks too.
+    pub settings: Box<[Setting]>,
+    pub every_tick: u32,
+}
+
+/// An attribute of a node, or the one that it asks of a child, and the cell for its value.
+pub struct Setting {
+    pub attribute: &'static Attribute,
+    /// Where it is written, or `None` for a default.
+    pub node: Option<NodeId>,
+    pub code: Code,
+    pub cell: usize,
+}
+
+impl Plan {
+    /// A rough measure of the memory that it takes, with its tree.
+    pub fn bytes(&self) -> usize {
+        const NODE: usize = 600;
+        const VARIABLE: usize = 150;
+        /// Most cells stand for a variable in an expression.
+        const CELL: usize = 100;
+        self.tree.nodes.len() * NODE + self.tree.variables.len() * VARIABLE + self.cells * CELL
+    }
+
+    /// The number that stands for a string: 0 for any that the tree does not spell.
+    pub fn text_id(&self, text: &str) -> f64 {
+        self.text_ids.get(text).map_or(0.0, |&id| f64::from(id))
+    }
+
+    /// The string that a number stands for.
+    pub fn text(&self, id: f64) -> Option<&str> {
+        self.text_ids.iter().find(|&(_, &known)| f64::from(known) == id).map(|(text, _)| text.as_str())
+    }
+
+    #[inline(always)]
+    pub fn block(&self, block: BlockId) -> &Block {
+        &self.blocks[block as usize]
+    }
+
+    pub fn ruled(&self, block: BlockId) -> Option<&Ruled> {
+        if let Work::Rule(ruled) = &self.block(block).work { Some(ruled) } else { None }
+    }
+
+    /// The block of a node that has one to itself. Priorities and Conditions share theirs.
+    pub fn own_block(&self, node: NodeId) -> Option<BlockId> {
+        Some(self.block_of[node as usize]).filter(|&block| !matches!(self.block(block).work, Work::Guards(_)))
+    }
+
+    /// The position of a block among its parent's children, unless it is `NONE`.
+    #[inline(always)]
+    pub fn position(&self, block: BlockId) -> Option<usize> {
+        self.blocks.get(block as usize).map(|block| block.position as usize)
+    }
+
+    /// The action that a node runs, if it is an Action.
+    pub fn behavior(&self, node: NodeId) -> Option<&Arc<str>> {
+        if let Detail::Action { behavior, .. } = &self.tree.node(node).detail { Some(behavior) } else { None }
+    }
+
+    /// `file:line`
+    pub fn location(&self, node: NodeId) -> String {
+        self.tree.sources.file_and_line(self.tree.node(node).span)
+    }
+
+    /// "guard.xml:12: in action `Flee`", to begin a message with.
+    pub fn context(&self, node: NodeId) -> String {
+        match self.behavior(node) {
+            Some(behavior) => format!("{}: in action `{behavior}`", self.location(node)),
+            None => format!("{}: in <{}>", self.location(node), self.tree.node(node).kind.name()),
+        }
+    }
+}

@@ -1,6 +1,7 @@
 local bt = require("behavior_tree")
 local expect = require("spec.support.expect")
 local files = require("spec.support.files")
+local process = require("spec.support.process")
 local scenario = require("spec.support.scenario")
 local xml = require("spec.support.xml")
 
@@ -143,5 +144,102 @@ describe("loading", function()
     for name in pairs(_G) do
       assert.is_true(before[name], name)
     end
+  end)
+end)
+
+describe("a file that two paths lead to", function()
+  local function user(name, path, used, more)
+    local root = ('<Include filename="%s"/>'):format(path) .. (more or "")
+    return "<Root>" .. root .. xml.template(name, ('<SubTree template="%s"/>'):format(used)) .. "</Root>"
+  end
+  local function pack(wayBack)
+    return {
+      ["enemies/Wolf.xml"] = user("Wolf", "../common/Hunt.xml", "Hunt", '<Script filename="count.lua"/>'),
+      ["common/Hunt.xml"] = user(
+        "Hunt",
+        wayBack .. "Bite.xml",
+        "Bite",
+        ('<Script filename="%scount.lua"/>'):format(wayBack)
+      ),
+      ["enemies/Bite.xml"] = "<Root>" .. xml.template("Bite", '<Check expression="true"/>') .. "</Root>",
+      ["enemies/count.lua"] = "runs[1] = runs[1] + 1",
+    }
+  end
+
+  it("is loaded once through a symbolic link, and its script runs once", function()
+    files.inFolder(pack("../lair/"), function(folder)
+      process.shell(("cd %s && ln -s enemies lair && ln -s Bite.xml enemies/Snap.xml"):format(process.quote(folder)))
+      local runs = { 0 }
+      local loaded = bt.loadFolder(folder .. "/enemies", { env = { runs = runs } })
+      assert.same({ "success", 1 }, { loaded.trees.Wolf:spawn({}):tick(0), runs[1] })
+    end)
+  end)
+
+  it("is loaded once by the game's own `read`, which has no real paths", function()
+    local contents = pack("../enemies/")
+    contents["enemies/Wolf.xml"] = user("Wolf", "../common/Hunt.xml", "Hunt", '<Include filename="Bite.xml"/>')
+    local function read(path) return contents[path:match("^%.%./(.*)") or "enemies/" .. path] end
+    assert.equal("success", bt.loadTree("Wolf.xml", { read = read }):spawn({}):tick(0))
+  end)
+
+  it("is loaded once from LÖVE's archive, and a wrong letter case is named", function()
+    local contents =
+      { ["ai/wolf.xml"] = user("Wolf", "bite.xml", "Bite"), ["ai/bite.xml"] = pack("")["enemies/Bite.xml"] }
+    local filesystem = {
+      getInfo = function(path)
+        return path == "ai" and { type = "directory" } or contents[path:lower()] and { type = "file" }
+      end,
+      getDirectoryItems = function() return { "Bite.xml", "Wolf.xml" } end,
+      getRealDirectory = function() return "game.love" end,
+      read = function(path) return contents[path:lower()] end,
+    }
+    rawset(_G, "love", { filesystem = filesystem })
+    local ok, loaded = pcall(bt.loadFolder, "ai")
+    rawset(_G, "love", nil)
+    assert(ok, loaded)
+    expect.contains(loaded.trees.Wolf.warnings[1], "ai/Wolf.xml:1:", "letter case", "`Bite.xml`")
+  end)
+end)
+
+describe("an action", function()
+  local function nothing() end
+  local function warnings(action)
+    return bt.loadTreeFromString(xml.file('<Action behavior="A"/>'), { actions = { A = action } }).warnings
+  end
+
+  it("gets a warning for a function that is never called", function()
+    expect.contains(warnings({ Execute = nothing, update = nothing })[1], "`update`, which is never called", "`Update`")
+    expect.contains(warnings({ Update = nothing, exit = nothing })[1], "name it `Exit`")
+    expect.contains(warnings(setmetatable({}, { __call = nothing }))[1], "`__call` is never used")
+  end)
+
+  it("gets none as a class that can be called, or with helpers in lower case", function()
+    assert.same({}, warnings(setmetatable({ Update = nothing }, { __call = nothing })))
+    assert.same({}, warnings({ Update = nothing, update = nothing, exit = "north" }))
+  end)
+end)
+
+describe("the uses of one subtree", function()
+  it("each pass their own values, in every tree of a folder", function()
+    local part = [[<BehaviorTemplate name="Part"><BehaviorTree><Sequence>
+        <Set variable="to" value="from"/><Action behavior="Note" text="{to}" fixed="1"/>
+      </Sequence></BehaviorTree><BlackBoard>
+        <Parameter name="to" type="string"/><Parameter name="from" type="string" value="default"/>
+      </BlackBoard></BehaviorTemplate>]]
+    local shared =
+      '<BlackBoard><Variable name="a" type="string" value="A"/><Variable name="b" type="string" value="B"/></BlackBoard>'
+    local function uses(name, ...)
+      local nodes = '<SubTree template="Part" ' .. table.concat({ ... }, '/><SubTree template="Part" ') .. "/>"
+      return xml.template(name, "<Sequence>" .. nodes .. "</Sequence>")
+    end
+    local users = uses("One", 'from="{a}"', "", 'from="{b}"') .. uses("Two", 'from="text"', 'from="{b}" to="{a}"')
+    files.inFolder({ ["t.xml"] = "<Root>" .. shared .. users .. part .. "</Root>" }, function(folder)
+      local function note(notes, _, run) notes[#notes + 1] = run.params.text .. run.params.fixed end
+      local trees, notes = bt.loadFolder(folder, { actions = { Note = note } }).trees, {}
+      trees.One:spawn(notes):tick(0)
+      trees.Two:spawn(notes):tick(0)
+      assert.same({ "A1", "default1", "B1", "text1", "B1" }, notes)
+      assert.equal("B", trees.One.shared.a)
+    end)
   end)
 end)

@@ -40,4 +40,23 @@ function actions.check(name, action)
   end
 end
 
+---Says which of its functions is never called, for an action that has passed its check.
+---@param name string
+---@param action table|function
+---@return string? warning
+function actions.warning(name, action)
+  if type(action) ~= "table" then return nil end
+  for _, method in ipairs({ "Execute", "Update", "Exit" }) do
+    if not action[method] and type(action[method:lower()]) == "function" then
+      return ("the action `%s` has `%s`, which is never called; name it `%s`"):format(name, method:lower(), method)
+    end
+  end
+  local meta = getmetatable(action)
+  if type(meta) == "table" and rawget(meta, "__call") and not (action.Execute or action.Update or action.Exit) then
+    return ("the action `%s` is a table, so its `__call` is never used; give it an `Update`, or make it a function"):format(
+      name
+    )
+  end
+end
+
 return actions

@@ -67,11 +67,18 @@ end
 ---@param sensorNames string[]?
 ---@return table catalog
 ---@return table<"actions"|"sensors", table<string, string>> faults
+---@return table<string, string> warnings by action
 function catalog.describe(options, actionNames, sensorNames)
   local described, faults = { version = 1, shared = compat.copy(blackboard.typesOf(options.shared) or {}) }, {}
   described.actions, faults.actions = describeAll(options.actions, actionNames, offerAction)
   described.sensors, faults.sensors = describeAll(options.sensors, sensorNames, offerSensor)
-  return described, faults
+  local warnings = {}
+  for _, name in ipairs(actionNames or {}) do
+    if described.actions[name] and not faults.actions[name] then
+      warnings[name] = actions.warning(name, options.actions[name])
+    end
+  end
+  return described, faults, warnings
 end
 
 ---@param options bt.LoadOptions

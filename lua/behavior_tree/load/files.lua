@@ -54,6 +54,18 @@ function files.read(path, read)
   return nil, tostring(problem or "no such file")
 end
 
+---What is the same for every path that leads to one file. Files in an archive, or read by the game, have none.
+---@param path string
+---@param read function? the game's own way to read
+---@return string?
+function files.realPath(path, read)
+  if read then return nil end
+  local filesystem = inGame(path, "file")
+  if not filesystem then return core.realPath(path) end
+  local folder = filesystem.getRealDirectory and filesystem.getRealDirectory(path)
+  return folder and core.realPath(folder .. "/" .. path)
+end
+
 ---The paths of the tree files in a folder, sorted.
 ---@param folder string
 ---@return string[]? paths

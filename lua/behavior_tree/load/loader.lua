@@ -4,6 +4,7 @@ local Scripts = require("behavior_tree.load.scripts")
 local bridge = require("behavior_tree.bridge.init")
 local catalog = require("behavior_tree.load.catalog")
 local core = require("behavior_tree.core")
+local descriptions = require("behavior_tree.load.descriptions")
 local files = require("behavior_tree.load.files")
 local newProgram = require("behavior_tree.load.program")
 
@@ -53,7 +54,7 @@ end
 ---@return table compiled as `src/binding/api/loading.rs` makes it
 local function compile(source, project, file)
   local options = source.options
-  local offered, faults = catalog.describe(options, core.mentioned(project))
+  local offered, faults, warnings = catalog.describe(options, core.mentioned(project))
   for name in pairs(source.added) do
     offered.shared[name] = nil
   end
@@ -64,11 +65,15 @@ local function compile(source, project, file)
     scripts = options.scripts ~= false,
     catalog = offered,
     faults = faults,
+    warnings = warnings,
     preload = bridge.preload,
     shortcuts = loader.takesShortcuts,
   }
   local compiled = core.compile(project, order)
   core.raw.reportMemory()
+  for race, numbers in pairs(compiled.shared) do
+    compiled.shared[race] = descriptions.lookUp(numbers, compiled.descriptions)
+  end
   return compiled
 end
 
@@ -141,14 +146,14 @@ function loader.load(source)
   local function read(path)
     local bytes, problem = files.read(path, options.read)
     seen[path] = bytes or false
-    return bytes, problem
+    return bytes, problem, bytes and files.realPath(path, options.read)
   end
 
   local file, problem = open(source, project)
   if problem then return nil, problem end
   for path in function() return core.wanted(project) end do
-    local bytes, reason = read(path)
-    core.supply(project, path, bytes, reason or "")
+    local bytes, reason, realPath = read(path)
+    core.supply(project, path, bytes, reason or "", realPath)
   end
   local compiled, scripts = compile(source, project, file), Scripts.new(project, read, options.env or _G)
   checkScripts(source, compiled, scripts)
@@ -157,7 +162,7 @@ function loader.load(source)
 
   local loaded = { programs = {}, warnings = compiled.warnings, shared = compiled.shared, raceUpdates = {} }
   for index, description in ipairs(compiled.programs) do
-    loaded.programs[index] = newProgram(description, options, scripts)
+    loaded.programs[index] = newProgram(descriptions.expand(description, compiled.descriptions), options, scripts)
   end
   if source.isFolder then
     loaded.raceUpdates = raceUpdates(compiled, scripts)

@@ -3,7 +3,7 @@ local actions = require("behavior_tree.load.actions")
 local bridge = require("behavior_tree.bridge.init")
 local triggers = require("behavior_tree.tick.triggers")
 
----`src/binding/api/describe.rs` gives the first fields.
+---`src/binding/api/describe.rs` and `descriptions.lua` give the first fields.
 ---@class bt.Program
 ---@field name string
 ---@field race string?

@@ -9,16 +9,18 @@ local misuse = require("behavior_tree.misuse")
 ---@field main boolean
 ---@field span integer[]
 
+---@alias bt.Read fun(path: string): bytes: string?, problem: string?, realPath: string?
+
 ---@class bt.Scripts
 ---@field private project userdata
----@field private read fun(path: string): string?, string?
+---@field private read bt.Read
 ---@field private env table
 ---@field private files table<string, { globals: table?, problem: string? }>
 local Scripts = {}
 Scripts.__index = Scripts
 
 ---@param project userdata
----@param read fun(path: string): string?, string?
+---@param read bt.Read
 ---@param env table
 ---@return bt.Scripts
 function Scripts.new(project, read, env)
@@ -51,9 +53,12 @@ function Scripts:globals(script)
   local firstReason
   for _, path in ipairs(script.paths) do
     if not self.files[path] then
-      local bytes, reason = self.read(path)
+      local bytes, reason, realPath = self.read(path)
       firstReason = firstReason or reason
-      if bytes then
+      local firstPath = bytes and core.firstScriptPath(self.project, path, bytes, realPath)
+      if firstPath then
+        self.files[path] = self.files[firstPath]
+      elseif bytes then
         local globals, problem = run(path, bytes, self.env)
         self.files[path] = { globals = globals, problem = problem }
       end

@@ -4,7 +4,7 @@
 use crate::expression::Expr;
 use crate::plan::{Plan, Store, Target};
 use crate::source::Span;
-use crate::tree::{self, Detail, Home, NodeId};
+use crate::tree::{self, Detail, Home};
 use crate::value::{Type, Value};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -13,13 +13,9 @@ use std::collections::BTreeMap;
 pub struct Program<'a> {
     name: &'a str,
     race: Option<&'a str>,
-    variables: Vec<Variable<'a>>,
     /// The variable of each.
     inputs: Vec<u32>,
     preloaded: u8,
-    stores: Vec<Stored<'a>>,
-    /// By node.
-    actions: BTreeMap<NodeId, Action<'a>>,
     scripts: Vec<Script<'a>>,
 }
 
@@ -37,17 +33,17 @@ pub struct Variable<'a> {
 
 /// Its value is another variable's, a constant, or else the number that comes with the request.
 #[derive(Serialize)]
-struct Stored<'a> {
-    variable: Option<u32>,
+pub struct Stored<'a> {
+    pub variable: Option<u32>,
     parameter: Option<&'a str>,
     #[serde(rename = "type")]
     ty: Type,
-    from: Option<u32>,
+    pub from: Option<u32>,
     constant: Option<&'a str>,
 }
 
 #[derive(Serialize)]
-struct Action<'a> {
+pub struct Action<'a> {
     behavior: &'a str,
     /// The parameters that are not evaluated.
     constants: Option<BTreeMap<&'a str, Value>>,
@@ -95,7 +91,7 @@ pub fn script(script: &tree::Script) -> Script<'_> {
     Script { paths: &script.paths, entry: script.entry.as_deref(), main: script.main, span: [file, start, end] }
 }
 
-fn stored(store: &Store) -> Stored<'_> {
+pub fn stored(store: &Store) -> Stored<'_> {
     let (variable, parameter) = match &store.target {
         Target::Variable(variable) => (Some(variable + 1), None),
         Target::Parameter(name) => (None, Some(&**name)),
@@ -108,7 +104,7 @@ fn stored(store: &Store) -> Stored<'_> {
     Stored { variable, parameter, ty: store.ty.as_read(), from, constant }
 }
 
-fn action(node: &tree::Node) -> Option<Action<'_>> {
+pub fn action(node: &tree::Node) -> Option<Action<'_>> {
     let Detail::Action { behavior, parameters } = &node.detail else { return None };
     let constants = parameters.iter().filter_map(|parameter| match &parameter.value.expr {
         Expr::Literal(value) => Some((&*parameter.name, converted(value, parameter.ty))),
@@ -122,11 +118,8 @@ pub fn program(plan: &Plan) -> Program<'_> {
     Program {
         name: &tree.name,
         race: tree.race.as_deref(),
-        variables: tree.variables.iter().map(variable).collect(),
         inputs: plan.inputs.iter().map(|input| input.variable + 1).collect(),
         preloaded: plan.preloaded,
-        stores: plan.stores.iter().map(stored).collect(),
-        actions: (1..).zip(&tree.nodes).filter_map(|(id, node)| Some((id, action(node)?))).collect(),
         scripts: tree.scripts.iter().map(script).collect(),
     }
 }

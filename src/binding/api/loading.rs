@@ -1,6 +1,7 @@
 //! The functions that a load needs. Lua reads the files, as only it can read a LÖVE game's, and hands them in.
 
 use super::describe;
+use super::descriptions::Descriptions;
 use super::support::{CompiledTree, TreeRef, define, to_lua};
 use crate::binding::core::Core;
 use crate::diagnostic::Diagnostic;
@@ -10,12 +11,15 @@ use crate::machine::Machine;
 use crate::plan::{Preload, Tuning};
 use crate::source::{FileId, Span};
 use crate::suggest::did_you_mean;
-use crate::tree::{Catalog, Options, Project, Select};
+use crate::tree::{Catalog, Content, Options, Project, Select, paths};
 use mlua::{BString, Lua, LuaSerdeExt, Result, Table, UserData, UserDataRef, UserDataRefMut, Value};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 /// About how much memory a parsed file takes for each of its bytes. Lua's collector is told of it.
 const PARSED_BYTES_PER_BYTE: usize = 12;
+
+/// As `realPath` gives it.
+type RealPath = Option<String>;
 
 struct Files(Project);
 
@@ -45,12 +49,29 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
         lua,
         native,
         "supply",
-        move |_, (mut files, path, bytes, why): (UserDataRefMut<Files>, String, Option<BString>, BString)| {
+        move |_,
+              (mut files, path, bytes, why, real): (
+            UserDataRefMut<Files>,
+            String,
+            Option<BString>,
+            BString,
+            RealPath,
+        )| {
             core.add_unreported(bytes.as_ref().map_or(0, |bytes| bytes.len() * PARSED_BYTES_PER_BYTE));
-            files.0.supply(&path, bytes.as_ref().map(|bytes| bytes.as_slice()).ok_or(&lossy(&why)));
+            let content = bytes.as_ref().map(|bytes| Content { bytes, real_path: real.as_deref() });
+            files.0.supply_content(&path, content.ok_or(&lossy(&why)));
             Ok(())
         },
     )?;
+    define(
+        lua,
+        native,
+        "firstScriptPath",
+        |_, (mut files, path, bytes, real): (UserDataRefMut<Files>, String, BString, RealPath)| {
+            Ok(files.0.first_script_path(&path, Content { bytes: &bytes, real_path: real.as_deref() }))
+        },
+    )?;
+    define(lua, native, "realPath", |_, path: BString| Ok(paths::real(&lossy(&path))))?;
     define(lua, native, "mentioned", |_, files: UserDataRef<Files>| Ok((files.0.behaviors(), files.0.sensors())))?;
     define(lua, native, "compile", move |lua, (files, order)| compile(lua, core, files, order))?;
     define(
@@ -108,17 +129,23 @@ struct Order {
     scripts: bool,
     catalog: Catalog,
     faults: HashMap<String, HashMap<String, String>>,
+    /// By action.
+    warnings: HashMap<String, String>,
     preload: Preload,
     /// Only the specs turn them off.
     shortcuts: bool,
 }
 
 fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> Result<Table> {
-    let Order { file, name, former, scripts, mut catalog, mut faults, preload, shortcuts } = lua.from_value(order)?;
+    let Order { file, name, former, scripts, mut catalog, mut faults, warnings, preload, shortcuts } =
+        lua.from_value(order)?;
     for (group, offers) in [("actions", &mut catalog.actions), ("sensors", &mut catalog.sensors)] {
         for (name, fault) in faults.remove(group).unwrap_or_default() {
             offers.entry(name).or_default().fault = Some(fault);
         }
+    }
+    for (name, warning) in warnings {
+        catalog.actions.entry(name).or_default().warning = Some(warning);
     }
     let name = name.or(former.filter(|former| files.0.has_template(former)));
     let what = file.map_or(Select::All, |file| Select::One { file, name: name.as_deref() });
@@ -131,20 +158,23 @@ fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> R
     for (key, scripts) in [("scripts", &compiled.scripts), ("rootScripts", &compiled.root_scripts)] {
         result.set(key, to_lua(lua, &scripts.iter().map(describe::script).collect::<Vec<_>>())?)?;
     }
-    let shared: BTreeMap<_, Vec<_>> = compiled
-        .shared
-        .iter()
-        .map(|(race, variables)| (race.as_deref().unwrap_or(""), variables.iter().map(describe::variable).collect()))
-        .collect();
-    result.set("shared", to_lua(lua, &shared)?)?;
+    let (mut descriptions, shared) = (Descriptions::new(lua)?, lua.create_table()?);
+    for (race, variables) in &compiled.shared {
+        shared.set(race.as_deref().unwrap_or(""), descriptions.variables(variables)?)?;
+    }
+    result.set("shared", shared)?;
     let programs = lua.create_table()?;
     for tree in compiled.trees {
         let machine = Machine::tuned(tree, Tuning { preload: Some(preload), no_shortcuts: !shortcuts });
         core.add_unreported(machine.plan.bytes());
         let program: Table = lua.convert(to_lua(lua, &describe::program(&machine.plan))?)?;
+        program.set("variables", descriptions.variables(&machine.plan.tree.variables)?)?;
+        program.set("stores", descriptions.stores(&machine.plan)?)?;
+        program.set("actions", descriptions.actions(&machine.plan)?)?;
         program.set("compiled", CompiledTree::new(machine))?;
         programs.push(program)?;
     }
+    result.set("descriptions", descriptions.list)?;
     result.set("programs", programs)?;
     Ok(result)
 }

@@ -4,6 +4,7 @@
 mod agents;
 mod debugger;
 mod describe;
+mod descriptions;
 mod loading;
 mod saves;
 mod support;

@@ -72,3 +72,20 @@ test("deleting names the users, a bad name is refused, and a move is undone whol
   await press("Control+z", "Control+s");
   await eventually(() => assert.deepEqual({ "A.xml": read("A.xml"), "B.xml": read("B.xml") }, files));
 });
+
+test("a subtree's names do not block its user's, and a missing Include is offered", async (t) => {
+  const board = `<Parameter name="target" type="object"/><Variable name="hp" type="float"/>`;
+  const { read, card, button, press, enter } = await openEditor(t, browser, {
+    "A.xml": named("A", `<SubTree template="B"/>`),
+    "B.xml": named("B", `<WaitUntil expression="hp > 0 and target != nil"/>`, board),
+  });
+  await card("B").click();
+  await button("Include B.xml").click();
+  await press("b");
+  for (const name of ["target", "hp"]) {
+    await button("Add a variable").click();
+    await enter(name);
+  }
+  await press("Control+s");
+  assert.match(read("A.xml"), /<Include filename="B.xml"\/>.*"target" type="bool".*"hp" type="float"/s);
+});

@@ -1,11 +1,27 @@
 //! What stands between tags: indentation, line endings, and the comments that belong to an element.
 
-use super::{Child, Splice, Writer, apply};
+use super::navigation::Child;
+use super::splice::{Splice, apply};
 use crate::document::Element;
 use std::ops::Range;
 
 const BLANKS: [char; 2] = [' ', '\t'];
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
+/// Makes splices for one document's text, following its line endings and indentation.
+pub struct Writer<'a> {
+    pub(super) text: &'a str,
+    newline: &'static str,
+    /// One level of indentation.
+    pub(super) unit: &'a str,
+}
+
+impl Default for Writer<'_> {
+    /// The style of a new file.
+    fn default() -> Self {
+        Self { text: "", newline: "\n", unit: "  " }
+    }
+}
 
 impl<'a> Writer<'a> {
     pub fn new(text: &'a str, root: &Element) -> Self {
@@ -107,13 +123,13 @@ impl<'a> Writer<'a> {
     pub(super) fn dedented(&self, range: Range<usize>) -> String {
         let indent = self.indent(range.start).unwrap_or_default();
         let text = &self.text[range];
-        apply(text, &mut shift(text, 0..text.len(), indent, "")).0
+        apply(text, &mut shift(text, 0..text.len(), indent, ""))
     }
 
     /// A fragment from the left margin, as it reads in this file at `indent`.
     pub(super) fn indented(&self, fragment: &str, indent: &str) -> String {
         let fragment = fragment.replace("\r\n", "\n").replace(LINE_ENDS, self.newline);
-        apply(&fragment, &mut shift(&fragment, 0..fragment.len(), "", indent)).0
+        apply(&fragment, &mut shift(&fragment, 0..fragment.len(), "", indent))
     }
 }
 

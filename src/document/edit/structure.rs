@@ -1,7 +1,9 @@
 //! Adding, moving, wrapping and removing elements.
 
-use super::spacing::shift;
-use super::{Child, Draft, Splice, Writer};
+use super::navigation::Child;
+use super::spacing::{Writer, shift};
+use super::splice::Splice;
+use super::tags::Draft;
 use crate::document::Element;
 
 #[derive(Clone, Copy)]

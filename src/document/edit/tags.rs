@@ -1,6 +1,7 @@
 //! Names and attributes, and the text of new elements.
 
-use super::{Splice, Writer};
+use super::spacing::Writer;
+use super::splice::Splice;
 use crate::document::{Attribute, Element, attributes};
 use serde::Deserialize;
 

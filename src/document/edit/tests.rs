@@ -3,16 +3,15 @@ use crate::document::Document;
 
 const FILE: &str = "<R>\n\t<A x='1'>\n\t\t<!-- about b -->\n\t\t<B/> <!-- and more -->\n\n\t\t<C s=\"a\n b\">\n\t\t\t<D/>\n\t\t</C>\n\t</A>\n\t<E />\n</R>\n";
 
-/// Edits `text`, finding elements by name, and checks that the edit can be taken back.
+/// Edits `text`, finding elements by name, and checks that the result can be read.
 fn edit(text: &str, make: impl for<'a> Fn(&Writer, &dyn Fn(&str) -> Child<'a>) -> Vec<Splice>) -> String {
     let root = Document::parse("t.xml", text, 0).root.unwrap();
     let find = |name: &str| {
         let element = root.descendants().find(|element| element.is(name)).unwrap();
         root.path_to(element.span.start).pop().unwrap()
     };
-    let (result, mut inverse) = apply(text, &mut make(&Writer::new(text, &root), &find));
+    let result = apply(text, &mut make(&Writer::new(text, &root), &find));
     assert_eq!(Document::parse("t.xml", &*result, 0).problems, []);
-    assert_eq!(apply(&result, &mut inverse).0, text);
     result
 }
 

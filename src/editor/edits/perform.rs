@@ -102,7 +102,7 @@ fn restore_emptied(workspace: &Workspace, tab: &str, edit: &Edit, now: &Subject)
     let attributes = |it: &Subject| it.element.name_span.end as usize..it.element.start_tag().end;
     let with = |value: Option<&str>| {
         let (text, range) = (earlier.text(), attributes(&then));
-        let edited = apply(text, &mut Vec::from_iter(then.writer.set(then.element, spelling, value))).0;
+        let edited = apply(text, &mut Vec::from_iter(then.writer.set(then.element, spelling, value)));
         edited[range.start..range.end + edited.len() - text.len()].to_owned()
     };
     (with(None) == now.version.text()[attributes(now)]).then(|| Splice::new(attributes(now), with(Some(value))))

@@ -5,7 +5,7 @@ use crate::editor::workspace::{Id, Outcome, Workspace, gone};
 use crate::project::loads::Storage;
 use behavior_tree::document::edit::Splice;
 use behavior_tree::expression::{check_name, quoted};
-use behavior_tree::tree::index::{Location, References};
+use behavior_tree::tree::index::{Index, Location, Origin, References};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The splices for each file.
@@ -47,6 +47,10 @@ pub fn rename(workspace: &mut Workspace, id: Id, name: &str) -> Result<Outcome, 
         rewrites.add(path, own_name);
         index.template_uses(path, element.span.start).into_iter().for_each(|at| rewrites.set_value(files, at, name));
     } else if let Some(references) = index.variable_references(path, element.span.start) {
+        if let Some(retyping) = type_to_join(files, &index, id, &references, name) {
+            workspace.splice(path, vec![retyping])?;
+            return rename(workspace, id, name);
+        }
         index.check_rename(&references, name)?;
         rewrite_references(&mut rewrites, files, &references, name);
         notice = warn_of_scripts(files, &references);
@@ -56,6 +60,16 @@ pub fn rename(workspace: &mut Workspace, id: Id, name: &str) -> Result<Outcome, 
         rewrites.add(path, own_name);
     }
     rewrites.apply(workspace).map(|()| Outcome { focus: Some(id), notice })
+}
+
+/// A variable that is still unused, as a new one is, takes the type of the subtree's or user's variable that it joins.
+fn type_to_join(files: &Files, index: &Index, id: Id, references: &References, name: &str) -> Option<Splice> {
+    let (path, element) = files.find(id).ok()?;
+    let is_unused = references.mentions.is_empty() && references.declarations.len() == 1;
+    let mut visible = index.variables(path, element.span.start).into_iter();
+    let joined = visible.find(|it| it.name == name && matches!(it.origin, Origin::Subtree(_) | Origin::User(_)))?;
+    let written = element.attribute("type").filter(|_| is_unused && element.attribute("value").is_none())?;
+    files.versions[path].writer()?.set(element, &written.name, Some(joined.ty?.name()))
 }
 
 fn rewrite_references(rewrites: &mut Rewrites, files: &Files, references: &References, name: &str) {

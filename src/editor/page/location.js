@@ -3,7 +3,7 @@
 /** @import { Item } from "./types.js" */
 import { request } from "./api.js";
 import { closest, isNode, templatesOf, valueOf } from "./model.js";
-import { changed, events, state } from "./store.js";
+import { CHECK_DELAY_MILLISECONDS, changed, events, state } from "./store.js";
 
 export const here = {
   file: "",
@@ -70,7 +70,9 @@ export function updateScope() {
   }));
 }
 
-events.addEventListener("change", updateScope);
+events.addEventListener("change", () =>
+  setTimeout(updateScope, state.scope?.template === here.template?.id ? CHECK_DELAY_MILLISECONDS : 0),
+);
 events.addEventListener("snapshot", findPlace);
 addEventListener("popstate", () => {
   here.template = here.node = undefined;

@@ -10,8 +10,8 @@ import { toast } from "./ui/popups.js";
 
 const POLL_MILLISECONDS = 1000;
 
-/** Lets an edit be painted before its problems are asked for. */
-const CHECK_DELAY_MILLISECONDS = 60;
+/** Lets an edit be painted before its problems and its scope are asked for. */
+export const CHECK_DELAY_MILLISECONDS = 60;
 
 export const state = {
   /** @type {Vocabulary} */

@@ -102,11 +102,11 @@ fn a_rename_reaches_an_included_file_that_uses_its_includers_template() {
 #[test]
 fn a_subtrees_parameter_or_variable_does_not_take_a_name() {
     let board = "<Parameter name='target' type='float'/><Variable name='hp' type='float'/>";
-    for name in ["target", "hp"] {
-        let user = template("A", "<SubTree template='B'/>", "<Variable name='new' type='float'/>");
+    for (name, ty) in [("target", "bool"), ("hp", "float")] {
+        let user = template("A", "<SubTree template='B'/>", "<Variable name='new' type='bool'/>");
         let bench = Bench::new(&[("a.xml", &user), ("b.xml", &template("B", "<Wait seconds='target + hp'/>", board))]);
         bench.ask("edit", json!({ "do": "rename", "id": bench.id("a.xml", "new"), "name": name }));
-        assert_eq!(bench.saved("a.xml"), user.replace("new", name));
+        assert_eq!(bench.saved("a.xml"), user.replace("new", name).replace("bool", ty));
     }
 }
 

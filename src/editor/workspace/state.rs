@@ -90,6 +90,14 @@ impl Workspace {
         self.touch(path);
     }
 
+    /// Notes what the disk holds at a path, without taking it in.
+    pub(super) fn look(&mut self, path: &str, thorough: bool) {
+        if self.files.get_mut(path).is_some_and(|file| file.look(&self.folder, path, thorough)) {
+            self.touch(path);
+        }
+    }
+
+    /// Marks a file as changed, so that the page is sent it again.
     pub(super) fn touch(&mut self, path: &str) {
         self.revision += 1;
         if let Some(file) = self.files.get_mut(path) {

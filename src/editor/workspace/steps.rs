@@ -103,14 +103,14 @@ impl Workspace {
     }
 
     pub fn undo(&mut self, tab: &str) -> Result<Outcome, String> {
-        self.travel(tab, "undone", |history| (&mut history.undo, &mut history.redo))
+        self.replay_step(tab, "undone", |history| (&mut history.undo, &mut history.redo))
     }
 
     pub fn redo(&mut self, tab: &str) -> Result<Outcome, String> {
-        self.travel(tab, "redone", |history| (&mut history.redo, &mut history.undo))
+        self.replay_step(tab, "redone", |history| (&mut history.redo, &mut history.undo))
     }
 
-    fn travel(&mut self, tab: &str, verb: &str, stacks: Stacks) -> Result<Outcome, String> {
+    fn replay_step(&mut self, tab: &str, verb: &str, stacks: Stacks) -> Result<Outcome, String> {
         let Some(step) = self.histories.get_mut(tab).and_then(|history| stacks(history).0.pop_back()) else {
             return Ok(Outcome::default());
         };

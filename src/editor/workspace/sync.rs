@@ -30,12 +30,6 @@ impl Workspace {
         Outcome::saying(None, notices)
     }
 
-    pub(super) fn look(&mut self, path: &str, thorough: bool) {
-        if self.files.get_mut(path).is_some_and(|file| file.look(&self.folder, path, thorough)) {
-            self.touch(path);
-        }
-    }
-
     /// Takes in a change to one file, or notes what is in the way. Gives a notice if it was merged with unsaved edits.
     fn reconcile(&mut self, path: &str, thorough: bool) -> Option<String> {
         self.look(path, thorough);
@@ -105,7 +99,7 @@ impl Workspace {
             return Err(format!("`{path}` has changed again; look at what differs now"));
         }
         let (_, Merged { version, .. }) = merge_with_disk(path, file, winner).map_err(|_| unreadable(path))?;
-        self.give_way(tab, path, |_| version)
+        self.take_disk_version(tab, path, |_| version)
     }
 
     /// Drops a file's unsaved edits for what is on disk.
@@ -114,11 +108,16 @@ impl Workspace {
         if self.editable(path)?.on_disk.is_none() {
             return self.step(tab, None, |workspace| workspace.remove_file(path)).map(|()| Outcome::default());
         }
-        self.give_way(tab, path, |saved| saved.version.clone())
+        self.take_disk_version(tab, path, |saved| saved.version.clone())
     }
 
     /// Takes in the disk's version with my edits on top. Whatever `wanted` drops of those is a step that can be undone.
-    fn give_way(&mut self, tab: &str, path: &str, wanted: impl FnOnce(&Saved) -> Version) -> Result<Outcome, String> {
+    fn take_disk_version(
+        &mut self,
+        tab: &str,
+        path: &str,
+        wanted: impl FnOnce(&Saved) -> Version,
+    ) -> Result<Outcome, String> {
         let (saved, mine) = merge_with_disk(path, self.editable(path)?, Side::Mine).map_err(|_| unreadable(path))?;
         let wanted = recognize(&mine.version, wanted(&saved).text());
         self.replace(path, OpenFile::edited(saved, mine.version));

@@ -47,7 +47,7 @@ impl Version {
 
     /// The version that `splices` make of this one. If they remove as many elements as they add, they are a move.
     pub fn spliced(&self, mut splices: Vec<Splice>) -> Self {
-        let document = self.parse(apply(self.text(), &mut splices).0);
+        let document = self.parse(apply(self.text(), &mut splices));
         let (mut kept, mut removed) = (HashMap::new(), Vec::new());
         let (mut passed, mut shift) = (splices.iter().peekable(), 0);
         for (&start, &id) in &self.0.ids {

@@ -5,20 +5,7 @@ import { kindNamed } from "../model.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-/**
- * @typedef {object} Card
- * @property {number} key Names it in marks, selection and events.
- * @property {string} kind The main name, or what the file has if there is no such kind.
- * @property {string} family Gives the colour. "slot" is a place for a node that is missing.
- * @property {string} word The first line begins with this,
- * @property {string} code and ends with this in a fixed-width font.
- * @property {string} detail The second line.
- * @property {boolean} stacks Whether its only child stands under it, and not beside it.
- * @property {Card[]} children
- * @property {string} [remark]
- * @property {boolean} [isDisabled]
- * @property {boolean} [hasLink]
- */
+/** @typedef {import("./layout.js").Card} Card */
 
 /**
  * What is laid over a card.

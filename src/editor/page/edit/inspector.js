@@ -152,6 +152,21 @@ function nodeButtons(node) {
   );
 }
 
+/**
+ * A neighbour's template needs no Include under `loadFolder`, so its lack is no problem, but `loadTree` would fail.
+ * @param {Item} node
+ * @param {Item} target
+ */
+function includeOffer({ id, file }, target) {
+  const sees = (/** @type {string} */ from, /** @type {string} */ to) => state.files.get(from)?.sees.includes(to);
+  if (sees(file, target.file) || sees(target.file, file)) return undefined;
+  const onclick = () => inTurn(() => send("edit", { do: "includeTarget", id }).finally(changed));
+  return [
+    h("p.hint", {}, `This file does not include ${target.file}, so it cannot be loaded by itself.`),
+    h("button.button", { onclick }, `Include ${target.file}`),
+  ];
+}
+
 /** @param {Item} node */
 function nodePanel(node) {
   const kind = kindNamed(node.name);
@@ -175,6 +190,7 @@ function nodePanel(node) {
       messages(
         problemsOf(node).filter(({ attribute }) => attribute === null || attribute.toLowerCase() === "disabled"),
       ),
+      target && includeOffer(node, target),
       target && h("button.button", { onclick: open }, icon("jump"), `Open ${valueOf(target, "name")}`),
     ),
     otherFields(node, kind?.takesParameters ?? false),

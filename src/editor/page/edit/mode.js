@@ -51,6 +51,7 @@ function right() {
     const onclick = () => {
       panel.tab = tab;
       changed();
+      canvas.element.focus();
     };
     return h("button", { role: "tab", "aria-selected": panel.tab === tab, onclick }, title);
   };

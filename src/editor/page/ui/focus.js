@@ -14,7 +14,7 @@ addEventListener("focusin", (event) => (lastFocused = event.target));
 addEventListener("pointerdown", () => (lastFocused = null));
 
 /**
- * The control that the user thinks a key goes to: the one with the focus, or one that was removed while it had it.
+ * The control that the user thinks a key goes to: the one with the focus, or a field that was removed while it had it.
  * @param {Event} event
  */
 export function intendedTarget({ target }) {
@@ -22,7 +22,8 @@ export function intendedTarget({ target }) {
 }
 
 /** @type {(target: EventTarget | null) => boolean} */
-const isLost = (target) => target instanceof Element && (!target.isConnected || target.matches(":disabled"));
+const isLost = (target) =>
+  target instanceof Element && target.matches("input, select") && (!target.isConnected || target.matches(":disabled"));
 
 /** @type {KeyboardEvent[]} */
 const heldKeys = [];

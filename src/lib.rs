@@ -33,6 +33,9 @@ pub mod explain;
 
 pub mod debug;
 
+#[cfg(any(test, all(feature = "test-hooks", not(feature = "module"))))]
+pub mod testing;
+
 #[cfg(feature = "module")]
 #[allow(unsafe_code)]
 mod binding;

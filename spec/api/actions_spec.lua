@@ -35,6 +35,16 @@ describe("a table action", function()
     assert.same({}, runs[1].params)
   end)
 
+  it("that is a class has runs that are instances of it, also after a restore", function()
+    local Work, seen = { __tostring = function() return "work" end }, {}
+    Work.__index = Work
+    function Work:Update() table.insert(seen, getmetatable(self) == Work and tostring(self)) end
+    local unit = only(Work):tick()
+    unit.agent:restore(unit.agent:save())
+    unit:tick()
+    assert.same({ "work", "work" }, seen)
+  end)
+
   it("may inherit its methods through several classes", function()
     local Base = { Update = function(self) return self:verdict() end }
     local Middle = setmetatable({ verdict = function() return bt.FAILURE end }, { __index = Base })

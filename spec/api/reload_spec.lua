@@ -186,3 +186,35 @@ describe("reloadIfChanged", function()
     assert.is_true(unit.tree:reloadIfChanged())
   end)
 end)
+
+describe("a reload that edits a starting value", function()
+  local function parts(range, alarm)
+    local shared = ('<BlackBoard><Variable name="alarm" type="int" value="%d"/></BlackBoard>'):format(alarm)
+    return { variables = "float range = " .. range, root = shared }
+  end
+
+  it("warns once that what is alive keeps its own", function()
+    local unit = scenario(CHOP, parts(3, 1)):tick():edit(CHOP, parts(5, 2))
+    assert.equal(2, #unit.tree.warnings)
+    expect.contains(table.concat(unit.tree.warnings), "unit.xml:1", "`range`", "living agents", "`alarm`", "shared")
+    assert.same(
+      { 3, 1, 5 },
+      { unit:tick().blackboard.range, unit.blackboard.alarm, unit.tree:spawn({}).blackboard.range }
+    )
+    assert.same({}, unit:edit(CHOP, parts(5, 2)).tree.warnings)
+  end)
+end)
+
+describe("a reload", function()
+  it("works with 70,000 triggers", function()
+    local triggers = {}
+    for index = 1, 70000 do
+      triggers[index] = ('<Variable name="t%d" type="trigger"/>'):format(index)
+    end
+    local unit = scenario(CHOP):tick():edit('<Check expression="t70000"/>', { declarations = table.concat(triggers) })
+    assert.same(
+      { "failure", "success", "failure" },
+      { unit:tick().status, unit:set("t70000", true):tick().status, unit:tick().status }
+    )
+  end)
+end)

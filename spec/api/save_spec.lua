@@ -183,3 +183,24 @@ describe("a save", function()
     assert.equal("interrupted", unit:tick().status)
   end)
 end)
+
+describe("a restored run", function()
+  it("has the Update of its action, as a run that was never saved has", function()
+    local hooks = { Ride = { Execute = function(run) run.Update = error end } }
+    local unit = scenario('<Action behavior="Ride"/>', { hooks = hooks }):tick()
+    unit.agent:restore(unit.agent:save())
+    assert.same({ "Ride update" }, unit:tick().lastTick)
+  end)
+
+  it("whose node and variable have both been removed has the variable for its Exit, and no longer", function()
+    local seen
+    local hooks = { Ride = { Exit = function(run) seen = run.blackboard.gold end } }
+    local unit = scenario('<Action behavior="Ride"/>', { variables = "int gold", hooks = hooks }):set("gold", 8):tick()
+    local saved = unit.agent:save()
+    local later = unit:edit('<Wait seconds="1"/>', {}).tree:spawn({})
+    later:restore(saved)
+    later:tick(0)
+    assert.equal(8, seen)
+    expect.raises(function() return later.blackboard.gold end, "no variable `gold`")
+  end)
+end)

@@ -192,3 +192,24 @@ describe("a folder", function()
     expect.raises(function() bt.loadFolder("spec/no such folder") end, "spec/no such folder")
   end)
 end)
+
+describe("a blackboard that was named at spawn", function()
+  local function alarmOf(kind) return { root = "<BlackBoard>" .. xml.variables(kind .. " alarm") .. "</BlackBoard>" } end
+
+  it("follows a reload that gives a shared variable another type", function()
+    local squad = bt.Blackboard.new({})
+    local options = alarmOf("bool")
+    options.spawn = { shared = squad }
+    local unit = scenario('<Check expression="not alarm"/>', options):tick()
+    unit:edit('<Check expression="alarm == 0"/>', alarmOf("int"))
+    assert.equal("success", unit.tree:spawn({}, { shared = squad }):tick(0))
+    assert.same({ "success", 0 }, { unit:tick().status, squad.alarm })
+  end)
+
+  it("is not retyped by another tree", function()
+    local squad = bt.Blackboard.new({})
+    scenario('<Check expression="alarm"/>', alarmOf("bool")).tree:spawn({}, { shared = squad })
+    local other = scenario('<Check expression="alarm == 0"/>', alarmOf("int")).tree
+    expect.raises(function() other:spawn({}, { shared = squad }) end, "`alarm`", "an int", "a bool")
+  end)
+end)

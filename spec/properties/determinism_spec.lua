@@ -33,18 +33,6 @@ describe("in random trees, an agent's calls are the same", function()
     property.forSeeds(40, function(seed) property.sameLog(newGame(seed):play(30), newGame(seed):play(30, look)) end)
   end)
 
-  it("whether its ticks are steady ones or, after a restore, take the whole traversal", function()
-    local function play(seed, before)
-      local tree = randomTree.new(seed)
-      tree.root.marked = true
-      local game = newGame(seed, randomTree.file(tree, { gated = seed % 2 == 0 }))
-      game.calm = 4
-      return game:play(40, before)
-    end
-    local function restore(game) game.agent:restore(game.agent:save()) end
-    property.forSeeds(150, function(seed) property.sameLog(play(seed, restore), play(seed)) end)
-  end)
-
   it("on every Lua", function()
     local source = [[
       for seed = 1, 30 do

@@ -1,4 +1,4 @@
--- A variable is read alike whether it is handed to the core or asked for.
+-- A variable is read alike whether it is preloaded or looked up.
 local bt = require("behavior_tree")
 
 -- One branch for each variable, whose action leaves the variable's number on the owner.

@@ -134,6 +134,77 @@ describe("a finalizer", function()
   )
 end)
 
+describe("another agent's tick, between any two instructions of a tick,", function()
+  -- The two agents differ in every variable, whether it is preloaded or looked up, and in every request.
+  local PAIR = [=[
+    local bt, xml = require("behavior_tree"), require("spec.support.xml")
+    local function note(name)
+      return function(unit, _, run) if unit.wanted ~= name .. run.params.n then unit.wrong = unit.wrong + 1 end end
+    end
+    local tree = bt.loadTreeFromString(xml.file([[<Priority>
+      <Condition expression="hp less 30 or word == 'hurt'"><Action behavior="Flee" n="{floor(hp)}"/></Condition>
+      <Action behavior="Work" n="{floor(hp)}"/>
+    </Priority>]], { variables = "float hp = 100, string word" }), { actions = { Flee = note("Flee"), Work = note("Work") } })
+    local healthy = tree:spawn({ wanted = "Work100", wrong = 0 })
+    local hurt = tree:spawn({ wanted = "Flee1", wrong = 0 }, { blackboard = { hp = 1, word = "hurt" } })
+    local interruptions = 0
+    local function interrupt()
+      interruptions = interruptions + 1
+      hurt:tick(0)
+    end
+  ]=]
+  local VERDICT = "print(interruptions > 100 and healthy.owner.wrong + hurt.owner.wrong)"
+
+  it("changes nothing when a debug hook makes it", function()
+    local source = [[
+      for count = 1, 40 do
+        debug.sethook(interrupt, "", count)
+        for _ = 1, 5 do assert(healthy:tick(0) == "success") end
+        debug.sethook()
+      end
+    ]]
+    assert.equal("0", printedBy(PAIR .. source .. VERDICT))
+  end)
+
+  it("changes nothing when a finalizer makes it", function()
+    local source = [[
+      for _ = 1, 5000 do
+        onCollect(interrupt)
+        assert(healthy:tick(0) == "success")
+      end
+    ]]
+    assert.equal("0", printedBy(PAIR .. source .. VERDICT))
+  end)
+end)
+
+describe("Lua's collector", function()
+  -- Neither kind of object takes much of Lua's heap, so that alone would start no collection.
+  local function collectsWhileMaking(make)
+    return printedBy([[
+      local bt, xml = require("behavior_tree"), require("spec.support.xml")
+      local text = xml.file("<Sequence>" .. ('<Wait seconds="1"/>'):rep(1000) .. "</Sequence>")
+      local tree, world, hasCollected = bt.loadTreeFromString(text), ("x"):rep(2 ^ 23), false
+      collectgarbage()
+      onCollect(function() hasCollected = true end)
+    ]] .. make .. " print(hasCollected and #world > 0)")
+  end
+
+  it(
+    "knows what agents take in Rust",
+    function() assert.equal("true", collectsWhileMaking("for _ = 1, 2000 do tree:spawn() end")) end
+  )
+
+  it(
+    "knows what trees take in Rust",
+    function() assert.equal("true", collectsWhileMaking("for _ = 1, 60 do bt.loadTreeFromString(text) end")) end
+  )
+
+  it(
+    "stays stopped if the game has stopped it",
+    function() assert.equal("false", collectsWhileMaking('collectgarbage("stop") for _ = 1, 2000 do tree:spawn() end')) end
+  )
+end)
+
 describe("the module", function()
   it(
     "may be opened again in the same state, and the first one's agents go on",

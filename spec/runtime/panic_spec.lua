@@ -23,4 +23,27 @@ describe("a panic in the core", function()
     local output = table.concat(process.lines(PROVOKE:format(xml)), "\n")
     assert.truthy(output:find("result\tfalse\tstring\tindex out of bounds\nafter\t" .. bt.RUNNING, 1, true), output)
   end)
+
+  it("in any crossing of a tick gives each action its Exit, and the agent starts afresh", function()
+    local source = [=[
+      local unit = require("spec.support.scenario")([[<Parallel>
+        <Action behavior="Walk"/>
+        <Repeat><Sequence><Set variable="n" value="n + 1"/><Action behavior="Hop"/></Sequence></Repeat>
+      </Parallel>]], { variables = "int n", results = { Hop = "success" } })
+      local other = unit.tree:spawn({})
+      other:tick(0)
+      for crossing = 1, 4 do
+        unit:tick():tick()
+        require("behavior_tree")._testing.panicAt(crossing)
+        local ok, problem = pcall(unit.tick, unit)
+        local calls = table.concat(unit.lastTick, ",")
+        local _, executes = calls:gsub("execute", "")
+        local _, exits = calls:gsub("exit", "")
+        print("result", ok, problem:match("the core panicked"), exits - executes, unit:tick().lastTick[1], other:running()[1])
+      end
+    ]=]
+    local output = table.concat(process.lines(source), "\n")
+    local _, count = output:gsub("result\tfalse\tthe core panicked\t1\tWalk execute\tWalk", "")
+    assert(count == 4, output)
+  end)
 end)

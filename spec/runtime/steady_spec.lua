@@ -1,4 +1,4 @@
--- Ticks in which nothing changes take a short cut. What ends a run of them has to find all as the long way leaves it.
+-- Ticks in which nothing changes take a shortcut. What ends a run of them has to find all as the traversal leaves it.
 local scenario = require("spec.support.scenario")
 
 describe("after steady ticks", function()

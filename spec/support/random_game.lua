@@ -16,6 +16,10 @@ local WRITES = {
   { "word", { "idle", "busy", "lost" } },
   { "thing", { "rock", "nil" } },
   { "hit", { true } },
+  { "m", { 0, 1, 3 } },
+  { "y", { 0, 0.25, 1 } },
+  { "other", { "idle", "lost", "gone" } },
+  { "item", { "rock", "tree", "nil" } },
 }
 
 local function scribble(blackboard, dice)
@@ -23,6 +27,7 @@ local function scribble(blackboard, dice)
   local value = dice:pick(write[2])
   if value == "nil" then value = nil end
   blackboard[write[1]] = value
+  if rawget(blackboard, "w1") then blackboard["w" .. dice:roll(randomTree.WIDTH)] = dice:pick({ 0, 0.5, 1 }) end
 end
 
 local function show(value) return type(value) == "number" and ("%.17g"):format(value) or tostring(value) end

@@ -2,10 +2,11 @@
 local newDice = require("spec.support.dice")
 local xml = require("spec.support.xml")
 
-local randomTree = {}
+local randomTree = { WIDTH = 70 }
 
 local BLACKBOARD = {
-  variables = "bool a, bool b = true, int n, float x = 0.5, string word = idle, object thing, trigger hit",
+  variables = "bool a, bool b = true, int n, float x = 0.5, string word = idle, object thing, trigger hit, "
+    .. "int m = 1, float y, string other = lost, object item",
   declarations = '<Variable name="seen" type="bool" sensor="Seen" interval="0.5"/>',
 }
 
@@ -13,6 +14,8 @@ local BLACKBOARD = {
 local CONDITIONS = {
   "a", "b", "not a", "a xor b", "b and seen", "a or seen", "hit", "not hit", "n > 1", "n % 2 == 0", "x less 0.6",
   "word == 'idle'", "thing != nil", "time() % 2 less 1.25", "true",
+  "x > y", "n == m", "x + y less 1", "n - m >= 1", "x * n > 0.5", "y / x > 1", "word == other", "other != 'busy'",
+  "item == nil or a",
 }
 local GATES = { "hit", "a and seen", "n > 2", "word == 'lost'", "random() less 0.1" }
 local SECONDS = { "0", "0.25", "0.5", "1", "x", "random(0, 1)" }
@@ -22,7 +25,7 @@ local WEIGHTS = { "0", "1", "1", "3", "x" }
 -- stylua: ignore
 local SETS = {
   { "a", "not a" }, { "b", "seen" }, { "n", "(n + 1) % 4" }, { "x", "random()" }, { "word", "'busy'" },
-  { "thing", "nil" }, { "hit", "true" },
+  { "thing", "nil" }, { "hit", "true" }, { "other", "word" }, { "item", "thing" }, { "y", "x / 2" },
 }
 
 local function attribute(name, choices, oftenAbsent)
@@ -125,14 +128,31 @@ local function write(node, style, templates)
   return element(node.asked)
 end
 
+-- More variables than a tick preloads. Each lets a branch in once `n` is 3.
+local function widen(nodes, variables)
+  local branches = ""
+  for index = 1, randomTree.WIDTH do
+    branches = branches
+      .. ('<Condition expression="w%d > 0.8 and n == 3"><Action behavior="Act2"/></Condition>'):format(index)
+    variables = variables .. ", float w" .. index
+  end
+  return "<Priority>" .. branches .. nodes .. "</Priority>", variables
+end
+
 -- The tree's file. In `style`, `ids` gives each node one, `subtrees` moves some nodes to templates of their own, and
--- `wrapped` puts an empty Condition around some. Only `gated` changes what it does: some get a Check to try first.
+-- `wrapped` puts an empty Condition around some. Two change what it does: with `gated` some nodes get a Check to try
+-- first, and with `wide` the root gets a branch for each of many more variables.
 function randomTree.file(tree, style)
+  style = style or {}
   local templates = {}
-  local nodes = write(tree.root, style or {}, templates)
-  local parts =
-    { variables = BLACKBOARD.variables, declarations = BLACKBOARD.declarations, root = table.concat(templates) }
-  return xml.file(nodes, parts)
+  local nodes, variables = write(tree.root, style, templates), BLACKBOARD.variables
+  if style.wide then
+    nodes, variables = widen(nodes, variables)
+  end
+  return xml.file(
+    nodes,
+    { variables = variables, declarations = BLACKBOARD.declarations, root = table.concat(templates) }
+  )
 end
 
 return randomTree

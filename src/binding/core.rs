@@ -39,6 +39,13 @@ impl Default for Core {
 }
 
 impl Core {
+    /// Panics if a spec has asked for that in this crossing. It does nothing in a released module.
+    #[inline(always)]
+    pub fn count_crossing(&self) {
+        #[cfg(feature = "test-hooks")]
+        assert_ne!(self.panic_at.replace(self.panic_at.get().saturating_sub(1)), 1, "a spec asked for this panic");
+    }
+
     /// Counts memory that is freed only when Lua collects something. See `lifetime`.
     pub fn add_unreported(&self, bytes: usize) {
         self.unreported.set(self.unreported.get().saturating_add(bytes));

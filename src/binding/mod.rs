@@ -15,6 +15,7 @@ mod registry;
 
 use mlua::{Lua, Result, Value, lua_State};
 use std::ffi::c_int;
+use std::io::Write;
 
 /// # Safety
 /// Lua calls this, with a valid state.
@@ -30,10 +31,17 @@ unsafe extern "C-unwind" fn luaopen_behavior_tree(state: *mut lua_State) -> c_in
 }
 
 fn open(lua: &Lua) -> Result<Value> {
+    report_panics_briefly();
     let native = lua.create_table()?;
     native.set("version", env!("CARGO_PKG_VERSION"))?;
     let core = lifetime::open(lua, &native)?;
     bridge::register(lua, &native, core)?;
     api::register(lua, &native, core)?;
     embedded::run(lua, native)
+}
+
+/// With `RUST_BACKTRACE` set, the usual report walks the stack, which can abort the process at LuaJIT's FFI frames.
+/// The library has a standard library of its own, so no other Rust in the process is affected.
+fn report_panics_briefly() {
+    std::panic::set_hook(Box::new(|panic| drop(writeln!(std::io::stderr(), "behavior_tree {panic}"))));
 }

@@ -120,6 +120,7 @@ impl Agent {
             state.block(preempted.parent).link = replace(&mut state.preempted, NONE);
         }
         state.interrupt(plan, 0);
+        state.take_stopped_leaf(plan);
         (state.cursor, state.steady) = (Cursor::Idle, SteadyTick::NONE);
     }
 

@@ -43,7 +43,9 @@ impl<B: Board> Evaluator<'_, B> {
 
     #[inline(always)]
     fn read(&mut self, site: &Site) -> Result<f64, Request> {
-        let value = self.board.read_at(site).ok_or(Request::Unread { input: site.input })?;
+        let is_preloaded = site.input < self.board.preloaded().into();
+        let value = if is_preloaded { self.board.take(site.input as u8, site.ty) } else { self.board.read_at(site) };
+        let value = value.ok_or(Request::Unread { input: site.input })?;
         self.state.cells[site.cell as usize] = value;
         Ok(value)
     }
@@ -74,11 +76,19 @@ impl<B: Board> Evaluator<'_, B> {
     }
 }
 
+/// After a request the expression is evaluated again from its start, with the values that it had read by then. So it goes
+/// from left to right exactly once, whatever the callbacks on its way write.
+///
 /// It takes the evaluator in parts, so that the caller's can stay in registers.
 #[inline(never)]
 fn evaluate(plan: &Plan, state: &mut State, board: &mut impl Board, code: &Code) -> Result<f64, Request> {
-    // After a request the expression is evaluated again, and has to draw the same numbers.
-    let random = state.random;
+    let mut stopped_at = state.take_stopped_leaf(plan);
     let mut evaluator = Evaluator { plan, state, board };
-    code.evaluate(&mut |leaf| evaluator.leaf(leaf)).inspect_err(|_| state.random = random)
+    code.evaluate(&mut |leaf| {
+        match stopped_at {
+            Some(cell) if cell != leaf.cell() => return Ok(evaluator.state.cells[leaf.cell()]),
+            _ => stopped_at = None,
+        }
+        evaluator.leaf(leaf).inspect_err(|_| evaluator.state.note_stopped_leaf(plan, leaf.cell()))
+    })
 }

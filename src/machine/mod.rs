@@ -11,8 +11,6 @@ mod request;
 pub(crate) mod runs;
 mod shortcuts;
 pub(crate) mod state;
-#[cfg(test)]
-mod tests;
 mod ticker;
 mod traversal;
 

@@ -24,7 +24,7 @@ pub enum Request {
     Store { store: u32, value: f64 },
     /// Call this variable's sensor and keep the result.
     Sense { variable: VariableId },
-    /// The board could not give this one of [`Plan::inputs`]. Resume with one that can, or give the tick up.
+    /// The board could not give this one of [`Plan::inputs`]. Give the tick up, as for `Fault`.
     Unread { input: u32 },
     /// The tree came upon a wrong value, which `Agent::fault` describes. Give the tick up with `Agent::interrupt`.
     Fault,
@@ -36,7 +36,19 @@ pub trait Board {
     /// and a string is [`Plan::text_id`].
     fn read(&mut self, input: u32) -> Option<f64>;
 
-    /// The same, for a board that has preloaded inputs, or can otherwise do better with what the site says.
+    /// How many inputs, from the first, the host has passed in for this crossing.
+    #[inline(always)]
+    fn preloaded(&self) -> u8 {
+        0
+    }
+
+    /// One of those, if it has its type.
+    #[inline(always)]
+    fn take(&self, _input: u8, _ty: Type) -> Option<f64> {
+        None
+    }
+
+    /// As `read`, for a board that can do better with what the site says.
     #[inline(always)]
     fn read_at(&mut self, site: &Site) -> Option<f64> {
         self.read(site.input)

@@ -160,6 +160,18 @@ impl State {
         self.blocks.get(block as usize).is_some_and(|state| state.phase.is_running())
     }
 
+    /// Notes the cell of the leaf at which an expression has stopped for the host.
+    pub(super) fn note_stopped_leaf(&mut self, plan: &Plan, cell: usize) {
+        if let Some(note) = self.cells.get_mut(plan.stopped_leaf_cell as usize) {
+            *note = (cell + 1) as f64;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn take_stopped_leaf(&mut self, plan: &Plan) -> Option<usize> {
+        (std::mem::take(self.cells.get_mut(plan.stopped_leaf_cell as usize)?) as usize).checked_sub(1)
+    }
+
     /// What a block's rule sees.
     #[inline(always)]
     pub(crate) fn view<'a>(&'a mut self, plan: &Plan, block: BlockId, ruled: &Ruled) -> Visit<'a> {

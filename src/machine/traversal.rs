@@ -179,6 +179,10 @@ impl<B: Board> Traversal<'_, B> {
         let block = self.state.runs.get(run).block;
         if status != Status::Running {
             self.state.runs.end(run);
+            // The observer may have been told that the tick was over, with this action running.
+            if self.observer.is_some() {
+                self.state.identity.mark_changed();
+            }
         }
         Cursor::Leave(block, status)
     }

@@ -67,7 +67,8 @@ impl Plan {
         };
         (0..tree.nodes.len() as NodeId).for_each(|node| builder.lower(node));
         builder.link();
-        let Builder { lowering, blocks, block_of, tests, test_nodes, conditions, stores, behaviors, .. } = builder;
+        let Builder { mut lowering, blocks, block_of, tests, test_nodes, conditions, stores, behaviors, .. } = builder;
+        let stopped_leaf_cell = if lowering.sensors.is_empty() { NONE } else { lowering.reserve(1) };
         let Lowering { inputs, text_ids, sensors, cells, .. } = lowering;
         Plan {
             entry: if let Work::Guards(entry) = blocks[0].work { entry } else { Jump::to_block(0) },
@@ -85,6 +86,7 @@ impl Plan {
             conditions,
             sensors,
             behaviors,
+            stopped_leaf_cell,
         }
     }
 }

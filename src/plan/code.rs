@@ -69,7 +69,7 @@ impl Leaf {
 }
 
 impl Code {
-    /// Stops at the first leaf that `read` cannot give. It changes nothing itself, so it can simply be tried again.
+    /// Stops at the first leaf that `read` cannot give. It changes nothing itself.
     pub fn evaluate<E>(&self, read: &mut impl FnMut(Leaf) -> Result<f64, E>) -> Result<f64, E> {
         Ok(match self {
             Code::Constant(value) => *value,

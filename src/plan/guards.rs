@@ -103,15 +103,13 @@ pub fn compile(tests: &mut Vec<Test>, code: &Code, yes: Jump, no: Jump) -> Jump 
         Comparison::Less | Comparison::Greater => (f64::NAN, f64::NAN),
     };
     let (inside, outside) = if comparison == Comparison::NotEqual { (no, yes) } else { (yes, no) };
-    let (operand, leaves) = Operand::of(operand);
+    let (operand, first) = Operand::of(operand);
     let mut push = |operand, inside, outside| {
         tests.push(Test { operand, low, high, inside, outside });
         Jump::to_test(tests.len() - 1)
     };
-    leaves.into_iter().rfold(push(operand, inside, outside), |next, leaf| match leaf {
-        Leaf::Sensed(site, timer) => push(Operand::Sensor(site, timer), next, next),
-        _ => next,
-    })
+    let test = push(operand, inside, outside);
+    if let Some(Leaf::Sensed(site, timer)) = first { push(Operand::Sensor(site, timer), test, test) } else { test }
 }
 
 /// Adds one test that leaves the whole expression to the general evaluator, for a plan without shortcuts.
@@ -121,29 +119,26 @@ pub fn compile_whole(tests: &mut Vec<Test>, code: &Code, yes: Jump, no: Jump) ->
 }
 
 impl Operand {
-    /// Also gives the leaves of a `One` or a `Two`, whose sensors have to be called first.
-    fn of(code: &Code) -> (Self, Vec<Leaf>) {
-        let mut leaves = Vec::new();
-        let mut site = |code: &Code| match *code {
-            Code::Leaf(leaf @ (Leaf::Read(site) | Leaf::Sensed(site, _))) => {
-                leaves.push(leaf);
-                Some(site)
+    /// Also gives the first leaf of a `One` or a `Two`, whose sensor has to be called before the test.
+    fn of(code: &Code) -> (Self, Option<Leaf>) {
+        let plain = || {
+            let (first, second) = match code {
+                Code::Arithmetic(first, steps) if steps.len() == 1 => {
+                    (&**first, Some((&steps[0].1, Pairing::of_arithmetic(steps[0].0)?)))
+                }
+                Code::Compare(comparison, sides) => (&sides[0], Some((&sides[1], Pairing::of_comparison(*comparison)))),
+                _ => (code, None),
+            };
+            let Code::Leaf(leaf @ (Leaf::Read(site) | Leaf::Sensed(site, _))) = *first else { return None };
+            match second {
+                None => Some((Operand::One(site), Some(leaf))),
+                Some((Code::Leaf(Leaf::Read(other)), pairing)) => {
+                    Some((Operand::Two(site, *other, pairing), Some(leaf)))
+                }
+                Some(_) => None,
             }
-            _ => None,
         };
-        let mut plain = || match code {
-            Code::Arithmetic(first, steps) if steps.len() == 1 => {
-                Some(Operand::Two(site(first)?, site(&steps[0].1)?, Pairing::of_arithmetic(steps[0].0)?))
-            }
-            Code::Compare(comparison, sides) => {
-                Some(Operand::Two(site(&sides[0])?, site(&sides[1])?, Pairing::of_comparison(*comparison)))
-            }
-            _ => site(code).map(Operand::One),
-        };
-        match plain() {
-            Some(operand) => (operand, leaves),
-            None => (Operand::Any(Box::new(code.clone())), Vec::new()),
-        }
+        plain().unwrap_or_else(|| (Operand::Any(Box::new(code.clone())), None))
     }
 }
 

@@ -39,6 +39,8 @@ pub struct Plan {
     pub sensors: BTreeMap<VariableId, u32>,
     /// The number of each action that some node names without parameters.
     pub behaviors: BTreeMap<Arc<str>, u32>,
+    /// Where an agent notes how far an expression had come when it called the game. `NONE` if no expression does.
+    pub stopped_leaf_cell: u32,
     /// How many cells an agent needs.
     pub cells: usize,
 }

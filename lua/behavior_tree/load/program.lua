@@ -83,7 +83,9 @@ end
 ---@param program bt.Program
 ---@param scripts bt.Scripts
 local function chainScripts(program, scripts)
-  local update, first = program.options.update, false --[[@as bt.ScriptCall|false]]
+  local update = program.options.update
+  ---@type bt.ScriptCall|false
+  local first = false
   for index = #program.scripts, 1, -1 do
     local script = program.scripts[index]
     if not (script.main and update) then

@@ -94,6 +94,7 @@ fn step(core: &Core, handle: f64, count: u8, step: impl FnOnce(Ticker, &mut Tabl
                 // SAFETY: this drops what was read, which would otherwise be kept from the collector.
                 unsafe { lua_settop(reader, BOX) };
             }
+            core.count_crossing();
             pack(request)
         },
         refuse,
@@ -123,7 +124,7 @@ extern "C" fn resume(core: &Core, handle: f64, reply: f64) -> f64 {
 /// The value of the store that the agent has just asked for.
 extern "C" fn stored_value(core: &Core, handle: f64, store: u32) -> f64 {
     let value = |agent: &mut Agent| agent.last_value(&agent.plan().stores[store as usize - 1].code);
-    cross(core, handle, value, |_| 0.0)
+    cross(core, handle, value, |_| f64::NAN)
 }
 
 /// Stores eight inputs. A trace may hold 500 constants, and a store from Lua takes ten where an argument takes three.

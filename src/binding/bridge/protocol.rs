@@ -91,10 +91,7 @@ pub fn cross<T>(core: &Core, handle: Handle, act: impl FnOnce(&mut Agent) -> T, 
         #[inline(always)]
         || {
             let Ok(mut registry) = core.registry.try_borrow_mut() else { return refuse(Code::Refused) };
-            let reply = registry.agent(handle).map_or_else(|| refuse(Code::Refused), act);
-            #[cfg(feature = "test-hooks")]
-            assert_ne!(core.panic_at.replace(core.panic_at.get().saturating_sub(1)), 1, "a spec asked for this panic");
-            reply
+            registry.agent(handle).map_or_else(|| refuse(Code::Refused), act)
         },
     ));
     result.unwrap_or_else(|_| refuse(Code::Panic))

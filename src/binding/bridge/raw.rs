@@ -54,15 +54,17 @@ unsafe fn answer(state: *mut lua_State, request: Request) -> c_int {
 unsafe extern "C-unwind" fn begin<const PRELOADS: bool>(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this with the core as its upvalue, and with the room that every C function has.
     unsafe {
-        let dt = lua_tonumber(state, NUMBER);
+        let (core, dt) = (upvalue_core(state), lua_tonumber(state, NUMBER));
         cross(
-            upvalue_core(state),
+            core,
             lua_tonumber(state, HANDLE),
             #[inline(always)]
             |agent| {
                 let (plan, ticker) = agent.ticker();
                 let arguments = Arguments(state, if PRELOADS { plan.preloaded } else { 0 });
-                match ticker.begin(dt, &mut Tables::new(state, plan, arguments)) {
+                let request = ticker.begin(dt, &mut Tables::new(state, plan, arguments));
+                core.count_crossing();
+                match request {
                     USUAL => 0,
                     request => answer(state, request),
                 }
@@ -76,14 +78,16 @@ unsafe extern "C-unwind" fn begin<const PRELOADS: bool>(state: *mut lua_State) -
 unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
     // SAFETY: as in `begin`.
     unsafe {
-        let status = status(lua_tonumber(state, NUMBER));
+        let (core, status) = (upvalue_core(state), status(lua_tonumber(state, NUMBER)));
         cross(
-            upvalue_core(state),
+            core,
             lua_tonumber(state, HANDLE),
             #[inline(always)]
             |agent| {
                 let (plan, ticker) = agent.ticker();
-                answer(state, ticker.resume(status, &mut Tables::new(state, plan, Arguments(state, 0))))
+                let request = ticker.resume(status, &mut Tables::new(state, plan, Arguments(state, 0)));
+                core.count_crossing();
+                answer(state, request)
             },
             |code| refuse(state, code),
         )

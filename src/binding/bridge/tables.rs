@@ -198,12 +198,19 @@ impl<S: Source> Board for Tables<'_, S> {
         }
     }
 
+    #[inline(always)]
+    fn preloaded(&self) -> u8 {
+        self.source.preloaded()
+    }
+
+    #[inline(always)]
+    fn take(&self, input: u8, ty: Type) -> Option<f64> {
+        self.source.take(input, ty)
+    }
+
     /// The usual kinds of variable, with nothing to look up.
     #[inline(always)]
     fn read_at(&mut self, site: &Site) -> Option<f64> {
-        if site.input < self.source.preloaded().into() {
-            return self.source.take(site.input as u8, site.ty);
-        }
         if site.is_own && matches!(site.ty, Type::Bool | Type::Int | Type::Float) {
             // SAFETY: as in `read`.
             return unsafe { number(self.state, -1, self.is_ready().then(|| self.push_own(site.variable))?, site.ty) };

@@ -28,11 +28,12 @@ impl Rule for Utility {
     }
 
     fn after_child(&self, node: &mut Visit, _child: usize, status: Status) -> Step {
-        node.memory[TRIED] += 1.0;
-        match node.columns.get(node.children + node.memory[TRIED] as usize) {
-            Some(&next) if status == Status::Failure => Step::Child(next as usize),
-            _ => Step::Done(status),
+        if status != Status::Failure {
+            return Step::Done(status);
         }
+        node.memory[TRIED] += 1.0;
+        let next = node.columns.get(node.children + node.memory[TRIED] as usize);
+        next.map_or(Step::Done(status), |&next| Step::Child(next as usize))
     }
 
     fn reason(&self, node: &Visit, _status: Status) -> Option<String> {

@@ -4,9 +4,10 @@
 
 use behavior_tree::diagnostic::Severity;
 use behavior_tree::expression::{self, Scope, VariableId};
-use behavior_tree::machine::{Agent, Plan};
+use behavior_tree::machine::Agent;
+use behavior_tree::testing::{Game, machine};
 use behavior_tree::value::{Type, Value};
-use behavior_tree_fuzz::{Game, load};
+use behavior_tree_fuzz::load;
 
 const VARIABLES: [(&str, Type, &str); 5] = [
     ("b", Type::Bool, "true"),
@@ -41,7 +42,7 @@ fn compare_with_the_machine(text: &str) {
         let (formula, runs_on) =
             guarded.map_or_else(|| (tree.nodes[1].attributes[0].as_ref().unwrap(), false), |guard| (guard, true));
         let value = expression::evaluate(&formula.expr, &|id| Some(tree.variable(id).initial.clone()));
-        let calls = Game::new(Agent::new(Plan::new(tree), 1.0)).tick();
+        let calls = Game { calm: 0, ..Game::new(Agent::new(machine(tree), 1.0)) }.tick();
         if let Some(value) = value {
             assert_eq!(calls == ["Done(Running)"], value == Value::Bool(runs_on), "{calls:?}");
         }

@@ -2,10 +2,11 @@
 
 #![no_main]
 
-use behavior_tree::machine::outline::Outline;
-use behavior_tree::machine::{Agent, Plan};
+use behavior_tree::machine::Agent;
+use behavior_tree::persist::outline::Outline;
+use behavior_tree::testing::{Game, machine};
 use behavior_tree::tree::{Project, Select};
-use behavior_tree_fuzz::{ANY, Game};
+use behavior_tree_fuzz::ANY;
 
 /// Parts the entry file from the files that are wanted after it.
 const NEXT_FILE: &[u8] = b"\n===\n";
@@ -29,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let outline = Outline::of(&tree);
         assert_eq!(Outline::decode(&outline.encode()), Some(outline));
         behavior_tree::analysis::findings(&tree);
-        let mut game = Game::new(Agent::new(Plan::new(tree), 1.0));
+        let mut game = Game::new(Agent::new(machine(tree), 1.0));
         (0..8).for_each(|_| _ = game.tick());
         game.stop();
     }

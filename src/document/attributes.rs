@@ -1,6 +1,7 @@
 //! The attributes of one tag, with a way back from each value to the file.
 
-use super::{Attribute, lookalike};
+use super::element::Attribute;
+use super::lookalike;
 use crate::source::{FileId, Span};
 use quick_xml::events::attributes::{AttrError, Attributes};
 use std::ops::Range;

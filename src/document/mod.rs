@@ -6,6 +6,7 @@
 mod attributes;
 #[cfg(feature = "cli")]
 pub mod edit;
+mod element;
 mod encoding;
 mod lookalike;
 mod not_xml;
@@ -13,10 +14,11 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
+pub use element::{Attribute, Element};
+
 use crate::diagnostic::Diagnostic;
 use crate::limits::MAX_FILE_BYTES;
 use crate::source::{FileId, Source, Span};
-use std::ops::Range;
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -25,30 +27,6 @@ pub struct Document {
     /// `None` if the file cannot be parsed; `problems` then says why.
     pub root: Option<Element>,
     pub problems: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Element {
-    pub name: String,
-    pub name_span: Span,
-    /// From the start tag's `<` to the end tag's `>`.
-    pub span: Span,
-    /// What lies between the two tags; `None` for `<Element/>`.
-    pub content: Option<Range<u32>>,
-    pub attributes: Vec<Attribute>,
-    pub children: Vec<Element>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Attribute {
-    pub name: String,
-    pub name_span: Span,
-    /// With entities resolved, and line breaks as spaces.
-    pub value: String,
-    /// Without the quotes.
-    pub value_span: Span,
-    /// Offsets in `value` and in the file that belong together, one pair after each entity or CRLF.
-    anchors: Box<[(u32, u32)]>,
 }
 
 impl Document {
@@ -84,31 +62,5 @@ impl Document {
     fn refused(path: &str, file: FileId, message: String) -> Document {
         let problems = vec![Diagnostic::error(Span::new(file, 0..0), message)];
         Document { source: Arc::new(Source::new(path, "")), root: None, problems }
-    }
-}
-
-impl Element {
-    /// Ignores letter case.
-    pub fn is(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name)
-    }
-
-    /// Ignores letter case.
-    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attributes.iter().find(|attribute| attribute.name.eq_ignore_ascii_case(name))
-    }
-}
-
-impl Attribute {
-    /// Where these bytes of `value` stand in the file.
-    pub fn span_of(&self, range: Range<usize>) -> Span {
-        Span { file: self.value_span.file, start: self.offset_of(range.start), end: self.offset_of(range.end) }
-    }
-
-    fn offset_of(&self, offset: usize) -> u32 {
-        let offset = offset.min(self.value.len()) as u32;
-        let passed = self.anchors.partition_point(|&(in_value, _)| in_value <= offset);
-        let (in_value, in_file) = passed.checked_sub(1).map_or((0, self.value_span.start), |last| self.anchors[last]);
-        in_file + (offset - in_value)
     }
 }

@@ -1,7 +1,8 @@
 //! Text to elements. quick-xml finds the tags; what it lets pass (unclosed elements, two roots, stray text) is caught here.
 
 use super::attributes::{self, Fault};
-use super::{Attribute, Element, lookalike};
+use super::element::{Attribute, Element};
+use super::lookalike;
 use crate::diagnostic::Diagnostic;
 use crate::limits::{MAX_DEPTH, MAX_NODES};
 use crate::source::{FileId, Source, Span};

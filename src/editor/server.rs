@@ -155,8 +155,8 @@ impl Handler {
     }
 
     fn answer_game(&self, body: &[u8]) -> Result<Content, String> {
-        let letter = json::read(body)?;
-        let commands = lock(&self.editor.debugging).receive(letter)?;
+        let update = json::read(body)?;
+        let commands = lock(&self.editor.debugging).receive(update)?;
         Ok(Content::Body("application/json", json::write(&Reply { key: self.keys.editor.clone(), commands })?.into()))
     }
 

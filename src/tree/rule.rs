@@ -5,6 +5,7 @@ use crate::random::Random;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[repr(u32)]
 pub enum Status {

@@ -58,6 +58,15 @@ export type ElementView = { id: number, name: string, attributes: Array<[string,
  */
 remark?: string, };
 
+/**
+ * Ends one run that was under way before the tick, if the tick updates it. Later runs of its action go on.
+ */
+export type Ending = { action: string,
+/**
+ * Which of the action's runs, from 0 and in file order.
+ */
+index: number, status: Status, };
+
 export type FileView = { path: string, revision: number, dirty: boolean,
 /**
  * What has happened on disk under unsaved edits, and could not be merged with them.
@@ -100,6 +109,12 @@ names: Array<string>, summary: string, children: Children, attributes: Array<Att
  */
 childAttribute: Attribute | null, };
 
+export type LogEntry = { clock: number, call: TrialCall,
+/**
+ * `None` for a start.
+ */
+status: Status | null, };
+
 /**
  * An action or a sensor.
  */
@@ -123,6 +138,12 @@ export type Recoverable = { paths: Array<string>,
  * In seconds since 1970.
  */
 time: number, };
+
+export type Scenario = {
+/**
+ * As the option of `tree:spawn`. The default is that of a tree's first agent.
+ */
+seed: number, steps: Array<Step>, };
 
 export type Scope = { template: number,
 /**
@@ -157,6 +178,59 @@ export type Snapshot = { revision: number, folder: string, files: Array<FileView
  * By directory.
  */
 catalogs: { [key in string]: Catalog }, canUndo: boolean, canRedo: boolean, recoverable: Recoverable | null, };
+
+export type Status = "running" | "success" | "failure" | "interrupted";
+
+/**
+ * One tick, and what happens in the game before and during it. Values are spelt as in a file.
+ */
+export type Step = { dt: number,
+/**
+ * By variable. For one that has a sensor, this is what the sensor gives from now on.
+ */
+writes?: { [key in string]: string },
+/**
+ * By action, what each of its Updates returns in this tick. Those left out keep running.
+ */
+results?: { [key in string]: Status }, endings?: Array<Ending>, };
+
+export type TrialCall = { name: string, parameters: { [key in string]: string }, };
+
+/**
+ * The trial after a tick.
+ */
+export type TrialFrame = {
+/**
+ * The root's result, or `None` after a `fault`.
+ */
+status: Status | null, fault: string | null, report: import("./types.js").Report,
+/**
+ * By variable, as a step would spell it.
+ */
+texts: Array<string>,
+/**
+ * What the tree still has of each variable whose sensor would now give something else.
+ */
+unsensed: { [key in number]: string },
+/**
+ * The running actions, in file order.
+ */
+runs: Array<TrialCall>,
+/**
+ * The latest starts and ends of actions, oldest first.
+ */
+log: Array<LogEntry>, };
+
+/**
+ * The tree, and what can be set in it.
+ */
+export type TrialStart = { trial: number, nodes: import("./types.js").CompiledNode[], variables: Array<TrialVariable>, actions: Array<string>,
+/**
+ * After the steps that it was started with.
+ */
+frame: TrialFrame, };
+
+export type TrialVariable = { id: number, name: string, type: Type, shared: boolean, sensor: string | null, interval: number, };
 
 export type Type = "bool" | "int" | "float" | "string" | "object" | "trigger";
 

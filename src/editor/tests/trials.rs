@@ -39,3 +39,31 @@ fn a_wrong_value_is_explained_and_the_trial_goes_on() {
     assert!(fault.contains("t.xml:4") && fault.contains("time is -1"), "{fault}");
     assert_eq!(tick(json!({ "0": "1" }), json!({}))["status"], "running");
 }
+
+#[test]
+fn a_set_does_not_change_what_a_sensor_gives() {
+    let nodes = "<Sequence><Set variable='seen' value='true'/><Check expression='seen'/></Sequence>";
+    let tick = start(nodes, "<Variable name='seen' type='bool' sensor='Eyes'/>");
+    assert_eq!(tick(json!({}), json!({}))["status"], "failure");
+}
+
+#[test]
+fn a_scenario_ends_one_run_and_names_the_step_that_does_not_fit() {
+    let nodes = "<Parallel><Action behavior='Go' to='gate'/><Action behavior='Go' to='{1 + 1}'/></Parallel>";
+    let bench = Bench::new(&[("t.xml", &template("T", nodes, "<Variable name='speed' type='int'/>"))]);
+    let play = |last: Value| {
+        let scenario = json!({ "steps": [{ "dt": 0 }, last] });
+        bench.attempt("try/start", json!({ "id": bench.id("t.xml", "T"), "scenario": scenario }))
+    };
+    let ending = |index| json!({ "dt": 1, "endings": [{ "action": "Go", "index": index, "status": "success" }] });
+    assert_eq!(play(ending(0)).unwrap()["frame"]["runs"], json!([{ "name": "Go", "parameters": { "to": "2" } }]));
+    for (step, message) in [
+        (ending(2), "in step 2, `Go` is not running"),
+        (json!({ "dt": 0, "writes": { "sped": "1" } }), "no variable `sped`; did you mean `speed`?"),
+        (json!({ "dt": 0, "writes": { "speed": "1.5" } }), "`speed`: `1.5` is not an int"),
+        (json!({ "dt": -1 }), "0 or more"),
+    ] {
+        let refusal = play(step).unwrap_err();
+        assert!(refusal.contains(message), "{refusal}");
+    }
+}

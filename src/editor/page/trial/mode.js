@@ -9,19 +9,21 @@ import { modes, switchTo } from "../shell/modes.js";
 import { changed, events, inTurn, state } from "../store.js";
 import { h, prose } from "../ui/dom.js";
 import { log, settings, transport } from "./panels.js";
-import { begin, pause, playOrPause, tick, trial } from "./session.js";
+import { clear, pause, playOrPause, replay, restart, tick, trial } from "./session.js";
 
-/** The template and the revision that the trial was started on. */
-let tried = "";
+/** @type {{ template?: number, revision?: number }} What the trial was last played on. */
+let tried = {};
 
 /** @type {number | undefined} */
 let selection;
 
 function followEdits() {
-  const current = `${here.template?.id} ${state.revision}`;
-  if (current === tried) return;
-  [tried, selection] = [current, undefined];
-  void inTurn(begin);
+  const [template, revision] = [here.template?.id, state.revision];
+  const isSameTemplate = template === tried.template;
+  if (isSameTemplate && revision === tried.revision) return;
+  tried = { template, revision };
+  if (!isSameTemplate) selection = undefined;
+  void inTurn(() => (isSameTemplate || clear(), replay()));
 }
 
 function refusal() {
@@ -55,12 +57,12 @@ export const trialMode = {
   over: () => emptyStage() ?? (trial.refusal ? refusal() : explanation()),
   commands: [
     { title: "Play or pause", keys: ["Space"], run: playOrPause },
-    { title: "Step", keys: ["."], run: () => tick(trial.dt) },
-    { title: "Restart", keys: ["R"], run: begin },
+    { title: "Step", keys: ["."], run: () => tick() },
+    { title: "Restart", keys: ["R"], run: restart },
   ],
   enter() {
-    Object.assign(trial, { start: undefined, cards: [], refusal: "" });
-    tried = "";
+    clear();
+    tried = {};
     events.addEventListener("change", followEdits);
   },
   leave() {

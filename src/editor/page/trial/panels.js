@@ -1,11 +1,10 @@
 // The controls of a trial: time, the variables, how actions end, and what has happened.
 
-/** @import { Status } from "../types.js" */
-/** @import { Variable } from "./session.js" */
+/** @import { Status, TrialCall, TrialVariable } from "../protocol.js" */
 import { changed, inTurn } from "../store.js";
 import { h, inputOf, prose } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { begin, playOrPause, resetVariables, tick, trial, write } from "./session.js";
+import { playOrPause, resetInputs, restart, setSeed, tick, trial, write } from "./session.js";
 
 const STEPS = [1 / 60, 0.1, 0.25, 0.5, 1];
 
@@ -18,31 +17,39 @@ const RESULTS = [
 
 const PAST = { running: "runs", success: "succeeded", failure: "failed", interrupted: "was interrupted" };
 
-/** @param {Variable} variable */
+/** @param {TrialVariable} variable */
 function control(variable) {
   const { id, name, type } = variable;
-  const value = (trial.frame ?? trial.start)?.values[id];
+  const text = trial.frame?.texts[id];
   if (type === "trigger") {
     return h("button.button", { "aria-label": `Fire ${name}`, onclick: () => write(variable, "true") }, "Fire");
   }
-  if (type === "bool" || type === "object") {
-    const checked = type === "bool" ? value === true : value !== null;
+  if (type === "bool") {
     const onchange = (/** @type {Event} */ event) => write(variable, String(inputOf(event).checked));
-    const box = h("input.switch", { type: "checkbox", "aria-label": name, checked, onchange });
-    return [type === "object" && h("span.muted", {}, checked ? "something" : "nil"), box];
+    return h("input.switch", { type: "checkbox", "aria-label": name, checked: text === "true", onchange });
   }
   const onchange = (/** @type {Event} */ event) => write(variable, inputOf(event).value);
-  return h("input.mono", { "aria-label": name, value: String(value ?? "NaN"), onchange, spellcheck: "false" });
+  const title = type === "object" ? "Any name stands for one of the game's objects." : undefined;
+  return h("input.mono", { "aria-label": name, title, value: text, onchange, spellcheck: "false" });
 }
 
-/** @param {Variable} variable */
+/** @param {TrialVariable} variable */
 function variableRow(variable) {
-  const origin = variable.sensor ? "sensor" : variable.shared && "shared";
-  const title = variable.sensor
-    ? `What ${variable.sensor} would say. It is read only as often as in the game.`
-    : variable.name;
-  const name = h("span.mono.grow", {}, variable.name);
-  return h("label.setting", { key: variable.id, title }, name, origin && h("span.tag", {}, origin), control(variable));
+  const { id, name, sensor, shared, interval } = variable;
+  const origin = sensor ? "sensor" : shared && "shared";
+  const title = sensor ? `What ${sensor} would say. It is read only as often as in the game.` : name;
+  const unsensed = trial.frame?.unsensed[id];
+  const when = interval > 0 ? `when needed, at most every ${interval} s` : "when needed";
+  return [
+    h(
+      "label.setting",
+      { key: id, title },
+      h("span.mono.grow", {}, name),
+      origin && h("span.tag", {}, origin),
+      control(variable),
+    ),
+    unsensed !== undefined && h("p.hint", {}, "The tree still has ", h("code", {}, unsensed), `. It looks ${when}.`),
+  ];
 }
 
 /** @param {string} action */
@@ -59,17 +66,29 @@ function actionRow(action) {
   return h("div.setting", { key: action }, h("span.grow", {}, action), h("div.segments", {}, RESULTS.map(choice)));
 }
 
-/** @param {string} action */
-function runningRow(action) {
+/** @type {(call: TrialCall) => string} */
+const parametersOf = ({ parameters }) =>
+  Object.entries(parameters)
+    .map(([name, value]) => `${name} ${value}`)
+    .join(" · ");
+
+/**
+ * @param {TrialCall} run
+ * @param {number} position
+ * @param {TrialCall[]} runs
+ */
+function runningRow(run, position, runs) {
+  const action = run.name;
+  const index = runs.slice(0, position).filter(({ name }) => name === action).length;
   /** @type {(title: string, status: Status) => import("../ui/dom.js").View} */
   const button = (title, status) => {
-    const onclick = () => inTurn(() => tick(trial.dt, {}, { [action]: status }));
+    const onclick = () => inTurn(() => tick({ endings: [{ action, index, status }] }));
     return h("button.button", { class: status, "aria-label": `${title}: ${action}`, onclick }, title);
   };
   return h(
     "div.setting",
-    { key: action },
-    h("b.grow", {}, action),
+    { key: `${action} ${index}` },
+    h("span.grow", { title: parametersOf(run) }, h("b", {}, action), " ", h("span.muted", {}, parametersOf(run))),
     button("Succeed", "success"),
     button("Fail", "failure"),
   );
@@ -78,8 +97,8 @@ function runningRow(action) {
 export function settings() {
   const { start, frame } = trial;
   if (!start) return undefined;
-  const reset = iconButton("undo", "Back to the starting values", () => inTurn(resetVariables));
-  const running = [...new Set(frame?.running)].map(runningRow);
+  const reset = iconButton("undo", "Back to the starting values", () => inTurn(resetInputs));
+  const running = frame?.runs.map(runningRow) ?? [];
   const ended =
     frame?.status && frame.status !== "running" && `The tree ${PAST[frame.status]}. The next step starts it again.`;
   return h(
@@ -98,6 +117,16 @@ export function settings() {
   );
 }
 
+function seedField() {
+  /** @param {Event} event */
+  const onchange = (event) => {
+    const text = inputOf(event).value;
+    void inTurn(() => setSeed(text));
+  };
+  const title = "Decides all chance, as the option of tree:spawn does. Another seed starts the trial again.";
+  return h("label.seed", { title }, "Seed", h("input.mono", { value: String(trial.scenario.seed), onchange }));
+}
+
 export function transport() {
   const onchange = (/** @type {Event} */ event) => (trial.dt = Number(inputOf(event).value));
   const steps = STEPS.map((dt) => h("option", { value: String(dt) }, dt < 0.1 ? "1/60 s" : `${dt} s`));
@@ -106,21 +135,30 @@ export function transport() {
     "div.transport",
     {},
     h("button.button.primary", { onclick: playOrPause }, icon(name), title),
-    h("button.button", { onclick: () => inTurn(() => tick(trial.dt)) }, icon("step"), "Step"),
+    h("button.button", { onclick: () => inTurn(() => tick()) }, icon("step"), "Step"),
     h("select", { "aria-label": "Seconds in a step", value: String(trial.dt), onchange }, steps),
     h("span.clock.mono", { role: "timer" }, `${(trial.frame?.report.clock ?? 0).toFixed(2)} s`),
-    iconButton("Retry", "Restart", () => inTurn(begin)),
+    iconButton("Retry", "Restart", () => inTurn(restart)),
+    seedField(),
   );
 }
 
 export function log() {
-  const rows = trial.log.map(({ key, clock, action, status }) =>
-    h(
-      "div.event",
-      { key, "data-status": status ?? "running" },
-      h("span.mono.muted", {}, clock.toFixed(2)),
-      h("span", {}, h("b", {}, action), ` ${status ? PAST[status] : "started"}`),
-    ),
-  );
+  const rows = trial.frame?.log
+    .toReversed()
+    .map(({ clock, call, status }) =>
+      h(
+        "div.event",
+        { "data-status": status ?? "running" },
+        h("span.mono.muted", {}, clock.toFixed(2)),
+        h(
+          "span",
+          {},
+          h("b", {}, call.name),
+          ` ${status ? PAST[status] : "started"} `,
+          h("span.muted", {}, parametersOf(call)),
+        ),
+      ),
+    );
   return h("section.log", { "aria-label": "What happened" }, h("h2", {}, "What happened"), h("div.scroll", {}, rows));
 }

@@ -1,0 +1,13 @@
+//! "Try it": the real machine, with the designer in place of the game's actions, sensors and scripts.
+//!
+//! All that the designer does is a `Scenario`, which is plain data. Playing one on a tree always gives the same ticks.
+
+mod routes;
+mod scenario;
+mod simulator;
+mod variables;
+pub mod view;
+
+pub use routes::Trials;
+#[cfg(all(test, feature = "page-types"))]
+pub use scenario::Scenario;

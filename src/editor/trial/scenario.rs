@@ -1,0 +1,43 @@
+//! What the designer does in a trial. It refers to everything by name, so it can be played again on an edited tree.
+
+use behavior_tree::tree::Status;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Scenario {
+    /// As the option of `tree:spawn`. The default is that of a tree's first agent.
+    pub seed: f64,
+    pub steps: Vec<Step>,
+}
+
+/// One tick, and what happens in the game before and during it. Values are spelt as in a file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Step {
+    pub dt: f64,
+    /// By variable. For one that has a sensor, this is what the sensor gives from now on.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+    pub writes: BTreeMap<String, String>,
+    /// By action, what each of its Updates returns in this tick. Those left out keep running.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+    pub results: BTreeMap<String, Status>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+    pub endings: Vec<Ending>,
+}
+
+/// Ends one run that was under way before the tick, if the tick updates it. Later runs of its action go on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Ending {
+    pub action: String,
+    /// Which of the action's runs, from 0 and in file order.
+    #[serde(default)]
+    pub index: usize,
+    pub status: Status,
+}

@@ -90,10 +90,15 @@ end
 function Agent.inspect(agent)
   check(agent, "inspect")
   local program, views = agent[PROGRAM], {}
-  local statuses = agent[STATE] ~= DESTROYED and core.statuses(agent[HANDLE]) or {}
+  local decisions = agent[STATE] ~= DESTROYED and core.decisions(agent[HANDLE], storage.lastTexts(agent)) or {}
   program.nodes = program.nodes or core.nodes(program.compiled)
   for index, node in ipairs(program.nodes) do
-    views[index] = { kind = node.kind, text = node.text, depth = node.depth, status = statuses[index] }
+    local view = { kind = node.kind, text = node.text, depth = node.depth, file = node.file, line = node.line }
+    local decision = decisions[index]
+    if decision then
+      view.status, view.reason = decision.status, decision.reason
+    end
+    views[index] = view
   end
   return views
 end

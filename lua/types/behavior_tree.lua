@@ -67,7 +67,10 @@ function Blackboard:set(name, value) end
 ---@field kind string such as "Priority"
 ---@field text string its label, or else its action, expression or attributes
 ---@field depth integer 0 for the root
+---@field file string the file in which it is written
+---@field line integer its line there
 ---@field status bt.Status? nil if the last decision did not reach it
+---@field reason string? why it decided as it did, such as "hp < 30 is false: hp is 42.5"
 
 ---@class bt.Agent
 ---@field owner any

@@ -111,6 +111,25 @@ describe("inspect", function()
     assert.equal(("Priority running,%s,%s,Action running,Action nil"):format(flee, shoot), table.concat(seen, ","))
   end)
 
+  it("gives each node's reason and line", function()
+    local unit = scenario(
+      [[<Utility>
+      <Condition expression="word == 'idle'" score="x * 2"><Action behavior="Rest"/></Condition>
+      <Wait seconds="2" score="1"/>
+    </Utility>]],
+      { variables = "string word = lost, float x = 0.500001" }
+    )
+    local nodes = unit:tick().agent:inspect()
+    assert.equal("word == 'idle' is false: word is 'lost'; score x * 2 is 1.000002: x is 0.500001", nodes[2].reason)
+    assert.is_nil(nodes[3].reason)
+    assert.equal("waiting for 2 s more; score 1", nodes[4].reason)
+    assert.same(
+      { 1, 1, 2 },
+      { nodes[2].line - nodes[1].line, nodes[3].line - nodes[1].line, nodes[4].line - nodes[1].line }
+    )
+    expect.contains(unit.agent:explain(), ("(%s:%d)"):format(nodes[4].file, nodes[4].line))
+  end)
+
   it("gives each node's text and depth", function()
     local nodes = soldier().agent:inspect()
     expect.contains(nodes[2].text, "hp < 30")

@@ -1,6 +1,6 @@
 //! Breakpoints. Each keeps the outline of the tree that it was set in, and so follows its node through edits.
 
-use super::format::{AgentId, Place, VariableView, variable_views};
+use super::format::{AgentId, VariableHome, VariableView, variable_views};
 use crate::diagnostic::Severity;
 use crate::expression::{self, CLOCK, Expr, Scope, VariableId};
 use crate::machine::Agent;
@@ -72,7 +72,7 @@ impl Scope for Names<'_> {
     /// A subtree's parameter is meant only where the agent has no variable of that name.
     fn resolve(&mut self, name: &str) -> Option<(VariableId, Type)> {
         let named = (0..).zip(self.0).filter(|(_, variable)| variable.name == name);
-        named.min_by_key(|(_, variable)| variable.home == Place::Private).map(|(id, variable)| (id, variable.ty))
+        named.min_by_key(|(_, variable)| variable.home == VariableHome::Private).map(|(id, variable)| (id, variable.ty))
     }
 
     fn suggest(&self, name: &str) -> String {

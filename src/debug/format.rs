@@ -2,7 +2,7 @@
 //!
 //! Recordings outlive releases: a field may be added with a default, and none may change. `docs/debugger.md` has the format.
 
-use crate::explain::Report;
+use crate::explain::ReportView;
 use crate::persist::outline::Outline;
 use crate::plan::Plan;
 use crate::tree::{Detail, Home, Node, NodeId, Tree};
@@ -61,6 +61,7 @@ pub struct TreeView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct CompiledNode {
     pub kind: String,
     pub text: String,
@@ -76,13 +77,13 @@ pub struct VariableView {
     pub name: String,
     #[serde(rename = "type")]
     pub ty: Type,
-    pub home: Place,
+    pub home: VariableHome,
     pub sensor: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Place {
+pub enum VariableHome {
     Own,
     Shared,
     /// A parameter of one use of a subtree.
@@ -112,7 +113,7 @@ pub struct Frame {
     /// Whether the agent changed its mind in this tick.
     pub change: bool,
     pub doing: String,
-    pub report: Report,
+    pub report: ReportView,
     pub explanation: String,
     /// By variable, as text. Unless the agent was watched, only those that conditions read are known.
     pub values: Vec<Option<String>>,
@@ -141,9 +142,9 @@ pub fn variable_views(tree: &Tree) -> Vec<VariableView> {
         name: variable.name.to_string(),
         ty: variable.ty,
         home: match variable.home {
-            Home::Own => Place::Own,
-            Home::Shared => Place::Shared,
-            Home::Private(_) => Place::Private,
+            Home::Own => VariableHome::Own,
+            Home::Shared => VariableHome::Shared,
+            Home::Private(_) => VariableHome::Private,
         },
         sensor: variable.sensor.as_ref().map(|sensor| sensor.name.to_string()),
     });

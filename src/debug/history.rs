@@ -4,6 +4,7 @@ use super::activity::Activity;
 use super::format::{AgentId, AgentView, Frame, TreeId};
 use super::journal::Entry;
 use super::probe::RESTART_TICKS;
+use crate::explain::Source;
 use crate::machine::Agent;
 use crate::plan::Plan;
 use crate::tree::NodeId;
@@ -107,14 +108,18 @@ impl Moment {
                 values.iter_mut().zip(shown).for_each(|(place, text)| *place = Some(text));
             }
             None => {
-                agent.values_read(&report, &texts).into_iter().for_each(|(id, text)| values[id as usize] = Some(text))
+                for reading in report.readings() {
+                    if let Source::Variable(id) = reading.source {
+                        values[id as usize].clone_from(&reading.text);
+                    }
+                }
             }
         }
         let &Self { tree, number, time, is_change: change, .. } = self;
         let mut activity = Activity::default();
         agent.tell_activity(&mut activity);
         let (doing, explanation) = (doing(plan, &activity.doings), report.explain(plan));
-        Frame { agent: agent.number(), number, tree, time, change, doing, report, explanation, values }
+        Frame { agent: agent.number(), number, tree, time, change, doing, report: report.view(), explanation, values }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The words for a tick that has stopped with an error: where it was, and what was wrong.
 
+use super::reason::statements;
 use crate::machine::Agent;
 use crate::machine::state::Cursor;
 use crate::plan::Target;
@@ -43,8 +44,8 @@ impl Agent {
             }
             _ => return None,
         };
-        let (value, seen) = self.recall(code, &|_| None);
-        let seen = if seen.is_empty() { String::new() } else { format!(" ({})", seen.join(", ")) };
+        let (value, seen) = (self.last_value(code), self.readings(code, &|_| None));
+        let seen = if seen.is_empty() { String::new() } else { format!(" ({})", statements(&seen)) };
         Some(format!("{}: `{name}` must be {wanted}, but came to {}{seen}", self.context()?, show_number(value)))
     }
 }

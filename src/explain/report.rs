@@ -1,34 +1,44 @@
 //! What each node made of the last decision, and why.
 
-use super::recall::OtherTexts;
-use crate::expression::{Expr, VariableId};
+use super::evaluation::{Evaluation, OtherTexts, Reading};
 use crate::machine::state::{BlockState, Phase};
 use crate::machine::{Agent, State};
-use crate::plan::code::{Code, Leaf};
 use crate::plan::{BlockId, Ruled, Work};
 use crate::tree::kind::Holds;
-use crate::tree::{Formula, NodeId, Status};
-use crate::value::{Type, rounded, show_number};
-use serde::{Deserialize, Serialize};
-use std::convert::Infallible;
+use crate::tree::{NodeId, Status};
+use crate::value::rounded;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     pub clock: f64,
     /// The nodes that the decision reached or weighed, in file order.
     pub nodes: Vec<NodeReport>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct NodeReport {
     pub node: NodeId,
     /// `None` for a branch that was only weighed.
     pub status: Option<Status>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
+    /// The node's own expression, if it asks one.
+    pub condition: Option<Evaluation>,
+    /// What its rule says of itself, such as the time that is left.
+    pub note: Option<String>,
+    /// The score that its parent gave it.
+    pub score: Option<Evaluation>,
     /// When a running action started.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub since: Option<f64>,
+}
+
+impl Report {
+    pub fn find(&self, node: NodeId) -> Option<&NodeReport> {
+        self.nodes.binary_search_by_key(&node, |entry| entry.node).ok().map(|at| &self.nodes[at])
+    }
+
+    /// The values behind its conditions and scores, each as the tick saw it.
+    pub fn readings(&self) -> impl Iterator<Item = &Reading> {
+        self.nodes.iter().flat_map(|entry| entry.condition.iter().chain(&entry.score)).flat_map(|it| &it.readings)
+    }
 }
 
 struct Reporter<'a> {
@@ -47,26 +57,6 @@ impl Agent {
         }
         Report { clock: self.state.clock, nodes: reporter.nodes }
     }
-
-    /// The variables behind a report's reasons, each as the tick saw it.
-    pub fn values_read(&self, report: &Report, texts: OtherTexts) -> Vec<(VariableId, String)> {
-        let (plan, mut seen) = (self.plan(), Vec::new());
-        for entry in report.nodes.iter().filter(|entry| entry.reason.is_some()) {
-            let settings = plan.ruled(plan.block_of[entry.node as usize]).into_iter().flat_map(|ruled| &ruled.settings);
-            let asked = settings.filter(|setting| setting.attribute.holds == Holds::Condition);
-            for code in plan.conditions[entry.node as usize].iter().chain(asked.map(|setting| &setting.code)) {
-                let Ok(_) = code.evaluate(&mut |leaf| {
-                    let value = self.state.cells[leaf.cell()];
-                    if let Leaf::Read(site) | Leaf::Sensed(site, _) = leaf {
-                        let input = plan.inputs[site.input as usize];
-                        seen.extend(self.show_input(input, rounded(value), texts).map(|shown| (input.variable, shown)));
-                    }
-                    Ok::<_, Infallible>(value)
-                });
-            }
-        }
-        seen
-    }
 }
 
 impl Reporter<'_> {
@@ -74,33 +64,20 @@ impl Reporter<'_> {
         self.agent.state.blocks[block as usize]
     }
 
-    fn add(&mut self, node: NodeId, status: Option<Status>, reason: Option<String>) -> usize {
-        self.nodes.push(NodeReport { node, status, reason, since: None });
+    fn add(&mut self, node: NodeId, status: Option<Status>) -> usize {
+        self.nodes.push(NodeReport { node, status, condition: None, note: None, score: None, since: None });
         self.nodes.len() - 1
-    }
-
-    /// "hp < 30 is false: hp is 42.5"
-    fn verdict(&self, formula: &Formula, code: &Code) -> (f64, String) {
-        let (value, seen) = self.agent.recall(code, self.texts);
-        let result = if formula.ty == Type::Bool { (value != 0.0).to_string() } else { show_number(rounded(value)) };
-        let text = formula.text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let verdict = match formula.expr {
-            Expr::Literal(_) if formula.ty != Type::Bool => result,
-            _ if seen.is_empty() || matches!(formula.expr, Expr::Variable(_)) => format!("{text} is {result}"),
-            _ => format!("{text} is {result}: {}", seen.join(", ")),
-        };
-        (value, verdict)
     }
 
     fn block(&mut self, id: BlockId) -> Option<Status> {
         let (block, state) = (self.agent.plan().block(id), self.state(id));
         let status = state.phase.status();
         match &block.work {
-            // What a restored or broken-off group last saw does not say how it chose.
+            // The cells of a group that was restored or interrupted do not say how it chose.
             Work::Guards(_) if state.visited == 0 || state.phase == Phase::Interrupted => self.path(id, status),
             Work::Guards(_) => return self.guard(block.node, id),
             Work::Action(_) => {
-                let at = self.add(block.node, status, None);
+                let at = self.add(block.node, status);
                 self.nodes[at].since = state.phase.is_running().then(|| self.agent.state.runs.get(state.link).since);
             }
             Work::Rule(ruled) => self.ruled(id, ruled),
@@ -116,7 +93,7 @@ impl Reporter<'_> {
         let above = std::iter::successors(child.map(|child| child.node), |&node| plan.tree.node(node).parent);
         let inner: Vec<_> = above.skip(1).take_while(|&node| node > top).collect();
         for node in std::iter::once(top).chain(inner.into_iter().rev()) {
-            self.add(node, status, None);
+            self.add(node, status);
         }
         if child.is_some() {
             self.block(link);
@@ -130,10 +107,11 @@ impl Reporter<'_> {
         }
         let node = plan.tree.node(id);
         let condition = node.attributes.iter().flatten().zip(&plan.conditions[id as usize]).next();
-        let (value, reason) = condition.map(|(formula, code)| self.verdict(formula, code)).unzip();
-        let failure = Some(Status::Failure);
-        let at = self.add(id, failure, reason);
-        if value != Some(0.0) {
+        let condition = condition.map(|(formula, code)| self.agent.evaluation(formula, code, self.texts));
+        let (failure, has_passed) = (Some(Status::Failure), condition.as_ref().is_none_or(Evaluation::holds));
+        let at = self.add(id, failure);
+        self.nodes[at].condition = condition;
+        if has_passed {
             let mut results = node.children.iter().map(|&child| self.guard(child, group));
             self.nodes[at].status = results.find(|&result| result != failure).unwrap_or(failure);
         }
@@ -143,8 +121,9 @@ impl Reporter<'_> {
     fn ruled(&mut self, id: BlockId, ruled: &Ruled) {
         let (plan, state) = (self.agent.plan(), self.state(id));
         let node = plan.tree.node(plan.block(id).node);
-        let reason = self.reason(id, ruled);
-        self.add(plan.block(id).node, state.phase.status(), reason);
+        let own = self.add(plan.block(id).node, state.phase.status());
+        self.add_reason(own, id, ruled);
+        let mut scored = Vec::new();
         let ranks = &ruled.settings[ruled.settings.len().saturating_sub(ruled.children.len())..];
         let rescored = state.visited != 0 && node.kind.child_attribute.is_some_and(|rank| rank.every_tick);
         let since = if rescored { state.visited } else { state.entered.max(1) };
@@ -154,24 +133,35 @@ impl Reporter<'_> {
             if now.phase.is_running() || now.visited >= since {
                 self.block(child);
             } else if rescored {
-                self.add(child_node, None, None);
+                self.add(child_node, None);
             }
             if let Some(formula) = plan.tree.node(child_node).rank.as_ref().filter(|_| rescored) {
-                let score = format!("score {}", self.verdict(formula, &ranks[position].code).1);
-                let reason = &mut self.nodes[at].reason;
-                *reason = Some(reason.take().map_or(score.clone(), |own| format!("{own}; {score}")));
+                self.nodes[at].score = Some(self.agent.evaluation(formula, &ranks[position].code, self.texts));
+                scored.push(at);
+            }
+        }
+        self.keep_scores_apart(scored);
+    }
+
+    /// Has scores shown in full if rounding would make two of them look like a tie.
+    fn keep_scores_apart(&mut self, scored: Vec<usize>) {
+        let mut results: Vec<_> = scored.iter().filter_map(|&at| Some(self.nodes[at].score.as_ref()?.result)).collect();
+        results.sort_by(f64::total_cmp);
+        if results.windows(2).any(|pair| pair[0] != pair[1] && rounded(pair[0]) == rounded(pair[1])) {
+            for at in scored {
+                self.nodes[at].score.iter_mut().for_each(|score| score.may_round = false);
             }
         }
     }
 
-    fn reason(&mut self, id: BlockId, ruled: &Ruled) -> Option<String> {
+    fn add_reason(&mut self, at: usize, id: BlockId, ruled: &Ruled) {
         let (agent, state) = (self.agent, self.state(id));
         let node = agent.plan().tree.node(agent.plan().block(id).node);
         if let Some(asked) = ruled.settings.first().filter(|setting| setting.attribute.holds == Holds::Condition) {
-            let formula = node.attributes[0].as_ref().filter(|_| state.visited != 0)?;
-            return Some(self.verdict(formula, &asked.code).1);
+            let formula = node.attributes[0].as_ref().filter(|_| state.visited != 0);
+            self.nodes[at].condition = formula.map(|formula| agent.evaluation(formula, &asked.code, self.texts));
+        } else if let Some(status) = state.phase.status().filter(|_| state.phase != Phase::Adopted) {
+            self.nodes[at].note = ruled.rule.reason(&self.scratch.view(agent.plan(), id, ruled), status);
         }
-        let status = state.phase.status().filter(|_| state.phase != Phase::Adopted)?;
-        ruled.rule.reason(&self.scratch.view(agent.plan(), id, ruled), status)
     }
 }

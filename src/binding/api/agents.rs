@@ -1,6 +1,6 @@
 //! Spawning and stopping an agent, and asking what it does.
 
-use super::support::{TreeRef, define, if_living, registry, with_agent};
+use super::support::{TreeRef, define, if_living, registry, to_lua, with_agent};
 use crate::binding::core::Core;
 use crate::binding::registry::Handle;
 use crate::explain::Report;
@@ -29,9 +29,9 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     define(lua, native, "explain", move |_, (handle, texts)| {
         with_agent(core, handle, |agent| report(agent, &texts).explain(agent.plan()))
     })?;
-    define(lua, native, "statuses", move |lua, handle| {
-        let nodes = with_agent(core, handle, |agent| agent.report(&|_| None).nodes)?;
-        lua.create_table_from(nodes.iter().filter_map(|entry| Some((entry.node + 1, entry.status?.name()))))
+    define(lua, native, "decisions", move |lua, (handle, texts)| {
+        let nodes = with_agent(core, handle, |agent| report(agent, &texts).view().nodes)?;
+        to_lua(lua, &nodes.iter().map(|entry| (entry.node + 1, entry)).collect::<HashMap<_, _>>())
     })
 }
 

@@ -62,6 +62,8 @@ pub struct Node {
     kind: &'static str,
     text: String,
     depth: usize,
+    file: String,
+    line: usize,
 }
 
 fn converted(value: &Value, ty: Type) -> Value {
@@ -129,7 +131,9 @@ pub fn nodes(plan: &Plan) -> Vec<Node> {
     for (id, node) in (0..).zip(&plan.tree.nodes) {
         let depth = node.parent.map_or(0, |parent| nodes[parent as usize].depth + 1);
         let text = node.label.as_ref().map_or_else(|| plan.tree.text(id), |label| label.to_string());
-        nodes.push(Node { kind: node.kind.name(), text, depth });
+        let source = plan.tree.sources.get(node.span.file);
+        let (file, line) = (source.path.clone(), source.line_at(node.span.start).0);
+        nodes.push(Node { kind: node.kind.name(), text, depth, file, line });
     }
     nodes
 }

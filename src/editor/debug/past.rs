@@ -1,7 +1,7 @@
 //! One agent's frames, and for each change of mind the one reason that best accounts for it.
 
 use behavior_tree::debug::format::{Frame, TreeView};
-use behavior_tree::explain::NodeReport;
+use behavior_tree::explain::NodeView;
 use behavior_tree::tree::Status;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -115,18 +115,18 @@ fn why(before: Option<&Frame>, now: &Frame, tree: &TreeView) -> String {
     if before.is_some_and(|before| before.tree != now.tree) {
         return "the tree has changed".into();
     }
-    let was = |entry: &NodeReport| before?.report.find(entry.node)?.status;
+    let was = |entry: &NodeView| before?.report.find(entry.node)?.status;
     let failure = Some(Status::Failure);
     let is_leaf =
-        |entry: &NodeReport| tree.nodes.get(entry.node as usize + 1).is_none_or(|next| next.parent != Some(entry.node));
-    let is_verdict = |entry: &&NodeReport| entry.reason.as_ref().is_some_and(|reason| reason.contains(" is "));
-    let has_turned = |entry: &&NodeReport| was(entry).is_some() && (was(entry) == failure) != (entry.status == failure);
-    let has_ended = |entry: &&NodeReport| {
+        |entry: &NodeView| tree.nodes.get(entry.node as usize + 1).is_none_or(|next| next.parent != Some(entry.node));
+    let is_verdict = |entry: &&NodeView| entry.reason.as_ref().is_some_and(|reason| reason.contains(" is "));
+    let has_turned = |entry: &&NodeView| was(entry).is_some() && (was(entry) == failure) != (entry.status == failure);
+    let has_ended = |entry: &&NodeView| {
         is_leaf(entry)
             && was(entry) == Some(Status::Running)
             && matches!(entry.status, Some(Status::Success) | Some(Status::Failure))
     };
-    let ending = |entry: &NodeReport| {
+    let ending = |entry: &NodeView| {
         let node = &tree.nodes[entry.node as usize];
         match (node.kind.as_str(), entry.status == failure) {
             ("WaitUntil", _) => entry.reason.clone(),

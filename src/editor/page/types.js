@@ -25,7 +25,7 @@
 
 /**
  * What the nodes of a compiled tree made of one decision.
- * @typedef {{ clock: number, nodes: { node: number, status: Status | null, reason?: string, since?: number }[] }} Report
+ * @typedef {{ clock: number, nodes: { node: number, status: Status | null, reason?: string, brief?: string, since?: number }[] }} Report
  */
 
 export {};

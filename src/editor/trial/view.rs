@@ -3,7 +3,7 @@
 use super::simulator::{Entry, Run, Trial};
 use super::variables::{settable, spell};
 use behavior_tree::debug::format::{CompiledNode, compiled_nodes};
-use behavior_tree::explain::Report;
+use behavior_tree::explain::ReportView;
 use behavior_tree::expression::VariableId;
 use behavior_tree::tree::{Home, NodeId, Status};
 use behavior_tree::value::{Type, Value};
@@ -45,7 +45,7 @@ pub struct Frame {
     status: Option<Status>,
     fault: Option<String>,
     #[cfg_attr(feature = "page-types", ts(type = "import(\"./types.js\").Report"))]
-    report: Report,
+    report: ReportView,
     /// By variable, as a step would spell it.
     texts: Vec<String>,
     /// What the tree still has of each variable whose sensor would now give something else.
@@ -112,7 +112,7 @@ pub fn frame(trial: &Trial) -> Frame {
     Frame {
         status: outcome.clone().and_then(Result::ok),
         fault: outcome.clone().and_then(Result::err),
-        report: agent.report(&text),
+        report: agent.report(&text).view(),
         texts: values.iter().map(spell).collect(),
         unsensed: unsensed.map(|(id, _)| (id, spell(current(id)))).collect(),
         runs: trial.running().map(|(_, run)| call(run)).collect(),

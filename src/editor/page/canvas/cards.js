@@ -12,6 +12,7 @@ import { icon } from "../ui/icons.js";
  * @typedef {object} Mark
  * @property {Status | null} [status]
  * @property {string | null} [reason] Shown if the canvas was asked to leave room for it.
+ * @property {string} [brief] Shown on the card in place of `reason`, which then is only its tooltip.
  * @property {number} [heat] From 0, for never, to 1.
  * @property {string} [badge] A few characters at the corner.
  * @property {boolean} [breakpoint]
@@ -59,7 +60,10 @@ export function reportMarks(report) {
   const duration = (since) =>
     report && since !== undefined ? `running for ${+(report.clock - since).toFixed(2)} s` : undefined;
   return new Map(
-    report?.nodes.map(({ node, status, reason, since }) => [node, { status, reason: reason ?? duration(since) }]),
+    report?.nodes.map(({ node, status, reason, brief, since }) => [
+      node,
+      { status, brief, reason: reason ?? duration(since) },
+    ]),
   );
 }
 
@@ -85,9 +89,6 @@ export function drawCard({ card, x, y, width, height, hidden, isDisabled, depth 
     "data-severity": mark.severity,
     "data-heat": mark.heat === undefined ? undefined : mark.heat > 0 ? "some" : "none",
   };
-  // The card shows the expression already, and the values behind it need the room.
-  const repeated = `${card.code.replace(/\s+/g, " ")} is `;
-  const reason = mark.reason?.startsWith(repeated) ? mark.reason.slice(repeated.length) : mark.reason;
   if (look.isDistant) return h("div.card.distant", props);
   const folds = hidden > 0 || (!card.stacks && card.children.some((child) => child.family !== "slot"));
   return h(
@@ -99,7 +100,7 @@ export function drawCard({ card, x, y, width, height, hidden, isDisabled, depth 
       {},
       h("div.title", {}, h("b", {}, card.word), card.code && h("span.mono", {}, card.code)),
       card.detail && h("div.detail", {}, card.detail),
-      look.hasReasons && h("div.reason", {}, reason ?? mark.status),
+      look.hasReasons && h("div.reason", {}, mark.brief ?? mark.reason ?? mark.status),
     ),
     card.remark && h("span.remark", {}, icon("remark")),
     card.hasLink && h("span.link", { title: "Open this subtree" }, icon("jump")),

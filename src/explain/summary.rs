@@ -4,36 +4,82 @@ use super::report::{NodeReport, Report};
 use crate::plan::Plan;
 use crate::tree::{NodeId, Status};
 use crate::value::show_seconds;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// One line of an explanation, in parts, so that the page can set them off.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Line {
+    pub kind: LineKind,
+    /// What the line is about, as in "Running Flee" or "Not Flee:". It may be empty.
+    pub head: String,
+    /// The rest, with the space that divides it from the head.
+    pub rest: String,
+    /// `file:line`
+    pub place: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum LineKind {
+    Plain,
+    Running,
+    /// A reason for the running line above it.
+    Because,
+    /// A branch that was passed over.
+    Passed,
+}
+
+impl Line {
+    pub fn headless(kind: LineKind, text: impl Into<String>) -> Self {
+        Self { kind, head: String::new(), rest: text.into(), place: None }
+    }
+
+    pub fn join(lines: &[Self]) -> String {
+        lines.iter().map(Self::to_string).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let indent = if self.kind == LineKind::Because { "  " } else { "" };
+        write!(out, "{indent}{}{}", self.head, self.rest)?;
+        self.place.as_ref().map_or(Ok(()), |place| write!(out, " ({place})"))
+    }
+}
 
 impl Report {
     pub fn explain(&self, plan: &Plan) -> String {
-        let Some(root) = self.nodes.first() else { return "Nothing runs: no tick has decided anything yet.".into() };
-        let mut lines = Vec::new();
-        match root.status {
-            Some(Status::Success) => lines.push("Nothing runs: the last tick succeeded.".to_owned()),
-            Some(Status::Failure) => lines.push("Nothing runs: the last tick failed.".to_owned()),
-            Some(Status::Interrupted) => lines.push("Nothing runs: the last tick was interrupted.".to_owned()),
-            _ => {}
-        }
+        Line::join(&self.lines(plan))
+    }
+
+    pub fn lines(&self, plan: &Plan) -> Vec<Line> {
+        let idle = match self.nodes.first().map(|root| root.status) {
+            None => Some("no tick has decided anything yet"),
+            Some(Some(Status::Success)) => Some("the last tick succeeded"),
+            Some(Some(Status::Failure)) => Some("the last tick failed"),
+            Some(Some(Status::Interrupted)) => Some("the last tick was interrupted"),
+            Some(_) => None,
+        };
+        let mut lines =
+            Vec::from_iter(idle.map(|why| Line::headless(LineKind::Plain, format!("Nothing runs: {why}."))));
         let mut told = None;
         for entry in self.nodes.iter().filter(|entry| self.is_origin(plan, entry, Status::Running)) {
             lines.push(self.running(plan, entry));
             let reasons = self.above(plan, entry.node).take_while(|above| Some(above.node) > told);
-            let reasons: Vec<_> = reasons.filter_map(|above| above.reason.as_ref()).collect();
-            lines.extend(reasons.into_iter().rev().map(|reason| format!("  {reason}")));
+            let reasons: Vec<_> = reasons.filter_map(NodeReport::reason).collect();
+            lines.extend(reasons.into_iter().rev().map(|reason| Line::headless(LineKind::Because, reason)));
             told = Some(entry.node);
         }
         let passed =
             self.nodes.iter().filter(|entry| entry.status.is_none() || self.is_origin(plan, entry, Status::Failure));
         lines.extend(passed.filter_map(|entry| self.passed_over(plan, entry)));
-        lines.join("\n")
+        lines
     }
 
-    pub fn find(&self, node: NodeId) -> Option<&NodeReport> {
-        self.nodes.binary_search_by_key(&node, |entry| entry.node).ok().map(|at| &self.nodes[at])
-    }
-
-    fn children<'a>(&'a self, plan: &'a Plan, node: NodeId) -> impl Iterator<Item = &'a NodeReport> {
+    pub(super) fn children<'a>(&'a self, plan: &'a Plan, node: NodeId) -> impl Iterator<Item = &'a NodeReport> {
         plan.tree.node(node).children.iter().filter_map(|&child| self.find(child))
     }
 
@@ -47,29 +93,31 @@ impl Report {
         entry.status == Some(status) && self.children(plan, entry.node).all(|child| child.status != Some(status))
     }
 
-    fn running(&self, plan: &Plan, entry: &NodeReport) -> String {
+    fn running(&self, plan: &Plan, entry: &NodeReport) -> Line {
         let since = entry
             .since
             .map(|since| format!(" for {}, since {}", show_seconds(self.clock - since), show_seconds(since)));
-        format!("Running {}{} ({})", name(plan, entry.node), since.unwrap_or_default(), plan.location(entry.node))
+        let (head, place) = (format!("Running {}", name(plan, entry.node)), Some(plan.location(entry.node)));
+        Line { kind: LineKind::Running, head, rest: since.unwrap_or_default(), place }
     }
 
-    fn passed_over(&self, plan: &Plan, entry: &NodeReport) -> Option<String> {
-        let below = || self.children(plan, entry.node).find_map(|child| child.reason.clone());
-        let why = match (entry.status, entry.reason.clone()) {
+    fn passed_over(&self, plan: &Plan, entry: &NodeReport) -> Option<Line> {
+        let below = || self.children(plan, entry.node).find_map(NodeReport::reason);
+        let why = match (entry.status, entry.reason()) {
             (None, reason) => reason?,
             (_, Some(reason)) if plan.behavior(entry.node).is_none() => reason,
             (_, Some(score)) => format!("{} failed; {score}", name(plan, entry.node)),
             (_, None) => below().unwrap_or_else(|| format!("{} failed", name(plan, entry.node))),
         };
-        Some(format!("Not {}: {why} ({})", self.branch_name(plan, entry.node), plan.location(entry.node)))
+        let (head, place) = (format!("Not {}:", self.branch_name(plan, entry.node)), Some(plan.location(entry.node)));
+        Some(Line { kind: LineKind::Passed, head, rest: format!(" {why}"), place })
     }
 
     /// What a designer would call the branch that stopped here: its label, or the action it was on its way to.
-    fn branch_name(&self, plan: &Plan, cause: NodeId) -> String {
+    pub(super) fn branch_name(&self, plan: &Plan, cause: NodeId) -> String {
         let tree = &plan.tree;
         let failed = |entry: &&NodeReport| entry.status == Some(Status::Failure);
-        // A parent that failed by this alone is part of the branch. One with other failures was choosing.
+        // A parent with only this failed child is part of the same branch. One with several was choosing among branches.
         let by_this_alone =
             |above: &&NodeReport| failed(above) && self.children(plan, above.node).filter(failed).nth(1).is_none();
         let branch: Vec<_> =
@@ -91,7 +139,7 @@ impl Report {
     }
 }
 
-fn name(plan: &Plan, id: NodeId) -> String {
+pub(super) fn name(plan: &Plan, id: NodeId) -> String {
     let node = plan.tree.node(id);
     match (plan.behavior(id), &node.label) {
         (Some(behavior), _) => behavior.to_string(),

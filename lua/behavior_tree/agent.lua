@@ -8,6 +8,7 @@ local misuse = require("behavior_tree.misuse")
 local restore = require("behavior_tree.persist.restore")
 local save = require("behavior_tree.persist.save")
 local storage = require("behavior_tree.storage")
+local text = require("behavior_tree.persist.text.init")
 local tick = require("behavior_tree.tick.init")
 local variables = require("behavior_tree.variables")
 
@@ -113,9 +114,31 @@ function Agent.save(agent)
 end
 
 ---@param agent bt.AgentState
----@param saved bt.Save
-function Agent.restore(agent, saved)
+---@param options { object: function? }?
+---@return string
+function Agent.saveText(agent, options)
+  check(agent, "saveText")
+  checkIdle(agent, "saveText")
+  local problem = misuse.options(options, text.OPTIONS, "agent:saveText()")
+  if problem then error(problem, 2) end
+  local actions = agent[PROGRAM].options.actions or {}
+  local saved, unsaved = save.save(agent)
+  local encoded, unwritten = text.encodeAgent(saved or error(unsaved, 2), options, actions)
+  return encoded or error(unwritten, 2)
+end
+
+---@param agent bt.AgentState
+---@param saved bt.Save|string
+---@param options { object: function? }?
+function Agent.restore(agent, saved, options)
   check(agent, "restore")
+  if type(saved) == "string" then
+    local problem = misuse.options(options, text.OPTIONS, "agent:restore()")
+    if problem then error(problem, 2) end
+    local decoded, unread = text.decode("agent", saved, options)
+    saved = decoded or error(unread, 2)
+  end
+  -- This comes after decoding, in which the game's `object` may have done anything to the agent.
   checkIdle(agent, "restore")
   local problem = restore(agent, saved)
   if problem then error(problem, 2) end

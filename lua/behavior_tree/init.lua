@@ -7,6 +7,7 @@ local coroutines = require("behavior_tree.coroutine")
 local debugger = require("behavior_tree.debugger.init")
 local loader = require("behavior_tree.load.loader")
 local misuse = require("behavior_tree.misuse")
+local shared = require("behavior_tree.persist.shared")
 local tick = require("behavior_tree.tick.init")
 local trees = require("behavior_tree.tree")
 
@@ -16,7 +17,7 @@ local bt = {
   SUCCESS = "success",
   FAILURE = "failure",
   INTERRUPTED = "interrupted",
-  Blackboard = { new = blackboard.new },
+  Blackboard = { new = blackboard.new, saveText = shared.saveText, restore = shared.restore },
   tick = tick,
   coroutine = coroutines.action,
   wait = coroutines.wait,

@@ -18,6 +18,12 @@ pub const MAX_TERMS: usize = 2_000_000;
 /// multiplied counts as so many nodes, by the weights in `tree/load/cost.rs`.
 pub const MAX_LOAD_NODES: usize = 1_000_000;
 
+/// Bytes of template names that one load may compare with the patterns in `among`, where each could meet every name.
+pub const MAX_MATCHED_BYTES: usize = 64 << 20;
+
+/// The arguments of one of the game's functions, which have to fit on Lua's stack.
+pub const MAX_ARGUMENTS: usize = 32;
+
 /// Ends a chain of includes that a game's own reader makes endless.
 pub const MAX_FILES: usize = 20_000;
 

@@ -2,7 +2,10 @@
 
 use crate::limits::MAX_INT;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
@@ -54,6 +57,21 @@ impl Type {
         self.as_read() == given.as_read() || (self, given) == (Type::Float, Type::Int) || self == Type::Object
     }
 
+    /// What it accepts, in words: "a bool", "a number (int or float)".
+    pub fn wanted(self) -> String {
+        if self == Type::Float { "a number (int or float)".into() } else { self.as_read().with_article() }
+    }
+
+    /// How to make a value of type `given` fit, to end a message with. It may be empty.
+    pub fn advice_for(self, given: Type) -> &'static str {
+        match (self.as_read(), given) {
+            (Type::Int, Type::Float) => "; round it with `floor(...)`",
+            (Type::Bool, Type::Int | Type::Float) => "; compare it with something, as in `x > 0`",
+            (Type::Bool, Type::Object) => "; compare it with `nil`, as in `x != nil`",
+            _ => "",
+        }
+    }
+
     pub fn default_value(self) -> Value {
         match self {
             Type::Bool | Type::Trigger => Value::Bool(false),
@@ -101,6 +119,76 @@ impl fmt::Display for Value {
             Value::Int(value) => write!(out, "{value}"),
             Value::Float(value) => write!(out, "{value}"),
             Value::String(value) => write!(out, "{value:?}"),
+        }
+    }
+}
+
+/// The strings that a variable, a parameter or a field may hold, in the order they are listed. If there are none, it may
+/// hold any. Two lists are equal whatever their order.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<String>", into = "Vec<String>")]
+pub struct Values(Option<Arc<Listed>>);
+
+#[derive(Debug)]
+struct Listed {
+    list: Vec<String>,
+    set: BTreeSet<String>,
+    bytes: usize,
+}
+
+impl Values {
+    pub fn allows(&self, text: &str) -> bool {
+        self.0.as_ref().is_none_or(|listed| listed.set.contains(text))
+    }
+
+    /// Whether nothing is listed.
+    pub fn is_any(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// How long the list is when it is written out.
+    pub fn bytes(&self) -> usize {
+        self.0.as_ref().map_or(0, |listed| listed.bytes)
+    }
+
+    /// "`calm`, `alert`": for messages, and so cut short if there are many.
+    pub fn shown(&self) -> String {
+        const SHOWN: usize = 8;
+        let first: Vec<_> = self.iter().take(SHOWN).map(|text| format!("`{text:.40}`")).collect();
+        let rest = if self.len() > SHOWN { format!(" and {} more", self.len() - SHOWN) } else { String::new() };
+        first.join(", ") + &rest
+    }
+}
+
+impl From<Vec<String>> for Values {
+    /// Leaves out repeats.
+    fn from(mut list: Vec<String>) -> Self {
+        let mut set = BTreeSet::new();
+        list.retain(|text| set.insert(text.clone()));
+        let bytes = list.iter().map(|text| text.len() + 1).sum();
+        Self((!list.is_empty()).then(|| Arc::new(Listed { list, set, bytes })))
+    }
+}
+
+impl From<Values> for Vec<String> {
+    fn from(values: Values) -> Self {
+        values.to_vec()
+    }
+}
+
+impl Deref for Values {
+    type Target = [String];
+
+    fn deref(&self) -> &[String] {
+        self.0.as_ref().map_or(&[], |listed| &listed.list)
+    }
+}
+
+impl PartialEq for Values {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Some(own), Some(other)) => Arc::ptr_eq(own, other) || own.set == other.set,
+            (own, other) => own.is_none() && other.is_none(),
         }
     }
 }

@@ -35,6 +35,8 @@ end
 local FOLDER_OPTIONS = {
   actions = "table",
   sensors = "table",
+  functions = "table",
+  constants = "table",
   update = "function",
   shared = "table",
   env = "table",
@@ -51,7 +53,9 @@ TREE_OPTIONS.name = "string"
 ---@param known table<string, type>
 local function checkCall(call, first, options, known)
   if type(first) ~= "string" then error(misuse.expected("the first argument of " .. call, "a string", first), 3) end
-  local problem = misuse.options(options, known, call) or blackboard.checkOption(options)
+  local problem = misuse.options(options, known, call)
+    or blackboard.checkOption(options)
+    or catalog.checkConstants(options)
   if problem then error(problem, 3) end
 end
 

@@ -25,13 +25,23 @@ function Blackboard:set(name, value) end
 ---@field params table<string, any> the node's other attributes
 ---@field [string] any
 
+---The long form of an action's parameter.
+---@class bt.Parameter
+---@field type bt.Type
+---@field default? any arrives when the attribute is left out
+---@field required? boolean leaving the attribute out is an error on load
+---@field values? string[] the strings allowed
+---@field description? string shown in the editor
+---@field live? boolean its `{expression}` is evaluated again before each later Update
+---@field output? boolean the attribute is `{variable}`, which is given what a callback writes to `params`
+
 ---@class bt.ActionTable
 ---@field Execute? fun(self: bt.Run, owner: any): any called on entry; bt.SUCCESS or bt.FAILURE ends the action at once
 ---@field Update? fun(self: bt.Run, owner: any, dt: number): bt.Status? called each tick; return nothing to go on
 ---@field Exit? fun(self: bt.Run, owner: any, status: bt.Status) called exactly once for each Execute
 ---@field Save? fun(self: bt.Run, owner: any): any gives what a shallow copy of `self` would not keep
 ---@field Restore? fun(self: bt.Run, owner: any, data: any) gets back what Save gave
----@field parameters? table<string, bt.Type> has the node's parameters converted and checked on load
+---@field parameters? table<string, bt.Type|bt.Parameter> has the node's parameters converted and checked on load
 ---@field description? string shown in the editor
 
 ---A function is called like Update, and returning nothing means success.
@@ -40,6 +50,8 @@ function Blackboard:set(name, value) end
 ---@class bt.LoadOptions
 ---@field actions? table<string, bt.Action>
 ---@field sensors? table<string, fun(owner: any, blackboard: bt.Blackboard): any>
+---@field functions? table<string, fun(owner: any, ...: any): any> those that the files declare with `<Function>`
+---@field constants? table<string, boolean|number|string> in place of the values that the files give
 ---@field update? fun(owner: any, blackboard: bt.Blackboard, dt: number) used in place of the template's `<Script>`
 ---@field name? string which template; the file's first by default; not for `loadFolder`
 ---@field shared? bt.Blackboard
@@ -63,6 +75,12 @@ function Blackboard:set(name, value) end
 ---@field public private table<string, any>
 ---@field runs table[]
 
+---@class bt.SaveTextOptions
+---@field object? fun(value: table|userdata|function): string|number|nil what stands for a value; nil has a plain table written out
+
+---@class bt.RestoreOptions
+---@field object? fun(id: string|number): any gives back the value for which `saveText` was given this
+
 ---@class bt.NodeView
 ---@field kind string such as "Priority"
 ---@field text string its label, or else its action, expression or attributes
@@ -70,7 +88,12 @@ function Blackboard:set(name, value) end
 ---@field file string the file in which it is written
 ---@field line integer its line there
 ---@field status bt.Status? nil if the last decision did not reach it
+<<<<<<< HEAD
 ---@field reason string? why it decided as it did, such as "hp < 30 is false: hp is 42.5"
+=======
+---@field reason string? why it has that status, as `explain` says it
+---@field line integer where it stands in its file
+>>>>>>> e79d13b (Load events, functions, constants, values, outputs and chosen subtrees)
 
 ---@class bt.Agent
 ---@field owner any
@@ -85,7 +108,12 @@ function Agent:tick(dt) end
 ---@return string[] names of the running actions, in file order
 function Agent:running() end
 
----Interrupts what runs, and clears progress, cooldowns and limits. The blackboard stays.
+---Sends an event, which is first seen as the next traversal begins. The fields are copied and checked.
+---@param name string an event that the agent's files declare
+---@param fields? table<string, any> those left out have their defaults
+function Agent:send(name, fields) end
+
+---Interrupts what runs, and clears progress, cooldowns, limits and waiting events. The blackboard stays.
 function Agent:reset() end
 
 ---Interrupts what runs, for good. Later ticks do nothing.
@@ -104,9 +132,15 @@ function Agent:inspect() end
 ---@return bt.Save
 function Agent:save() end
 
+---All that `save` gives, as one string of UTF-8 in which every number is exact.
+---@param options? bt.SaveTextOptions
+---@return string
+function Agent:saveText(options) end
+
 ---Calls no Execute and no Exit. A damaged save is an error, and leaves the agent unchanged.
----@param saved bt.Save
-function Agent:restore(saved) end
+---@param saved bt.Save|string what `save` or `saveText` gave
+---@param options? bt.RestoreOptions for a save as text
+function Agent:restore(saved, options) end
 
 ---@class bt.Tree
 ---@field name string
@@ -163,6 +197,18 @@ bt.Blackboard = {}
 ---@return bt.Blackboard
 function bt.Blackboard.new(values, types) end
 
+---A shared blackboard's variables and cooldowns, as one string of UTF-8 in which every number is exact.
+---@param board bt.Blackboard
+---@param options? bt.SaveTextOptions
+---@return string
+function bt.Blackboard.saveText(board, options) end
+
+---A damaged save is an error, and leaves the blackboard unchanged.
+---@param board bt.Blackboard
+---@param text string what `bt.Blackboard.saveText` gave
+---@param options? bt.RestoreOptions
+function bt.Blackboard.restore(board, text, options) end
+
 ---Loads and checks a template. Raises one string that lists every problem.
 ---@param path string
 ---@param options? bt.LoadOptions
@@ -185,6 +231,12 @@ function bt.loadFolder(path, options) end
 ---@return bt.Status
 function bt.tick(agent, dt) end
 
+---Sends an event to an agent, or to every living agent of a shared blackboard whose files declare it.
+---@param to bt.Agent|bt.Blackboard
+---@param name string
+---@param fields? table<string, any> those left out have their defaults
+function bt.send(to, name, fields) end
+
 ---An action that is resumed once a tick. In `body`, `coroutine.yield()` returns the next `dt`.
 ---@param body fun(owner: any, run: bt.Run): bt.Status?
 ---@param onExit? fun(owner: any, status: bt.Status)
@@ -195,7 +247,7 @@ function bt.coroutine(body, onExit) end
 ---@param seconds number
 function bt.wait(seconds) end
 
----The game's actions and sensors as JSON, to be saved as `catalog.json` beside the trees.
+---The game's actions, sensors and functions as JSON, to be saved as `catalog.json` beside the trees.
 ---@param options bt.LoadOptions
 ---@return string json
 function bt.catalog(options) end

@@ -142,7 +142,7 @@ pub fn variable_views(tree: &Tree) -> Vec<VariableView> {
         name: variable.name.to_string(),
         ty: variable.ty,
         home: match variable.home {
-            Home::Own => VariableHome::Own,
+            Home::Own | Home::Constant => VariableHome::Own,
             Home::Shared => VariableHome::Shared,
             Home::Private(_) => VariableHome::Private,
         },

@@ -64,9 +64,10 @@ pub fn compile(files: Files, template: Id) -> Result<Tree, String> {
     let attempt = |project: &Project| {
         let offers = |names: Vec<String>| names.into_iter().map(|name| (name, Default::default())).collect();
         let (actions, sensors) = (offers(project.behaviors()), offers(project.sensors()));
-        let catalog = Catalog { actions, sensors, shared: shared.clone(), ..Catalog::default() };
+        let functions = offers(project.functions());
+        let catalog = Catalog { actions, sensors, functions, shared: shared.clone(), ..Catalog::default() };
         let chosen = Select::One { file: project.find(path).ok_or_else(gone)?, name: Some(value_of(element, "name")) };
-        let mut compiled = project.compile(chosen, &Options { catalog: Some(&catalog), scripts: true });
+        let mut compiled = project.compile(chosen, &Options { catalog: Some(&catalog), scripts: true, constants: &[] });
         compiled.trees.pop().ok_or_else(|| {
             let first = compiled.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
             first.map_or_else(gone, |it| format!("{}: {}", project.sources().file_and_line(it.span), it.message))

@@ -1,19 +1,20 @@
 //! A plain evaluator, for work done on load. Ticks run the machine's compiled form.
 
-use super::{Arithmetic, Comparison, Expr, Function, Logic, VariableId};
-use crate::value::{Value, fits_int};
+use super::{Arithmetic, Comparison, Expr, Logic, VariableId};
+use crate::value::{Type, Value, fits_int};
 
 /// What [`evaluate`] asks for to learn `time()`.
 pub const CLOCK: VariableId = VariableId::MAX;
 
-/// The value of an expression that needs no variable, clock or chance.
+/// The value of an expression that needs no variable, clock, chance or call of the game.
 pub fn constant(expr: &Expr) -> Option<Value> {
     evaluate(expr, &|_| None)
 }
 
-/// The value of an expression, unless it needs chance, or a variable that `read` does not know.
+/// The value of an expression, unless it needs chance, `dt()`, the game, or a variable that `read` does not know.
 ///
-/// Any value but `Nil` stands for an object that is set. Arithmetic on ints whose result is no int (`1 % 0`) gives a float.
+/// Any value but `Nil` stands for an object that is set, so whether two such are the same is not known.
+/// Arithmetic on ints whose result is no int (`1 % 0`) gives a float.
 pub fn evaluate(expr: &Expr, read: &dyn Fn(VariableId) -> Option<Value>) -> Option<Value> {
     let truth = |expr: &Expr| evaluate(expr, read).map(|value| value == Value::Bool(true));
     Some(match expr {
@@ -38,8 +39,13 @@ pub fn evaluate(expr: &Expr, read: &dyn Fn(VariableId) -> Option<Value>) -> Opti
             })
         }
         Expr::Time => read(CLOCK)?,
-        Expr::Random(_) => return None,
-        Expr::Negate(_) | Expr::Arithmetic(..) | Expr::Call(..) => match number(expr, read)? {
+        Expr::Random(_) | Expr::RandomInt(_) | Expr::Dt | Expr::GameCall(..) => return None,
+        Expr::Same(sides) => match (evaluate(&sides[0], read)?, evaluate(&sides[1], read)?) {
+            (Value::Nil, other) | (other, Value::Nil) => Value::Bool(other == Value::Nil),
+            _ => return None,
+        },
+        Expr::If(ty, parts) if !ty.is_number() => evaluate(&parts[if truth(&parts[0])? { 1 } else { 2 }], read)?,
+        Expr::Negate(_) | Expr::Arithmetic(..) | Expr::Call(..) | Expr::If(..) => match number(expr, read)? {
             Number { value, is_int: true } if fits_int(value) => Value::Int(value as i64),
             Number { value, .. } => Value::Float(value),
         },
@@ -71,16 +77,21 @@ fn number(expr: &Expr, read: &dyn Fn(VariableId) -> Option<Value>) -> Option<Num
             Some(Number { value: step.apply(left.value, right.value), is_int })
         }),
         Expr::Call(function, arguments) => {
-            let first = number(arguments.first()?, read)?;
-            let first =
-                Number { value: function.first(first.value), is_int: first.is_int || *function == Function::Floor };
-            arguments.iter().enumerate().skip(1).try_fold(first, |so_far, (index, argument)| {
-                let next = number(argument, read)?;
-                Some(Number {
-                    value: function.next(so_far.value, index, next.value),
-                    is_int: so_far.is_int && next.is_int,
-                })
-            })
+            let (mut values, mut from_ints) = ([0.0; 3], true);
+            for (index, argument) in arguments.iter().enumerate() {
+                let argument = number(argument, read)?;
+                from_ints &= argument.is_int;
+                if function.is_variadic() && index > 1 {
+                    values = [function.apply(values), argument.value, 0.0];
+                } else {
+                    values[index] = argument.value;
+                }
+            }
+            Some(Number { value: function.apply(values), is_int: function.gives_int(from_ints) })
+        }
+        Expr::If(ty, parts) => {
+            let side = if evaluate(&parts[0], read)? == Value::Bool(true) { 1 } else { 2 };
+            number(&parts[side], read).map(|side| Number { is_int: *ty == Type::Int, ..side })
         }
         _ => Number::of(&evaluate(expr, read)?),
     }

@@ -10,19 +10,25 @@ const QUOTED_CHARS: usize = 40;
 
 /// Whether a variable may have this name.
 pub fn check_name(name: &str) -> Result<(), String> {
+    if matches!(name, "get" | "set") {
+        return Err(format!("`{name}` cannot name a variable, as it is a method of blackboards; choose another name"));
+    }
+    check_name_of("a variable", name)
+}
+
+/// Whether an expression could spell this name. `what` is the thing to be named, with its article.
+pub fn check_name_of(what: &str, name: &str) -> Result<(), String> {
     let shown = quoted(name);
     if name.is_empty() {
-        return Err("a variable needs a name".into());
-    }
-    if matches!(name, "get" | "set") {
-        return Err(format!("{shown} cannot name a variable, as it is a method of blackboards; choose another name"));
+        return Err(format!("{what} needs a name"));
     }
     if KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(name)) {
-        return Err(format!("{shown} cannot name a variable, as it is a keyword; choose another name"));
+        return Err(format!("{shown} cannot name {what}, as it is a keyword; choose another name"));
     }
-    let Some(wrong) = name[grammar::matched(Rule::name, name).unwrap_or(0)..].chars().next() else { return Ok(()) };
+    let rest = &name[grammar::matched(Rule::plain_name, name).unwrap_or(0)..];
+    let Some(wrong) = rest.chars().next() else { return Ok(()) };
     let rule = || "use letters, digits and `_`, and do not start with a digit".into();
-    Err(format!("{shown} cannot name a variable: {}", mistakes::lookalike(wrong).unwrap_or_else(rule)))
+    Err(format!("{shown} cannot name {what}: {}", mistakes::lookalike(wrong).unwrap_or_else(rule)))
 }
 
 /// Reads a `value` attribute as the given type.

@@ -7,6 +7,9 @@ use std::ops::Range;
 
 pub const DECIMAL_COMMA: &str = "a decimal comma is not read; write the number with a point";
 
+pub const NO_LOOKING_INSIDE: &str =
+    "it cannot look inside a value, so give that part a variable, a sensor or a `Function`";
+
 /// The first mistake in a text that the grammar refused.
 pub fn explain(text: &str) -> Problem {
     let mut reader = Reader { text, previous: None, brackets: Vec::new() };
@@ -131,11 +134,11 @@ fn foreign(sign: &str) -> String {
         "×" => "write `*`",
         "÷" => "write `/`",
         "−" | "–" | "—" => "write the plain minus sign `-`",
-        "^" | "**" => "there is no power operator, so multiply: `x * x`",
+        "^" | "**" => "write `pow(x, 2)`, or multiply: `x * x`",
         "//" => "write `floor(a / b)`",
         ".." => "strings cannot be joined",
         "+=" | "-=" => "to change a variable, use a Set node with a value such as `n + 1`",
-        "." | ":" | "[" | "]" | "#" => "it cannot look inside a value, so give that part a variable or a sensor",
+        "." | ":" | "[" | "]" | "#" => NO_LOOKING_INSIDE,
         "{" | "}" => "remove the braces, which only go around the whole value of a parameter",
         _ => "remove it, or put it in quotes if it is text",
     };

@@ -1,6 +1,8 @@
 //! The expression language: its grammar, its type check, and the checked form that the other parts use.
 
+mod calls;
 mod evaluate;
+mod function;
 mod grammar;
 mod literal;
 mod mistakes;
@@ -11,11 +13,13 @@ mod tests;
 mod types;
 
 pub use evaluate::{CLOCK, constant, evaluate};
+pub use function::Function;
 pub use grammar::{count_terms, within_limits};
-pub use literal::{check_name, guess_value, quoted, read_value};
-pub use syntax::{Arithmetic, Comparison, Expr, Function, Logic, VariableId};
+pub use literal::{check_name, check_name_of, guess_value, quoted, read_value};
+pub use syntax::{Arithmetic, Comparison, Expr, FunctionId, Logic, VariableId};
 
 use crate::diagnostic::Severity;
+use crate::suggest::did_you_mean;
 use crate::value::Type;
 use grammar::{Rule, range_of};
 use std::ops::Range;
@@ -24,15 +28,51 @@ use std::ops::Range;
 pub const KEYWORDS: &[&str] =
     &["and", "or", "xor", "not", "less", "lessequal", "greater", "greaterequal", "true", "false", "nil"];
 
-/// A variable may share its name with one of these: only a bracket makes a call.
-pub const FUNCTIONS: &[&str] = &["abs", "min", "max", "floor", "clamp", "time", "random"];
+/// The built-in functions. A variable may share its name with one: only a bracket makes a call.
+pub const FUNCTIONS: &[&str] = &[
+    "abs",
+    "min",
+    "max",
+    "floor",
+    "clamp",
+    "time",
+    "random",
+    "if",
+    "sqrt",
+    "pow",
+    "exp",
+    "ceil",
+    "round",
+    "lerp",
+    "smoothstep",
+    "dt",
+    "randomInt",
+];
 
-/// The variables that an expression may read.
+/// The variables that an expression may read, and the game's functions that it may call.
 pub trait Scope {
     fn resolve(&mut self, name: &str) -> Option<(VariableId, Type)>;
 
     /// "; did you mean `x`?", or nothing, for a name that did not resolve.
     fn suggest(&self, name: &str) -> String;
+
+    /// The game's function of this name, which covers a built-in one.
+    fn function(&mut self, _name: &str) -> Option<Signature> {
+        None
+    }
+
+    /// Like `suggest`, for a call of a function that neither the game has nor is built in.
+    fn suggest_function(&mut self, name: &str) -> String {
+        did_you_mean(name, FUNCTIONS.iter().copied())
+    }
+}
+
+/// How one of the game's functions is called.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub id: FunctionId,
+    pub takes: Vec<Type>,
+    pub ty: Type,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +103,7 @@ pub struct Checked {
     pub ty: Type,
     /// In the order of the text.
     pub uses: Vec<Use>,
-    /// The first call of `random`.
+    /// The first call of `random` or `randomInt`.
     pub random: Option<Range<usize>>,
 }
 
@@ -82,9 +122,25 @@ pub fn check(text: &str, scope: &mut dyn Scope) -> (Option<Checked>, Vec<Problem
     (term.ty.filter(|_| is_sound).map(|ty| Checked { expr: term.expr, ty, uses, random }), problems)
 }
 
-/// Where a text names variables. It need not be a finished expression.
+/// Where a text names variables, and fields as in `noise.at`. It need not be a finished expression.
 pub fn names(text: &str) -> Vec<Range<usize>> {
-    let is_called = |name: &Range<usize>| text[name.end..].trim_ascii_start().starts_with('(');
-    let names = grammar::tokens(text).filter(|token| token.as_rule() == Rule::name);
-    names.map(|name| range_of(&name)).filter(|name| !is_called(name)).collect()
+    find_tokens(text, Rule::name).filter(|name| !is_called(text, name)).collect()
+}
+
+/// Where a text names the functions that it calls.
+pub fn called_names(text: &str) -> Vec<Range<usize>> {
+    find_tokens(text, Rule::name).filter(|name| is_called(text, name)).collect()
+}
+
+/// Where a text first spells this string, with its quotes.
+pub fn find_string(text: &str, string: &str) -> Option<Range<usize>> {
+    find_tokens(text, Rule::string).find(|found| text[found.start + 1..found.end - 1] == *string)
+}
+
+fn find_tokens(text: &str, rule: Rule) -> impl Iterator<Item = Range<usize>> {
+    grammar::tokens(text).filter(move |token| token.as_rule() == rule).map(|token| range_of(&token))
+}
+
+fn is_called(text: &str, name: &Range<usize>) -> bool {
+    text[name.end..].trim_ascii_start().starts_with('(')
 }

@@ -1,9 +1,14 @@
 //! A checked expression. Runs of one precedence are lists, so its depth follows the nesting and not the length.
 
-use crate::value::Value;
+use super::function::Function;
+use crate::value::{Type, Value};
+use std::sync::Arc;
 
 /// What the scope called a variable when the expression was checked.
 pub type VariableId = u32;
+
+/// Likewise, for one of the game's functions.
+pub type FunctionId = u32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
@@ -19,8 +24,19 @@ pub enum Expr {
     Logic(Logic, Vec<Expr>),
     /// The first operand, then one or more steps, applied from left to right.
     Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
+    /// Numbers, bools or strings, or an object and the literal `nil`.
     Compare(Comparison, Box<[Expr; 2]>),
     Call(Function, Vec<Expr>),
+    /// `dt()`
+    Dt,
+    /// `randomInt(low, high)`
+    RandomInt(Box<[Expr; 2]>),
+    /// `if(test, a, b)`, and the type of its result.
+    If(Type, Box<[Expr; 3]>),
+    /// With the call as it is written, for `explain`.
+    GameCall(FunctionId, Vec<Expr>, Arc<str>),
+    /// Whether two objects are one and the same. `!=` is `Not` of this.
+    Same(Box<[Expr; 2]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,10 +62,15 @@ impl Expr {
         std::iter::from_fn(move || {
             let part = waiting.pop()?;
             match part {
-                Expr::Literal(_) | Expr::Variable(_) | Expr::Time | Expr::Random(None) => {}
+                Expr::Literal(_) | Expr::Variable(_) | Expr::Time | Expr::Dt | Expr::Random(None) => {}
                 Expr::Not(inner) | Expr::Negate(inner) => waiting.push(inner),
-                Expr::Compare(_, pair) | Expr::Random(Some(pair)) => waiting.extend(pair.iter().rev()),
-                Expr::Logic(_, operands) | Expr::Call(_, operands) => waiting.extend(operands.iter().rev()),
+                Expr::Compare(_, pair) | Expr::Random(Some(pair)) | Expr::RandomInt(pair) | Expr::Same(pair) => {
+                    waiting.extend(pair.iter().rev())
+                }
+                Expr::If(_, parts) => waiting.extend(parts.iter().rev()),
+                Expr::Logic(_, operands) | Expr::Call(_, operands) | Expr::GameCall(_, operands, _) => {
+                    waiting.extend(operands.iter().rev())
+                }
                 Expr::Arithmetic(first, steps) => {
                     waiting.extend(steps.iter().rev().map(|step| &step.1).chain([&**first]))
                 }
@@ -62,10 +83,15 @@ impl Expr {
         let within = |inner: &mut Expr| inner.replace_variables(replace);
         match self {
             Expr::Variable(variable) => *variable = replace(*variable),
-            Expr::Literal(_) | Expr::Time | Expr::Random(None) => {}
+            Expr::Literal(_) | Expr::Time | Expr::Dt | Expr::Random(None) => {}
             Expr::Not(inner) | Expr::Negate(inner) => within(inner),
-            Expr::Compare(_, pair) | Expr::Random(Some(pair)) => pair.iter_mut().for_each(within),
-            Expr::Logic(_, operands) | Expr::Call(_, operands) => operands.iter_mut().for_each(within),
+            Expr::Compare(_, pair) | Expr::Random(Some(pair)) | Expr::RandomInt(pair) | Expr::Same(pair) => {
+                pair.iter_mut().for_each(within)
+            }
+            Expr::If(_, parts) => parts.iter_mut().for_each(within),
+            Expr::Logic(_, operands) | Expr::Call(_, operands) | Expr::GameCall(_, operands, _) => {
+                operands.iter_mut().for_each(within)
+            }
             Expr::Arithmetic(first, steps) => {
                 within(first);
                 steps.iter_mut().for_each(|(_, operand)| within(operand));
@@ -75,6 +101,24 @@ impl Expr {
 
     pub fn variables(&self) -> impl Iterator<Item = VariableId> {
         self.parts().filter_map(|part| if let Expr::Variable(variable) = part { Some(*variable) } else { None })
+    }
+
+    /// The game's functions that it calls.
+    pub fn calls(&self) -> impl Iterator<Item = FunctionId> {
+        self.parts().filter_map(|part| if let Expr::GameCall(function, ..) = part { Some(*function) } else { None })
+    }
+
+    /// The parts that may give its value: itself, or for an `if`, those of its two sides.
+    pub fn outcomes(&self) -> impl Iterator<Item = &Expr> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            loop {
+                match waiting.pop()? {
+                    Expr::If(_, parts) => waiting.extend([&parts[2], &parts[1]]),
+                    outcome => return Some(outcome),
+                }
+            }
+        })
     }
 }
 
@@ -123,37 +167,5 @@ impl Comparison {
             Comparison::GreaterEqual => Comparison::LessEqual,
             symmetric => symmetric,
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Function {
-    Abs,
-    Floor,
-    /// Two or more arguments.
-    Min,
-    /// Two or more arguments.
-    Max,
-    Clamp,
-}
-
-impl Function {
-    /// What the function makes of its first argument.
-    #[inline]
-    pub fn first(self, argument: f64) -> f64 {
-        match self {
-            Function::Abs => argument.abs(),
-            Function::Floor => argument.floor(),
-            _ => argument,
-        }
-    }
-
-    /// Takes in the argument at `index`, from 1. A NaN spreads, and ties keep the earlier
-    /// value, where `f64::min` would leave the sign of a zero to the platform.
-    #[inline]
-    pub fn next(self, so_far: f64, index: usize, argument: f64) -> f64 {
-        let raises = self == Function::Max || (self == Function::Clamp && index == 1);
-        let replaces = if raises { argument > so_far } else { argument < so_far };
-        if replaces || argument.is_nan() { argument } else { so_far }
     }
 }

@@ -22,7 +22,7 @@ impl Scope for Board {
     }
 
     fn suggest(&self, name: &str) -> String {
-        crate::suggest::did_you_mean(name, VARIABLES.map(|(name, _)| name))
+        crate::suggest::did_you_mean(name, VARIABLES.map(|(name, _)| name).into_iter().filter(|_| !name.contains('.')))
     }
 }
 
@@ -125,9 +125,9 @@ fn a_mistake_gets_one_message_with_its_cause() {
         ("hp greter 1", "greter", "did you mean `greater`"),
         ("hp > 3x", "3x", "not a number"),
         ("hp > 1e999", "1e999", "too large"),
-        ("target.hp > 1", ".", "cannot look inside"),
+        ("target.hp > 1", "target.hp", "cannot look inside"),
         ("flor(speed) > 1", "flor", "did you mean `floor`"),
-        ("sqrt(speed) > 1", "sqrt", "`clamp`"),
+        ("distance(speed) > 1", "distance", "declare it with a `Function`"),
         ("clamp(hp, 1) > 1", "clamp(hp, 1)", "three numbers"),
         ("time > 1", "time", "`time()`"),
         ("-hq + 1 > 2 and yes", "hq", "did you mean `hp`"),
@@ -135,7 +135,7 @@ fn a_mistake_gets_one_message_with_its_cause() {
         ("target and yes", "target", "`!= nil`"),
         ("hp == true", "hp == true", "`hp` is an int and `true` is a bool"),
         ("hp == nil", "hp == nil", "only an object"),
-        ("target == target", "target == target", "only be compared with `nil`"),
+        ("target == hp", "target == hp", "only be compared with `nil`"),
         ("mood < 'b'", "<", "no order"),
         ("mood + 1 > 2", "mood", "needs a number"),
     ] {

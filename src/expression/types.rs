@@ -1,7 +1,7 @@
-//! The type of each operator and function, and what is said when the operands do not fit.
+//! The type of each operator, and what is said when the operands do not fit.
 
 use super::literal::quoted;
-use super::{Arithmetic, Comparison, Expr, FUNCTIONS, Function, Logic, Problem, Scope, Use, mistakes};
+use super::{Arithmetic, Comparison, Expr, FUNCTIONS, Logic, Problem, Scope, Use, mistakes};
 use crate::diagnostic::Severity;
 use crate::suggest::did_you_mean;
 use crate::value::{Type, Value};
@@ -22,7 +22,7 @@ impl Term {
         Self { ty, expr, range, bare_logic: None }
     }
 
-    fn is_nil(&self) -> bool {
+    pub fn is_nil(&self) -> bool {
         self.ty.is_some() && self.expr == Expr::Literal(Value::Nil)
     }
 }
@@ -50,8 +50,13 @@ impl Checker<'_> {
         let advice = match (name.chars().find_map(mistakes::lookalike), name) {
             (Some(cause), _) => format!(": {cause}"),
             (_, "null" | "NULL" | "None") => "; did you mean `nil`?".into(),
-            _ if FUNCTIONS.contains(&name) => format!("; to call the function, write `{name}()`"),
+            _ if FUNCTIONS.contains(&name) || self.scope.function(name).is_some() => {
+                format!("; to call the function, write `{name}()`")
+            }
             _ => match self.scope.suggest(name) {
+                none if none.is_empty() && name.contains('.') => {
+                    format!("; `.` is only for the fields of an event, and {}", mistakes::NO_LOOKING_INSIDE)
+                }
                 none if none.is_empty() && name.len() > 3 => did_you_mean(name, ["true", "false"]),
                 suggestion => suggestion,
             },
@@ -122,6 +127,10 @@ impl Checker<'_> {
         } else if let Some(advice) = unequal_types(&sides) {
             let [left, right] = sides.each_ref().map(|side| self.described(side));
             self.refuse(range.clone(), format!("{left} and {right}, so they cannot be compared{advice}"));
+        } else if sides.iter().all(|side| side.ty == Some(Type::Object) && !side.is_nil()) {
+            let same = Expr::Same(Box::new(sides.map(|side| side.expr)));
+            let expr = if comparison == Comparison::Equal { same } else { Expr::Not(Box::new(same)) };
+            return Term::new(Some(Type::Bool), expr, range);
         }
         Term::new(Some(Type::Bool), Expr::Compare(comparison, Box::new(sides.map(|side| side.expr))), range)
     }
@@ -134,40 +143,7 @@ impl Checker<'_> {
         Term::new(None, Expr::Literal(Value::Nil), range)
     }
 
-    pub fn call(&mut self, name: Range<usize>, arguments: Vec<Term>, range: Range<usize>) -> Term {
-        let written = &self.text[name.clone()];
-        let (function, counts, usage): (_, fn(usize) -> bool, _) = match written.to_ascii_lowercase().as_str() {
-            "abs" => (Some(Function::Abs), |count| count == 1, "one number: `abs(x)`"),
-            "floor" => (Some(Function::Floor), |count| count == 1, "one number: `floor(x)`"),
-            "min" => (Some(Function::Min), |count| count >= 2, "two or more numbers: `min(a, b)`"),
-            "max" => (Some(Function::Max), |count| count >= 2, "two or more numbers: `max(a, b)`"),
-            "clamp" => (Some(Function::Clamp), |count| count == 3, "three numbers: `clamp(x, low, high)`"),
-            "time" => (None, |count| count == 0, "no arguments: `time()`"),
-            "random" => (None, |count| count == 0 || count == 2, "no arguments or two: `random(low, high)`"),
-            _ => return Term { range, ..self.refuse(name, unknown_function(written)) },
-        };
-        if !counts(arguments.len()) {
-            let mut commas = self.text[range.clone()].match_indices(',');
-            let decimal = commas.any(|(at, _)| mistakes::is_decimal_comma(self.text, range.start + at));
-            let cause = if decimal { format!("; {}", mistakes::DECIMAL_COMMA) } else { String::new() };
-            return self.refuse(range, format!("`{written}` takes {usage}{cause}"));
-        }
-        let common = self.want_numbers(&name, &arguments);
-        let arguments: Vec<Expr> = arguments.into_iter().map(|argument| argument.expr).collect();
-        let (ty, expr) = match function {
-            Some(Function::Floor) => (Some(Type::Int), Expr::Call(Function::Floor, arguments)),
-            Some(function) => (common, Expr::Call(function, arguments)),
-            None if written.eq_ignore_ascii_case("time") => (Some(Type::Float), Expr::Time),
-            None => {
-                self.random.take_if(|inner| inner.start > range.start);
-                self.random.get_or_insert(range.clone());
-                (Some(Type::Float), Expr::Random(arguments.try_into().ok()))
-            }
-        };
-        Term::new(ty, expr, range)
-    }
-
-    fn want_bool(&mut self, sign: &Range<usize>, term: &Term) {
+    pub fn want_bool(&mut self, sign: &Range<usize>, term: &Term) {
         let test = match term.ty {
             None | Some(Type::Bool | Type::Trigger) => return,
             Some(Type::Int | Type::Float) => "!= 0",
@@ -179,7 +155,7 @@ impl Checker<'_> {
     }
 
     /// An int if all are ints, else a float.
-    fn want_numbers(&mut self, sign: &Range<usize>, terms: &[Term]) -> Option<Type> {
+    pub fn want_numbers(&mut self, sign: &Range<usize>, terms: &[Term]) -> Option<Type> {
         let mut common = Some(Type::Int);
         for term in terms {
             if term.ty.is_some_and(|ty| !ty.is_number()) {
@@ -200,7 +176,7 @@ impl Checker<'_> {
     }
 
     /// "`hp` is an int"
-    fn described(&self, term: &Term) -> String {
+    pub fn described(&self, term: &Term) -> String {
         let ty = if term.is_nil() { "no value".into() } else { term.ty.map(Type::with_article).unwrap_or_default() };
         format!("{} is {ty}", self.shown(term))
     }
@@ -210,22 +186,13 @@ impl Checker<'_> {
 fn unequal_types([left, right]: &[Term; 2]) -> Option<&'static str> {
     let has_nil = left.is_nil() || right.is_nil();
     match (left.ty?, right.ty?) {
-        (Type::Object, Type::Object) if has_nil => None,
+        (Type::Object, Type::Object) => None,
         _ if has_nil => Some("; only an object can be `nil`"),
-        (Type::Object, _) | (_, Type::Object) => Some("; an object can only be compared with `nil`"),
+        (Type::Object, _) | (_, Type::Object) => Some("; an object can only be compared with `nil` or another object"),
         (a, b) if a == b || (a.is_number() && b.is_number()) => None,
         (Type::Bool, other) | (other, Type::Bool) if other.is_number() => {
             Some("; a bool is `true` or `false`, never a number")
         }
         _ => Some(""),
-    }
-}
-
-fn unknown_function(name: &str) -> String {
-    match did_you_mean(name, FUNCTIONS.iter().copied()) {
-        none if none.is_empty() => {
-            format!("there is no function `{name}`; use one of `{}`, or a sensor", FUNCTIONS.join("`, `"))
-        }
-        suggestion => format!("there is no function `{name}`{suggestion}"),
     }
 }

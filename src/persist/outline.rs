@@ -160,7 +160,8 @@ impl Meaning<'_> {
         let mut parts: Vec<u64> =
             declared.filter_map(|(declared, value)| Some(self.attribute(declared.name, value.as_ref()?))).collect();
         match &node.detail {
-            Detail::None => {}
+            Detail::None | Detail::On { .. } | Detail::Send { .. } => {}
+            Detail::ForEach { .. } | Detail::Named { .. } | Detail::Choice { .. } => {}
             Detail::Action { parameters, .. } => {
                 parts.extend(parameters.iter().map(|parameter| self.attribute(&parameter.name, &parameter.value)));
             }
@@ -197,6 +198,7 @@ impl Meaning<'_> {
             Expr::Literal(Value::Float(real)) => hash.bytes(b"n").number(real.to_bits()),
             Expr::Literal(Value::String(text)) => hash.bytes(b"s").text(text),
             Expr::Variable(variable) => self.variable(hash.bytes(b"v"), *variable),
+            Expr::Dt | Expr::RandomInt(_) | Expr::If(..) | Expr::GameCall(..) | Expr::Same(_) => hash,
             Expr::Time => hash.bytes(b"t"),
             Expr::Random(bounds) => list(b"r", bounds.as_deref().map_or(&[], |bounds| bounds)),
             Expr::Not(inner) => self.expression(hash.bytes(b"!"), inner),

@@ -49,7 +49,7 @@ fn subtree_of(variable: &Variable) -> Option<Option<NodeId>> {
     match variable.home {
         Home::Own => Some(None),
         Home::Private(node) => Some(Some(node)),
-        Home::Shared => None,
+        Home::Shared | Home::Constant => None,
     }
 }
 

@@ -148,7 +148,8 @@ impl Builder<'_> {
             });
         };
         match &tree.node(id).detail {
-            Detail::None => {}
+            Detail::None | Detail::On { .. } | Detail::Send { .. } => {}
+            Detail::ForEach { .. } | Detail::Named { .. } | Detail::Choice { .. } => {}
             Detail::Set { variable } => {
                 for value in tree.node(id).attributes.iter().flatten() {
                     add(Target::Variable(*variable), tree.variable(*variable).ty, value);

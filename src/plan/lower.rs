@@ -54,6 +54,7 @@ impl<'a> Lowering<'a> {
                     steps.iter().map(|(operator, operand)| (*operator, self.code(operand))).collect(),
                 ),
             },
+            Expr::Dt | Expr::RandomInt(_) | Expr::If(..) | Expr::GameCall(..) | Expr::Same(_) => Code::Constant(0.0),
             Expr::Compare(comparison, sides) => self.comparison(*comparison, sides),
             Expr::Call(function, arguments) => Code::Call(*function, self.list(arguments)),
         }

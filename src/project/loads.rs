@@ -50,7 +50,7 @@ pub struct Load {
 
 impl Load {
     pub fn compile(&self) -> Compiled {
-        self.project.compile(Select::All, &Options { catalog: self.valid_catalog(), scripts: true })
+        self.project.compile(Select::All, &Options { catalog: self.valid_catalog(), scripts: true, constants: &[] })
     }
 
     fn valid_catalog(&self) -> Option<&Catalog> {

@@ -12,7 +12,7 @@ const VARIABLES: &str = r#"<Variable name="n" type="int"/><Variable name="x" typ
     <Variable name="thing" type="object"/><Variable name="seen" type="bool" sensor="S" interval="0.6"/>
     <Variable name="far" type="float" sensor="F"/>"#;
 
-const PART: &str = r#"<BehaviorTemplate name="Part">
+const PART: &str = r#"<Event name="ping" keep="0.5"/><BehaviorTemplate name="Part">
     <BehaviorTree><Sequence><Wait seconds="p"/><Action behavior="A"/></Sequence></BehaviorTree>
     <BlackBoard><Parameter name="p" type="int"/></BlackBoard></BehaviorTemplate>"#;
 
@@ -47,6 +47,10 @@ impl<'a> Choices<'a> {
             Holds::Value => &["n + 1", "0"],
             Holds::Behavior => &["A", "B", "A\" to=\"{n}"],
             Holds::Variable => &["n"],
+            Holds::Event => &["ping"],
+            Holds::Name => &["one", "two"],
+            Holds::Word(words) => words,
+            Holds::List => &["nil"],
             Holds::Template => &["Part", "Part\" p=\"2", "Part\" p=\"{n}"],
         });
         format!(r#" {}="{value}""#, attribute.name)
@@ -89,7 +93,8 @@ impl<'a> Choices<'a> {
     pub fn tree(&mut self) -> Tree {
         let (mut project, text) = (Project::new(), self.file());
         let file = project.open_text("t.xml", text.as_bytes());
-        let mut compiled = project.compile(Select::One { file, name: None }, &Options { catalog: None, scripts: true });
+        let mut compiled = project
+            .compile(Select::One { file, name: None }, &Options { catalog: None, scripts: true, constants: &[] });
         compiled.trees.pop().unwrap_or_else(|| panic!("{:?} in {text}", compiled.diagnostics))
     }
 }

@@ -1,8 +1,9 @@
 //! What the game offers its trees. As JSON it is `catalog.json`, from which the tools learn the same.
 
-use crate::value::Type;
+use crate::value::{Type, Value, Values};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
@@ -12,12 +13,14 @@ pub struct Catalog {
     pub actions: BTreeMap<String, Offer>,
     #[serde(default)]
     pub sensors: BTreeMap<String, Offer>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub functions: BTreeMap<String, Offer>,
     /// The variables of the shared blackboard that the game passes in.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub shared: BTreeMap<String, Type>,
 }
 
-/// An action or a sensor.
+/// An action, a sensor or a function.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Offer {
@@ -26,6 +29,9 @@ pub struct Offer {
     /// `None` when the action declares none, and so takes any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parameters: Option<BTreeMap<String, Type>>,
+    /// For those of the parameters that declare more than a type.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub details: BTreeMap<String, ParameterDetails>,
     /// Why a tree may not use it, to be reported wherever one does.
     #[serde(skip)]
     pub fault: Option<String>,
@@ -34,12 +40,41 @@ pub struct Offer {
     pub warning: Option<String>,
 }
 
+/// What an action says of a parameter besides its type.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS), ts(optional_fields))]
+pub struct ParameterDetails {
+    /// Only to be shown: Lua gives the action its defaults.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "page-types", ts(optional, type = "boolean | number | string"))]
+    pub default: Option<Value>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub required: bool,
+    #[serde(default, skip_serializing_if = "Values::is_any")]
+    #[cfg_attr(feature = "page-types", ts(optional, as = "Option<Vec<String>>"))]
+    pub values: Values,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub live: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub output: bool,
+}
+
 impl Catalog {
-    pub const VERSION: u32 = 1;
+    /// The latest that can be read. Version 2 added `functions` and `details`.
+    pub const VERSION: u32 = 2;
+
+    /// Gives it the earliest version that can hold it, so that older tools read it if they can.
+    pub fn with_earliest_version(self) -> Self {
+        let is_plain = self.functions.is_empty() && self.actions.values().all(|action| action.details.is_empty());
+        Self { version: if is_plain { 1 } else { 2 }, ..self }
+    }
 }
 
 impl Default for Catalog {
     fn default() -> Self {
-        Self { version: Self::VERSION, actions: BTreeMap::new(), sensors: BTreeMap::new(), shared: BTreeMap::new() }
+        let (actions, sensors, functions, shared) = Default::default();
+        Self { version: Self::VERSION, actions, sensors, functions, shared }
     }
 }

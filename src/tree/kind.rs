@@ -20,6 +20,8 @@ pub struct Kind {
     pub role: Role,
     #[serde(skip)]
     pub writes: Writes,
+    #[serde(skip)]
+    takes_parameters: bool,
 }
 
 /// What a node itself may write while it is ticked, leaving out its children and the callbacks in its expressions.
@@ -86,10 +88,18 @@ pub enum Holds {
     Value,
     /// An action's name.
     Behavior,
-    /// A variable's name.
+    /// The name of a variable that the node writes.
     Variable,
     /// A template's name.
     Template,
+    /// An event's name.
+    Event,
+    /// Any text, which nodes have in common with others that spell it.
+    Name,
+    /// One of these words, in any letter case. The rule sees its index.
+    Word(&'static [&'static str]),
+    /// An expression that gives an object, which is a Lua list or nil.
+    List,
 }
 
 /// What leaving an attribute out means.
@@ -115,7 +125,11 @@ impl Kind {
         role: Role,
         writes: Writes,
     ) -> Self {
-        Self { names, summary, children, attributes: &[], child_attribute: None, role, writes }
+        Self { names, summary, children, attributes: &[], child_attribute: None, role, writes, takes_parameters: false }
+    }
+
+    pub const fn with_parameters(self) -> Self {
+        Self { takes_parameters: true, ..self }
     }
 
     pub const fn with(self, attributes: &'static [Attribute]) -> Self {
@@ -132,13 +146,14 @@ impl Kind {
 
     /// Whether attributes that it does not declare are parameters.
     pub fn takes_parameters(&self) -> bool {
-        matches!(self.role, Role::Action | Role::SubTree)
+        self.takes_parameters
     }
 }
 
+/// Each kind is one static. Names would not do, as a chosen subtree is spelled `SubTree` too.
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
+        std::ptr::eq(self, other)
     }
 }
 
@@ -163,13 +178,20 @@ impl Attribute {
 }
 
 impl Holds {
-    /// The type that the attribute's value must fit, unless it is a name or depends on another attribute.
+    /// The type that the attribute's value must fit, if that is a number or a bool, which the rule then sees.
     pub fn ty(self) -> Option<Type> {
         match self {
             Holds::Condition | Holds::Flag => Some(Type::Bool),
             Holds::Seconds | Holds::Count | Holds::Weight | Holds::Number => Some(Type::Float),
-            Holds::Value | Holds::Behavior | Holds::Variable | Holds::Template => None,
+            Holds::Word(_) => Some(Type::Int),
+            Holds::Value | Holds::List => None,
+            Holds::Behavior | Holds::Variable | Holds::Template | Holds::Event | Holds::Name => None,
         }
+    }
+
+    pub fn is_expression(self) -> bool {
+        use Holds::{Condition, Count, List, Number, Seconds, Value, Weight};
+        matches!(self, Condition | Seconds | Count | Weight | Number | Value | List)
     }
 
     /// Refuses a number with what it should have been. Constants are checked on load, the rest as they are evaluated.

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod compiled;
+mod declared;
 pub mod kind;
 pub mod kinds;
 mod load;
@@ -11,8 +12,9 @@ pub mod rule;
 #[cfg(test)]
 pub mod testing;
 
-pub use catalog::{Catalog, Offer};
-pub use compiled::{Binding, Detail, Formula, Home, Node, NodeId, Parameter, Script, Sensor, Tree, Variable};
+pub use catalog::{Catalog, Offer, ParameterDetails};
+pub use compiled::{Binding, Detail, Formula, Home, Node, NodeId, Parameter, Passing, Script, Sensor, Tree, Variable};
+pub use declared::{Event, EventId, Field, GameFunction};
 pub use kind::Kind;
 pub use load::{
     Compiled, Content, Options, Project, Select, index, is_foreign, is_reserved, paths, race_global_beside,

@@ -2,7 +2,7 @@
 
 use super::{Compiled, Options, Project, Select, Tree};
 
-pub const ANY: Options = Options { catalog: None, scripts: true };
+pub const ANY: Options = Options { catalog: None, scripts: true, constants: &[] };
 
 /// A file with one template, `T`, whose nodes begin on line 2.
 pub fn file(nodes: &str, variables: &str) -> String {

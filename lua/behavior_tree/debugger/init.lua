@@ -24,14 +24,14 @@ local function gameFiles()
   return type(love) == "table" and love.filesystem or nil
 end
 
----Tells the editor of the actions and sensors that the game has passed to any load.
+---Tells the editor of the actions, sensors and functions that the game has passed to any load.
 local function offer()
-  local all, described = { version = 1, actions = {}, sensors = {} }, {}
+  local all, described = { version = 2, actions = {}, sensors = {}, functions = {} }, {}
   for tree in pairs(agents.trees) do
     local options = tree._program.options
     local offered = described[options] and {} or catalog.describe(options)
     described[options] = true
-    for _, group in ipairs({ "actions", "sensors" }) do
+    for _, group in ipairs({ "actions", "sensors", "functions" }) do
       for name, description in pairs(offered[group] or {}) do
         all[group][name] = description
       end

@@ -1,12 +1,19 @@
--- Describes the game's actions and sensors to the checker: on each load, and as `catalog.json` for the tools.
+-- Describes the game's actions, sensors and functions to the checker: on each load, and as `catalog.json` for the tools.
 local actions = require("behavior_tree.load.actions")
 local blackboard = require("behavior_tree.blackboard")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local misuse = require("behavior_tree.misuse")
-local variables = require("behavior_tree.variables")
+local parameters = require("behavior_tree.load.parameters")
 
 local catalog = {}
+
+---Whether a file could spell it, so that the checker can be given it.
+---@param value any
+---@return boolean
+local function isPlain(value)
+  return type(value) == "boolean" or type(value) == "number" or (type(value) == "string" and core.isText(value))
+end
 
 ---@param name string
 ---@param action any
@@ -16,29 +23,24 @@ local function offerAction(name, action)
   local fault = actions.check(name, action)
   if fault or type(action) ~= "table" then return {}, fault end
   local offer = { description = type(action.description) == "string" and action.description or nil }
-  if action.parameters == nil then return offer end
-  local what = ("`%s.parameters`"):format(name)
-  local wanted = 'a table of types such as { speed = "float" }'
-  if type(action.parameters) ~= "table" then return {}, misuse.expected(what, wanted, action.parameters) end
-  offer.parameters = {}
-  for parameter, kind in pairs(action.parameters) do
-    local known = type(kind) == "string" and kind:lower()
-    if type(parameter) ~= "string" or not variables.WANTED[known] or known == "trigger" then
-      local hint = misuse.suggest(kind, variables.WANTED)
-      return {}, ("%s must be %s, but `%s` is %s%s"):format(what, wanted, tostring(parameter), misuse.show(kind), hint)
-    end
-    offer.parameters[parameter] = known
+  local declared, problem = parameters.of(name, action)
+  if not declared then return problem and {} or offer, problem end
+  offer.parameters, offer.details = {}, {}
+  for parameter, details in pairs(declared) do
+    offer.parameters[parameter], details.type = details.type, nil
+    if not isPlain(details.default) then details.default = nil end
+    offer.details[parameter] = next(details) and details or nil
   end
   return offer
 end
 
----@param name string
----@param sensor any
----@return table offer
----@return string? fault
-local function offerSensor(name, sensor)
-  if type(sensor) == "function" then return {} end
-  return {}, misuse.expected("the sensor `" .. name .. "`", "a function", sensor)
+---@param noun "sensor"|"function"
+---@return fun(name: string, value: any): table, string?
+local function offerOf(noun)
+  return function(name, value)
+    if type(value) == "function" then return {} end
+    return {}, misuse.expected(("the %s `%s`"):format(noun, name), "a function", value)
+  end
 end
 
 ---@param given table?
@@ -65,13 +67,15 @@ end
 ---@param options bt.LoadOptions
 ---@param actionNames string[]?
 ---@param sensorNames string[]?
+---@param functionNames string[]?
 ---@return table catalog
----@return table<"actions"|"sensors", table<string, string>> faults
+---@return table<"actions"|"sensors"|"functions", table<string, string>> faults
 ---@return table<string, string> warnings by action
-function catalog.describe(options, actionNames, sensorNames)
+function catalog.describe(options, actionNames, sensorNames, functionNames)
   local described, faults = { version = 1, shared = compat.copy(blackboard.typesOf(options.shared) or {}) }, {}
   described.actions, faults.actions = describeAll(options.actions, actionNames, offerAction)
-  described.sensors, faults.sensors = describeAll(options.sensors, sensorNames, offerSensor)
+  described.sensors, faults.sensors = describeAll(options.sensors, sensorNames, offerOf("sensor"))
+  described.functions, faults.functions = describeAll(options.functions, functionNames, offerOf("function"))
   local warnings = {}
   for _, name in ipairs(actionNames or {}) do
     if described.actions[name] and not faults.actions[name] then
@@ -86,9 +90,25 @@ end
 ---@return string? problem
 function catalog.json(options)
   local described, faults = catalog.describe(options)
-  local _, fault = next(next(faults.actions) and faults.actions or faults.sensors)
-  if fault then return nil, fault end
+  for _, group in ipairs({ "actions", "sensors", "functions" }) do
+    local _, fault = next(faults[group])
+    if fault then return nil, fault end
+  end
   return core.catalogText(described) .. "\n"
+end
+
+---Their names and types are checked against the files, as those are loaded.
+---@param options bt.LoadOptions?
+---@return string? problem
+function catalog.checkConstants(options)
+  for name, value in pairs(options and options.constants or {}) do
+    if type(name) ~= "string" or not core.isText(name) then
+      return "the option `constants` must be a table of names and values, such as { fleeAt = 50 }"
+    end
+    if not isPlain(value) then
+      return misuse.expected("the constant `" .. name .. "`", "a boolean, a number or a string in UTF-8", value)
+    end
+  end
 end
 
 return catalog

@@ -3,6 +3,7 @@
 local Scripts = require("behavior_tree.load.scripts")
 local bridge = require("behavior_tree.bridge.init")
 local catalog = require("behavior_tree.load.catalog")
+local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local descriptions = require("behavior_tree.load.descriptions")
 local files = require("behavior_tree.load.files")
@@ -64,6 +65,7 @@ local function compile(source, project, file)
     former = source.former,
     scripts = options.scripts ~= false,
     catalog = offered,
+    constants = compat.copy(options.constants or {}),
     faults = faults,
     warnings = warnings,
     preload = bridge.preload,
@@ -150,6 +152,7 @@ function loader.load(source)
   end
 
   local file, problem = open(source, project)
+  problem = problem or catalog.checkConstants(options)
   if problem then return nil, problem end
   for path in function() return core.wanted(project) end do
     local bytes, reason, realPath = read(path)

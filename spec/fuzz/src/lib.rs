@@ -2,7 +2,7 @@
 
 use behavior_tree::tree::{Compiled, Options, Project, Select};
 
-pub const ANY: Options = Options { catalog: None, scripts: true };
+pub const ANY: Options = Options { catalog: None, scripts: true, constants: &[] };
 
 /// Compiles a file's first template, and renders its problems.
 pub fn load(xml: &str) -> Compiled {

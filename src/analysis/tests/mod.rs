@@ -12,7 +12,8 @@ const VARIABLES: &str = r#"<Variable name="a" type="bool"/><Variable name="b" ty
 fn load(templates: &str) -> Tree {
     let mut project = Project::new();
     let file = project.open_text("t.xml", format!("<Root>{templates}</Root>").as_bytes());
-    let mut compiled = project.compile(Select::One { file, name: None }, &Options { catalog: None, scripts: true });
+    let mut compiled =
+        project.compile(Select::One { file, name: None }, &Options { catalog: None, scripts: true, constants: &[] });
     compiled.trees.pop().unwrap_or_else(|| panic!("{templates}\n{:?}", compiled.diagnostics))
 }
 

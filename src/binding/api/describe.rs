@@ -81,6 +81,7 @@ pub fn variable(variable: &tree::Variable) -> Variable<'_> {
         home: match variable.home {
             Home::Own => "own",
             Home::Shared => "shared",
+            Home::Constant => "constant",
             Home::Private(_) => "private",
         },
         sensor: variable.sensor.as_ref().map(|sensor| &*sensor.name),

@@ -12,8 +12,9 @@ use crate::plan::{Preload, Tuning};
 use crate::source::{FileId, Span};
 use crate::suggest::did_you_mean;
 use crate::tree::{Catalog, Content, Options, Project, Select, paths};
+use crate::value;
 use mlua::{BString, Lua, LuaSerdeExt, Result, Table, UserData, UserDataRef, UserDataRefMut, Value};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// About how much memory a parsed file takes for each of its bytes. Lua's collector is told of it.
 const PARSED_BYTES_PER_BYTE: usize = 12;
@@ -72,7 +73,9 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
         },
     )?;
     define(lua, native, "realPath", |_, path: BString| Ok(paths::real(&lossy(&path))))?;
-    define(lua, native, "mentioned", |_, files: UserDataRef<Files>| Ok((files.0.behaviors(), files.0.sensors())))?;
+    define(lua, native, "mentioned", |_, files: UserDataRef<Files>| {
+        Ok((files.0.behaviors(), files.0.sensors(), files.0.functions()))
+    })?;
     define(lua, native, "compile", move |lua, (files, order)| compile(lua, core, files, order))?;
     define(
         lua,
@@ -90,8 +93,10 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
         Ok(tree.variable(variable - 1).span.map(|span| tree.sources.file_and_line(span)))
     })?;
     define(lua, native, "catalogText", |lua, catalog: Value| {
-        serde_json::to_string_pretty(&lua.from_value::<Catalog>(catalog)?).map_err(mlua::Error::external)
+        let catalog = lua.from_value::<Catalog>(catalog)?.with_earliest_version();
+        serde_json::to_string_pretty(&catalog).map_err(mlua::Error::external)
     })?;
+    define(lua, native, "isText", |_, text: BString| Ok(str::from_utf8(&text).is_ok()))?;
     define(lua, native, "checkName", |_, name: BString| Ok(check_name(&lossy(&name)).err()))?;
     define(lua, native, "suggest", |_, (name, candidates): (BString, Vec<BString>)| {
         let candidates: Vec<_> = candidates.iter().map(|candidate| lossy(candidate)).collect();
@@ -128,6 +133,7 @@ struct Order {
     former: Option<String>,
     scripts: bool,
     catalog: Catalog,
+    constants: BTreeMap<String, value::Value>,
     faults: HashMap<String, HashMap<String, String>>,
     /// By action.
     warnings: HashMap<String, String>,
@@ -137,9 +143,10 @@ struct Order {
 }
 
 fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> Result<Table> {
-    let Order { file, name, former, scripts, mut catalog, mut faults, warnings, preload, shortcuts } =
+    let Order { file, name, former, scripts, mut catalog, constants, mut faults, warnings, preload, shortcuts } =
         lua.from_value(order)?;
-    for (group, offers) in [("actions", &mut catalog.actions), ("sensors", &mut catalog.sensors)] {
+    let Catalog { actions, sensors, functions, .. } = &mut catalog;
+    for (group, offers) in [("actions", actions), ("sensors", sensors), ("functions", functions)] {
         for (name, fault) in faults.remove(group).unwrap_or_default() {
             offers.entry(name).or_default().fault = Some(fault);
         }
@@ -149,7 +156,8 @@ fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> R
     }
     let name = name.or(former.filter(|former| files.0.has_template(former)));
     let what = file.map_or(Select::All, |file| Select::One { file, name: name.as_deref() });
-    let compiled = files.0.compile(what, &Options { catalog: Some(&catalog), scripts });
+    let constants = &Vec::from_iter(constants);
+    let compiled = files.0.compile(what, &Options { catalog: Some(&catalog), scripts, constants });
     let result = lua.create_table()?;
     for (key, errors) in [("errors", true), ("warnings", false)] {
         let chosen = compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error() == errors);

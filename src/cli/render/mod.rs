@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let file = project.open(&arguments.file.to_string_lossy());
     project.read_with_real_paths(|path| disk::read(path), paths::real);
     let chosen = Select::One { file, name: arguments.template.as_deref() };
-    let compiled = project.compile(chosen, &Options { catalog: None, scripts: true });
+    let compiled = project.compile(chosen, &Options { catalog: None, scripts: true, constants: &[] });
     let Some(tree) = compiled.trees.first() else {
         let errors = compiled.diagnostics.into_iter().filter(|diagnostic| diagnostic.is_error());
         let messages: String = errors.map(|error| Problem::new(error, project.sources()).to_string()).collect();

@@ -7,4 +7,5 @@ pub static KIND: Kind = Kind::new(
     Role::Action,
     Writes::Anything,
 )
+.with_parameters()
 .with(&[Attribute::required("behavior", Holds::Behavior, "The action's name.")]);

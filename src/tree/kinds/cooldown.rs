@@ -7,7 +7,22 @@ pub static KIND: Kind = Kind::new(
     Role::Rule(&Cooldown),
     Writes::Nothing,
 )
-.with(&[Attribute::required("seconds", Holds::Seconds, "How long it cools.")]);
+.with(&[
+    Attribute::required("seconds", Holds::Seconds, "How long it cools."),
+    Attribute::required(
+        "after",
+        Holds::Word(&["start", "failure", "any"]),
+        "Cool when the child starts, when it fails, or when it stops in any way.",
+    )
+    .or(-1.0, "when it succeeds, or stops after running"),
+    Attribute::required("name", Holds::Name, "An agent's Cooldowns of one name cool together.").or(0.0, "none"),
+    Attribute::required(
+        "shared",
+        Holds::Flag,
+        "Those of this name cool together for all agents of the shared blackboard.",
+    )
+    .or(0.0, "false"),
+]);
 
 const READY_AT: usize = 0;
 /// 1 when the child was running before this tick.

@@ -13,10 +13,15 @@ pub mod action;
 pub mod always_fail;
 pub mod always_succeed;
 pub mod check;
+pub mod chosen_subtree;
+pub mod commit;
 pub mod condition;
 pub mod cooldown;
+pub mod every;
+pub mod for_each;
 pub mod invert;
 pub mod limit;
+pub mod on;
 pub mod parallel;
 pub mod priority;
 pub mod race;
@@ -24,18 +29,23 @@ pub mod random;
 pub mod repeat;
 pub mod retry;
 pub mod selector;
+pub mod send;
 pub mod sequence;
 pub mod set;
+pub mod slot;
 pub mod subtree;
 pub mod timeout;
 pub mod utility;
 pub mod wait;
 pub mod wait_until;
 
+pub use chosen_subtree::KIND as CHOSEN_SUBTREE;
+
 catalog! {
     priority, selector, sequence, parallel, race, random, utility,
     condition, invert, always_succeed, always_fail, repeat, retry, timeout, cooldown, limit,
-    action, check, wait, wait_until, set, subtree,
+    on, commit, slot, for_each, every,
+    action, check, wait, wait_until, set, send, subtree,
 }
 
 /// The kind with this name, in any letter case.

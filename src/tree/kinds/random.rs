@@ -7,6 +7,8 @@ pub static KIND: Kind = Kind::new(
     Role::Rule(&Random),
     Writes::Nothing,
 )
+.with(&[Attribute::required("repeats", Holds::Flag, "If false, the child that last ran or succeeded comes last.")
+    .or(1.0, "true")])
 .asking_children(
     Attribute::required("weight", Holds::Weight, "How likely it is to come first; 0 leaves it out.").or(1.0, "1"),
 );

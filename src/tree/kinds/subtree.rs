@@ -7,7 +7,12 @@ pub static KIND: Kind = Kind::new(
     Role::SubTree,
     Writes::Private,
 )
-.with(&[Attribute::required("template", Holds::Template, "The template's name.")]);
+.with_parameters()
+.with(&[Attribute::required(
+    "template",
+    Holds::Template,
+    "The template's name, or `{variable}` for the one that a string names on each tick.",
+)]);
 
 /// The rule of a SubTree that has private parameters to fill. Any other is compiled away.
 pub struct Bind;

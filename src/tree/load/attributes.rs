@@ -5,6 +5,7 @@ use crate::document::{Attribute, Element};
 use crate::expression::{quoted, read_value};
 use crate::value::{Type, Value};
 use std::ops::Range;
+use std::sync::Arc;
 
 pub struct Attributes<'a> {
     element: &'a Element,
@@ -60,6 +61,21 @@ impl<'a> Attributes<'a> {
         self.get(name).filter(|attribute| !text(attribute).is_empty())
     }
 
+    pub fn description(&self) -> Option<Arc<str>> {
+        self.filled("description").map(|written| text(written).into())
+    }
+
+    /// A plain number of seconds, or 0 if it is left out or wrong.
+    pub fn seconds(&self, name: &str, report: &mut Report) -> f64 {
+        let Some(written) = self.filled(name) else { return 0.0 };
+        match literal(written, Type::Float, name, report) {
+            Some(Value::Float(seconds)) if seconds >= 0.0 => return seconds,
+            Some(_) => report.error(written.value_span, format!("`{name}` must be a number of seconds, 0 or more")),
+            None => {}
+        }
+        0.0
+    }
+
     /// The other attribute that looks like a misspelling of `name`.
     pub fn misspelling(&self, name: &str, report: &Report) -> Option<&'a Attribute> {
         self.others.iter().copied().find(|other| !report.suggest(&other.name, [name]).is_empty())
@@ -88,6 +104,30 @@ pub fn braced(written: &Attribute) -> Option<Range<usize>> {
     let inside = text(written).strip_prefix('{')?.strip_suffix('}')?;
     let start = written.value.len() - written.value.trim_ascii_start().len() + 1;
     Some(start..start + inside.len())
+}
+
+/// Where each item of a list stands in an attribute's value. Spaces or commas divide them.
+pub fn items(attribute: &Attribute) -> impl Iterator<Item = Range<usize>> {
+    let value = attribute.value.as_str();
+    let found = value.split(|c: char| c == ',' || c.is_ascii_whitespace()).filter(|item| !item.is_empty());
+    found.map(|item| {
+        let start = item.as_ptr().addr() - value.as_ptr().addr();
+        start..start + item.len()
+    })
+}
+
+/// Reads the type that stands `within` an attribute's value.
+pub fn type_at(attribute: &Attribute, within: Range<usize>, report: &mut Report) -> Option<Type> {
+    let name = attribute.value[within.clone()].trim_ascii();
+    let ty = Type::from_name(name);
+    if ty.is_none() {
+        let advice = match report.suggest(name, Type::ALL.map(Type::name)) {
+            none if none.is_empty() => format!("; the types are `{}`", Type::ALL.map(Type::name).join("`, `")),
+            suggestion => suggestion,
+        };
+        report.error(attribute.span_of(within), format!("there is no type {}{advice}", quoted(name)));
+    }
+    ty
 }
 
 /// Reads a plain value. `what` names it in the message.

@@ -1,6 +1,6 @@
 //! What the uses of a subtree have in common, kept for the whole load so that it is checked and stored once.
 
-use crate::expression::{self, Expr, Problem, Scope, VariableId};
+use crate::expression::{self, Expr, Problem, Scope, Signature, VariableId};
 use crate::source::Span;
 use crate::tree::Formula;
 use crate::value::Type;
@@ -13,8 +13,9 @@ use std::sync::Arc;
 pub struct Cache {
     /// By the attribute's value.
     expressions: FxHashMap<Span, Expression>,
-    /// Plain values, by the attribute's value or by the parameter whose default they are.
-    pub literals: FxHashMap<Span, Formula>,
+    /// Plain values, by the attribute's value or by the parameter whose default they are, and by the type that they
+    /// were read as: a chosen subtree's attribute may bind parameters of several types.
+    pub literals: FxHashMap<(Span, Option<Type>), Formula>,
     names: HashSet<Arc<str>>,
 }
 
@@ -110,5 +111,13 @@ impl Scope for Numbering<'_> {
 
     fn suggest(&self, name: &str) -> String {
         self.scope.suggest(name)
+    }
+
+    fn function(&mut self, name: &str) -> Option<Signature> {
+        self.scope.function(name)
+    }
+
+    fn suggest_function(&mut self, name: &str) -> String {
+        self.scope.suggest_function(name)
     }
 }

@@ -7,7 +7,7 @@ use crate::expression::quoted;
 use crate::source::{Sources, Span};
 use crate::tree::kind::{Absent, Children, Holds, Kind};
 use crate::tree::kinds;
-use crate::value::{Type, Value};
+use crate::value::{Type, Value, Values};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -33,22 +33,35 @@ pub struct Draft<'a> {
     pub rank: Option<&'a Attribute>,
     pub parameters: Vec<&'a Attribute>,
     pub children: Vec<Draft<'a>>,
-    /// The template that a `SubTree` names, once `measure` has found it.
-    pub target: Option<usize>,
+    /// The template that a `SubTree` names, or a chosen one's candidates, once `measure` has found them.
+    pub targets: Vec<usize>,
+    /// The `values` that a chosen subtree's candidates were taken from, if it has no `among`.
+    pub chosen_from: Values,
 }
 
 impl<'a> Draft<'a> {
-    /// The attribute that names an action, a variable or a template.
+    /// The attribute that names something, such as an action, a variable or a template.
     pub fn naming(&self, holds: Holds) -> Option<&'a Attribute> {
         self.attributes[self.kind?.attributes.iter().position(|attribute| attribute.holds == holds)?]
+    }
+
+    /// Whether it is a `SubTree` whose template a variable chooses.
+    pub fn is_chosen(&self) -> bool {
+        self.kind == Some(&kinds::CHOSEN_SUBTREE)
+    }
+
+    /// The attribute that names a `SubTree`'s template, unless a variable chooses that.
+    pub fn fixed_template(&self) -> Option<&'a Attribute> {
+        self.naming(Holds::Template).filter(|_| !self.is_chosen())
     }
 
     /// Each attribute that holds an expression, and where in its value that stands.
     pub fn expressions(&self) -> impl Iterator<Item = (&'a Attribute, Range<usize>)> {
         let declared = self.kind.iter().flat_map(|kind| kind.attributes).zip(&self.attributes);
-        let whole = declared.filter(|(declared, _)| declared.holds.ty().is_some() || declared.holds == Holds::Value);
+        let whole = declared.filter(|(declared, _)| declared.holds.is_expression());
         let whole = whole.filter_map(|(_, &written)| written).chain(self.rank);
-        let parameters = self.parameters.iter().filter_map(|&written| Some((written, braced(written)?)));
+        let parameters = self.naming(Holds::Template).into_iter().chain(self.parameters.iter().copied());
+        let parameters = parameters.filter_map(|written| Some((written, braced(written)?)));
         whole.map(|written| (written, 0..written.value.len())).chain(parameters)
     }
 }
@@ -69,6 +82,12 @@ pub fn is_reserved(kind: &'static Kind, name: &str) -> bool {
     is_foreign(name) || known_names(kind).any(|known| known.eq_ignore_ascii_case(name))
 }
 
+fn kind_of(element: &Element) -> Option<&'static Kind> {
+    let kind = kinds::find(&element.name)?;
+    let is_chosen = *kind == kinds::subtree::KIND && element.attribute("template").and_then(braced).is_some();
+    Some(if is_chosen { &kinds::CHOSEN_SUBTREE } else { kind })
+}
+
 /// The kinds whose children carry an attribute for them, each with that attribute's name.
 fn ranks() -> impl Iterator<Item = (&'static Kind, &'static str)> {
     kinds::ALL.iter().filter_map(|&kind| Some((kind, kind.child_attribute?.name)))
@@ -79,8 +98,19 @@ fn known_names(kind: &'static Kind) -> impl Iterator<Item = &'static str> {
 }
 
 fn unknown<'a>(element: &'a Element, children: Vec<Draft<'a>>) -> Draft<'a> {
-    let (attributes, parameters) = (Vec::new(), Vec::new());
-    Draft { element, kind: None, id: None, label: None, attributes, rank: None, parameters, children, target: None }
+    let (attributes, parameters, targets, chosen_from) = Default::default();
+    Draft {
+        element,
+        kind: None,
+        id: None,
+        label: None,
+        attributes,
+        rank: None,
+        parameters,
+        children,
+        targets,
+        chosen_from,
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -122,7 +152,7 @@ impl<'a> Reader<'a, '_> {
     /// Apart from `children`, so that the recursion's frames stay small.
     #[inline(never)]
     fn add(&mut self, drafts: &mut Vec<Draft<'a>>, element: &'a Element, parent: Parent, children: Vec<Draft<'a>>) {
-        let Some(kind) = kinds::find(&element.name) else {
+        let Some(kind) = kind_of(element) else {
             self.refuse_element(element);
             return drafts.push(unknown(element, children));
         };
@@ -137,6 +167,9 @@ impl<'a> Reader<'a, '_> {
         }
         if let Parent::Known(parent) = parent {
             self.refuse_stray_ranks(&written, parent);
+        }
+        if *kind == kinds::cooldown::KIND {
+            self.refuse_nameless_sharing(&written);
         }
         let (id, label) = (self.id(&written), written.filled("label").map(text));
         let parameters = if kind.takes_parameters() { written.others } else { Vec::new() };
@@ -197,6 +230,13 @@ impl<'a> Reader<'a, '_> {
                 let message = format!("`{name}` is only for a child of `{}`; remove it", owner.name());
                 self.report.error(stray.name_span, message);
             }
+        }
+    }
+
+    fn refuse_nameless_sharing(&mut self, written: &Attributes) {
+        let shared = written.filled("shared").filter(|shared| text(shared).eq_ignore_ascii_case("true"));
+        if let Some(shared) = shared.filter(|_| written.filled("name").is_none()) {
+            self.report.error(shared.name_span, "agents share a Cooldown by its name; add `name`, or remove `shared`");
         }
     }
 

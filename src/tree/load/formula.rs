@@ -1,18 +1,18 @@
 //! Checks attributes against the variables in reach of their node.
 
-use super::attributes::{braced, literal, text};
+use super::attributes::{advice, braced, literal, text};
 use super::cache::{Cache, Expression};
 use super::draft::Draft;
+use super::reach::Reach;
 use super::report::Report;
-use super::variables::{Names, Variables};
-use super::warnings;
+use super::{values, warnings};
 use crate::diagnostic::Diagnostic;
 use crate::document::Attribute;
 use crate::expression::{self, Expr, Problem, Scope, VariableId, constant, guess_value, quoted};
 use crate::source::Span;
-use crate::tree::Formula;
 use crate::tree::kind::{self, Holds};
-use crate::value::{Type, Value, show_number};
+use crate::tree::{Formula, Home};
+use crate::value::{Type, Value, Values, show_number};
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
@@ -21,48 +21,14 @@ pub struct Checker<'c, 'a> {
     pub cache: &'c mut Cache,
 }
 
-/// The names in reach of a node.
-pub struct Reach<'c, 'a> {
-    pub variables: &'c Variables<'a>,
-    /// Those of the subtree in which the node stands. They hide variables of the same name.
-    pub parameters: &'c Names<'a>,
-    pub report: &'c mut Report,
-    pub lookups: &'c mut FailedLookups,
-}
-
-/// Counts the names that could not be resolved.
-#[derive(Default)]
-pub struct FailedLookups {
-    /// Unknown names go unreported, as a file that may declare them could not be read.
-    pub ignores_unknown: bool,
-    pub unknown: usize,
-    /// Those whose cause is reported elsewhere, such as a broken declaration.
-    pub unreported: usize,
-}
-
-impl Reach<'_, '_> {
-    fn find(&self, name: &str) -> Option<Option<VariableId>> {
-        self.parameters.get(name).or_else(|| self.variables.names.get(name)).copied()
-    }
-
-    fn type_of(&self, variable: VariableId) -> Type {
-        self.variables.list[variable as usize].ty
-    }
-}
-
-impl Scope for Reach<'_, '_> {
-    fn resolve(&mut self, name: &str) -> Option<(VariableId, Type)> {
-        match self.find(name) {
-            Some(Some(id)) => return Some((id, self.type_of(id))),
-            None if !self.lookups.ignores_unknown => self.lookups.unknown += 1,
-            _ => self.lookups.unreported += 1,
-        }
-        None
-    }
-
-    fn suggest(&self, name: &str) -> String {
-        self.report.suggest(name, self.parameters.keys().chain(self.variables.names.keys()).copied())
-    }
+/// What an action, a subtree or an event says of one of its parameters.
+#[derive(Clone, Copy)]
+pub struct Expected<'e> {
+    /// `None` for an action that declares no parameters.
+    pub ty: Option<Type>,
+    pub values: &'e Values,
+    /// Whether it is evaluated again on every tick.
+    pub is_live: bool,
 }
 
 impl Checker<'_, '_> {
@@ -75,7 +41,8 @@ impl Checker<'_, '_> {
     ) -> Option<Formula> {
         let name = declared.name;
         match declared.holds {
-            Holds::Behavior | Holds::Variable | Holds::Template => return None,
+            Holds::Behavior | Holds::Variable | Holds::Template | Holds::Event | Holds::Name => return None,
+            Holds::Word(words) => return word(written, name, words, self.reach.report),
             Holds::Flag => return Some(plain(literal(written, Type::Bool, name, self.reach.report)?, written)),
             _ if braced(written).is_some() => {
                 self.reach
@@ -91,43 +58,49 @@ impl Checker<'_, '_> {
             _ => {}
         }
         let (formula, random) = self.expression(written, 0..written.value.len())?;
-        if let Some(call) = random.filter(|_| declared.every_tick) {
-            let message = "`random` would be rolled again on every tick here; roll it once, in a `Check` or a `Set`";
-            self.reach.report.error(written.span_of(call), message);
-        }
+        self.refuse_random(written, 0, random.filter(|_| declared.every_tick));
         if declared.holds == Holds::Count {
             warnings::fractional_count(name, &formula, self.reach.report);
         }
-        match (declared.holds.ty(), assigned.map(|id| &self.reach.variables.list[id as usize])) {
+        match (declared.holds.ty(), assigned) {
             (Some(ty), _) => self.want(formula, ty, name).filter(|formula| self.in_range(formula, declared)),
-            (None, Some(variable)) => self.want(formula, variable.ty, &variable.name),
+            _ if declared.holds == Holds::List => self.want_list(formula, name),
+            (None, Some(id)) => {
+                let variable = self.reach.variable(id);
+                self.check_listed(&formula.expr, &variable.name, self.reach.values_of(id), written);
+                self.want(formula, variable.ty, &variable.name)
+            }
             (None, None) => None,
         }
     }
 
-    /// A parameter of an action or a subtree: `{expression}`, or else a plain value.
-    pub fn parameter(&mut self, written: &Attribute, declared: Option<Type>) -> Option<Formula> {
+    /// A parameter of an action or a subtree, or a field of an event: `{expression}`, or else a plain value.
+    pub fn parameter(&mut self, written: &Attribute, expected: Expected) -> Option<Formula> {
+        let declared = expected.ty;
         if let Some(inside) = braced(written) {
-            let (formula, _) = self.expression(written, inside)?;
+            let (formula, random) = self.expression(written, inside.clone())?;
+            self.refuse_random(written, inside.start, random.filter(|_| expected.is_live));
+            self.check_listed(&formula.expr, &written.name, expected.values, written);
             return self.want(formula, declared.unwrap_or(Type::Object), &written.name);
         }
-        let formula = match self.cache.literals.entry(written.value_span) {
+        let formula = match self.cache.literals.entry((written.value_span, declared)) {
             Entry::Occupied(known) => known.get().clone(),
             Entry::Vacant(new) => {
                 new.insert(plain(parameter_value(written, declared, self.reach.report)?, written)).clone()
             }
         };
+        self.check_listed(&formula.expr, &written.name, expected.values, written);
         if text(written).starts_with(['{', '｛']) {
             let message = "this is passed on as text; to pass an expression, put all of it between plain `{` and `}`";
             self.reach.report.warning(written.value_span, message);
-        } else if let Some(variable) = self.reach.find(text(written)).flatten() {
+        } else if let Some(variable) = self.reach.find(text(written)).flatten().filter(|_| expected.values.is_any()) {
             warnings::variable_as_text(written, declared, self.reach.type_of(variable), self.reach.report);
         }
         Some(formula)
     }
 
-    /// The variable that an attribute names.
-    pub fn variable(&mut self, written: &Attribute) -> Option<VariableId> {
+    /// The variable that an attribute names for its node to write.
+    pub fn assigned(&mut self, written: &Attribute) -> Option<VariableId> {
         let (name, unknown) = (text(written), self.reach.lookups.unknown);
         let found = self.reach.resolve(name);
         if self.reach.lookups.unknown > unknown {
@@ -135,7 +108,72 @@ impl Checker<'_, '_> {
                 if braced(written).is_some() { "; remove the braces".into() } else { self.reach.suggest(name) };
             self.reach.report.error(written.value_span, format!("there is no variable {}{advice}", quoted(name)));
         }
-        found.map(|(id, _)| id)
+        found.map(|(id, _)| id).filter(|&id| self.is_writable(id, name, written.value_span))
+    }
+
+    /// The variable of an attribute that has to be `{variable}` alone, and the expression that reads it.
+    /// `why` begins the message if it is anything else.
+    pub fn lone_variable(&mut self, written: &Attribute, why: &str) -> Option<(VariableId, Formula)> {
+        if let Some(inside) = braced(written) {
+            let (formula, _) = self.expression(written, inside)?;
+            if let Some(variable) = alone(&formula) {
+                return Some((variable, formula));
+            }
+        }
+        let name = if self.reach.find(text(written)).is_some() { text(written) } else { "variable" };
+        let message =
+            format!("{why}, so it must be a variable alone, in braces; write {}", quoted(&format!("{{{name}}}")));
+        self.reach.report.error(written.value_span, message);
+        None
+    }
+
+    /// Reports a write to a constant or a field. `name` is what the node calls it, which may be a subtree's parameter.
+    pub fn is_writable(&mut self, id: VariableId, name: &str, span: Span) -> bool {
+        let variable = self.reach.variable(id);
+        let (what, advice) = match variable.home {
+            Home::Constant => ("a constant", "declare it as a `Variable`"),
+            Home::Private(_) if variable.name.contains('.') => ("the field of an event", "copy it to a variable"),
+            _ => return true,
+        };
+        let (shown, own) = (quoted(name), quoted(&variable.name));
+        let message = if *variable.name == *name {
+            format!("{shown} is {what}, so nothing can write it; {advice}")
+        } else {
+            let copy = quoted(&format!("{{({})}}", variable.name));
+            format!("{shown} is bound to {own}, which is {what}, so nothing can write it; to pass a copy, bind {copy}")
+        };
+        self.reach.report.error(span, message);
+        false
+    }
+
+    /// `call` is where an expression that starts at `start` of the attribute's value draws a random number.
+    fn refuse_random(&mut self, written: &Attribute, start: usize, call: Option<Range<usize>>) {
+        let Some(call) = call.map(|call| start + call.start..start + call.end) else { return };
+        let name = written.value[call.clone()].split('(').next().unwrap_or_default().trim_ascii();
+        let message =
+            format!("`{name}` would be rolled again on every tick here; roll it once, in a `Check` or a `Set`");
+        self.reach.report.error(written.span_of(call), message);
+    }
+
+    /// Reports a string that the expression may give, and that `owner` does not list.
+    fn check_listed(&mut self, expr: &Expr, owner: &str, values: &Values, written: &Attribute) {
+        if let Some(text) = values::unlisted(expr, values) {
+            let span =
+                expression::find_string(&written.value, text).map_or(written.value_span, |at| written.span_of(at));
+            values::refuse(text, owner, values, span, self.reach.report);
+        }
+    }
+
+    /// Reports each string that is compared with a variable which does not list it.
+    fn check_comparisons(&mut self, expr: &Expr, written: &Attribute) {
+        for part in expr.parts() {
+            let Expr::Compare(_, sides) = part else { continue };
+            for (side, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+                if let Expr::Variable(id) = *side {
+                    self.check_listed(other, &self.reach.variable(id).name, self.reach.values_of(id), written);
+                }
+            }
+        }
     }
 
     /// Reports a bare word that is no variable, where text is wanted.
@@ -175,23 +213,30 @@ impl Checker<'_, '_> {
         if self.reach.lookups.unreported == unreported {
             problems.into_iter().for_each(|problem| self.reach.report.add(locate(problem, written, &within)));
         }
-        checked.map(|Expression { formula, random, .. }| (formula.clone(), random.clone()))
+        let (formula, random) = checked.map(|Expression { formula, random, .. }| (formula.clone(), random.clone()))?;
+        if self.reach.variables.has_values {
+            self.check_comparisons(&formula.expr, written);
+        }
+        Some((formula, random))
     }
 
     fn want(&mut self, formula: Formula, wanted: Type, what: &str) -> Option<Formula> {
         if wanted.accepts(formula.ty) {
             return Some(formula);
         }
-        let advice = match (wanted.as_read(), formula.ty) {
-            (Type::Int, Type::Float) => "; round it with `floor(...)`",
-            (Type::Bool, Type::Int | Type::Float) => "; compare it with something, as in `x > 0`",
-            (Type::Bool, Type::Object) => "; compare it with `nil`, as in `x != nil`",
-            _ => "",
-        };
-        let wanted =
-            if wanted == Type::Float { "a number (int or float)".into() } else { wanted.as_read().with_article() };
+        let (advice, wanted) = (wanted.advice_for(formula.ty), wanted.wanted());
         let (what, text, found) = (quoted(what), quoted(&formula.text), formula.ty.with_article());
         self.reach.report.error(formula.span, format!("{what} must be {wanted}, but {text} is {found}{advice}"));
+        None
+    }
+
+    fn want_list(&mut self, formula: Formula, what: &str) -> Option<Formula> {
+        if formula.ty == Type::Object {
+            return Some(formula);
+        }
+        let (text, found) = (quoted(&formula.text), formula.ty.with_article());
+        let message = format!("`{what}` must be an object that holds a Lua list, but {text} is {found}");
+        self.reach.report.error(formula.span, message);
         None
     }
 
@@ -233,6 +278,24 @@ fn parameter_value(written: &Attribute, declared: Option<Type>, report: &mut Rep
         None | Some(Type::Object) => Some(guess_value(&written.value)),
         Some(ty) => literal(written, ty, &written.name, report),
     }
+}
+
+/// The variable of `{variable}`. Brackets around it make it an expression like any other.
+pub fn alone(formula: &Formula) -> Option<VariableId> {
+    match formula.expr {
+        Expr::Variable(variable) if !formula.text.starts_with('(') => Some(variable),
+        _ => None,
+    }
+}
+
+/// One of a few words, as its index.
+fn word(written: &Attribute, name: &str, words: &[&str], report: &mut Report) -> Option<Formula> {
+    let index = words.iter().position(|word| word.eq_ignore_ascii_case(text(written)));
+    if index.is_none() {
+        let advice = advice(text(written), words, report);
+        report.error(written.value_span, format!("`{name}` cannot be {}{advice}", quoted(text(written))));
+    }
+    Some(plain(Value::Int(index? as i64), written))
 }
 
 fn plain(value: Value, written: &Attribute) -> Formula {

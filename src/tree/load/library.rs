@@ -1,8 +1,11 @@
-//! All that the files of a load declare: templates, races and scripts.
+//! All that the files of a load declare: templates, races, events, functions and scripts.
 
 use super::attributes::{Attributes, advice, text};
-use super::declaration::Board;
+use super::board::Board;
+use super::declaration::Place;
 use super::draft::{self, Disabled, Draft};
+use super::events::Events;
+use super::functions::Functions;
 use super::project::Project;
 use super::report::Report;
 use super::{other_tools, paths};
@@ -11,6 +14,7 @@ use crate::expression::quoted;
 use crate::source::{Sources, Span};
 use crate::tree::Script;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 const VERSION: f64 = 1.0;
 
@@ -20,6 +24,7 @@ pub struct Template<'a> {
     pub span: Span,
     pub element: Span,
     pub race: Option<&'a str>,
+    pub description: Option<Arc<str>>,
     /// `None` if it has no node, or all are disabled.
     pub root: Option<Draft<'a>>,
     /// Whether its `<BehaviorTree>` has any element, enabled or not.
@@ -52,8 +57,10 @@ pub struct Library<'a> {
     pub races: BTreeMap<Option<&'a str>, Board<'a>>,
     /// Each `<BlackBoard>` under a `<Root>`, with its race.
     pub race_elements: Vec<(Option<&'a str>, Span)>,
+    pub events: Events<'a>,
+    pub functions: Functions,
     pub root_scripts: Vec<Script>,
-    /// An include could not be read, so an unknown template is most likely there.
+    /// An include could not be read, so an unknown template, event or function is most likely there.
     pub lacks_templates: bool,
     /// A file that is neither an entry nor included is a `RaceGlobal.xml`; this says that one is unreadable.
     pub lacks_variables: bool,
@@ -75,6 +82,14 @@ impl<'a> Library<'a> {
             }
         }
         library
+    }
+
+    /// What to do about a template that is not there, to end a message with.
+    pub fn advice_for_template(&self, name: &str, report: &Report) -> String {
+        match report.suggest(name, self.templates.iter().map(|template| template.name)) {
+            none if none.is_empty() => "; if it is in another file, add an `Include`".into(),
+            suggestion => suggestion,
+        }
     }
 }
 
@@ -119,16 +134,20 @@ impl Reader<'_> {
         } else if element.is("BlackBoard") {
             let race = Attributes::only(element, &["race"], self.report).filled("race").map(text);
             let mut board = Board::default();
-            board.read(element, true, self.sources, self.report);
+            board.read(element, Place::Race, self.sources, self.report);
             library.race_elements.push((race, element.span));
             library.races.entry(race).or_default().merge(board, self.sources, self.report);
         } else if element.is("Script") {
             library.root_scripts.extend(self.script(element, &["filename"]));
+        } else if element.is("Event") {
+            library.events.read(element, self.sources, self.report);
+        } else if element.is("Function") {
+            library.functions.read(element, self.sources, self.report);
         } else if element.is("BehaviorTemplate") {
             let template = self.template(element);
             self.enter(template, library);
         } else {
-            self.refuse(element, "Root", &["BehaviorTemplate", "BlackBoard", "Include", "Script"]);
+            self.refuse(element, "Root", &["BehaviorTemplate", "BlackBoard", "Event", "Function", "Include", "Script"]);
             library.lacks_templates = true;
         }
     }
@@ -149,7 +168,7 @@ impl Reader<'_> {
 
     fn template<'a>(&mut self, element: &'a Element) -> Template<'a> {
         let errors = self.report.errors();
-        let attributes = Attributes::only(element, &["name", "race"], self.report);
+        let attributes = Attributes::only(element, &["name", "race", "description"], self.report);
         let name = attributes.required("name", self.report);
         let (name, span) = name.map_or(("", element.name_span), |name| (text(name), name.value_span));
         let (mut tree, mut script, mut board, mut is_understood) = (None, None, Board::default(), true);
@@ -160,7 +179,7 @@ impl Reader<'_> {
                 self.keep_one(&mut script, child);
             } else if child.is("BlackBoard") {
                 Attributes::only(child, &[], self.report);
-                board.read(child, false, self.sources, self.report);
+                board.read(child, Place::Template, self.sources, self.report);
             } else {
                 self.refuse(child, "BehaviorTemplate", &["BehaviorTree", "BlackBoard", "Script"]);
                 is_understood = false;
@@ -176,6 +195,7 @@ impl Reader<'_> {
             span,
             element: element.span,
             race: attributes.filled("race").map(text),
+            description: attributes.description(),
             root: tree.and_then(|tree| draft::read(tree, self.disabled, self.sources, self.report)),
             has_elements: tree.is_some_and(|tree| !tree.children.is_empty()),
             script: script.and_then(|script| self.script(script, &["filename", "entry"])),
@@ -203,11 +223,15 @@ impl Reader<'_> {
         let mut paths = Vec::from(folders.map(|folder| paths::join(&folder, text(written[0]))));
         paths.dedup();
         let entry = written.get(1).map(|entry| text(entry).to_owned());
-        Some(Script { paths, entry, main: false, span: written[0].value_span })
+        Some(Script { paths, entry, main: false, span: written[0].value_span, only_under: Vec::new() })
     }
 
     fn refuse(&mut self, element: &Element, parent: &str, offered: &[&str]) {
-        let advice = advice(&element.name, offered, self.report);
+        let advice = if element.is("Event") || element.is("Function") {
+            "; declare it directly under `Root`".into()
+        } else {
+            advice(&element.name, offered, self.report)
+        };
         self.report.error(element.name_span, format!("`{parent}` has no element {}{advice}", quoted(&element.name)));
     }
 }

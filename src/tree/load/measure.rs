@@ -1,6 +1,7 @@
 //! Links subtrees to their templates, and works out what each would expand to without expanding it.
 
 use super::attributes::text;
+use super::candidates::{self, Candidates};
 use super::declaration::Declaration;
 use super::draft::Draft;
 use super::library::{Library, Template};
@@ -10,7 +11,8 @@ use crate::expression::{count_terms, quoted};
 use crate::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NODES, MAX_TERMS};
 use crate::source::Span;
 use crate::tree::kind::Holds;
-use std::collections::HashSet;
+use crate::tree::kinds;
+use std::collections::{HashMap, HashSet};
 
 /// Checking this much text can take half a second, and a tree that is past a limit is to be refused quickly.
 const SLOW_BYTES: usize = 2 << 20;
@@ -25,7 +27,7 @@ pub struct Measure {
     /// The names, values and operators in its expressions.
     pub terms: usize,
     pub action_parameters: usize,
-    /// The parameters of its subtrees, for each use.
+    /// Its private variables: the parameters of its subtrees for each use, fields for each `On`, and lists.
     pub bindings: usize,
     /// What its own parameters add to each use of it.
     parameters: usize,
@@ -78,10 +80,8 @@ impl Measure {
 
 /// Measures the templates that `starts` lead to. Drops each `SubTree` whose template is wholly disabled.
 pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> Vec<Measure> {
-    let mut edges = vec![Vec::new(); library.templates.len()];
-    for (template, edges) in library.templates.iter().zip(&mut edges) {
-        template.root.iter().for_each(|root| list_edges(root, library, edges));
-    }
+    let candidates = candidates::find_all(library);
+    let edges: Vec<_> = library.templates.iter().map(|template| list_edges(template, library, &candidates)).collect();
     let order = graph::post_order(&edges, starts.iter().copied(), |cycle, span| {
         let cycle = graph::show_cycle(cycle, |member| quoted(library.templates[member].name));
         report.error(span, format!("these subtrees form a cycle, which would never end: {cycle}"));
@@ -89,7 +89,8 @@ pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> 
     let mut measures = vec![None; library.templates.len()];
     for &index in &order {
         let mut root = library.templates[index].root.take();
-        let mut walk = Walk { library, measures: &measures, report, sum: Measure::default(), is_broken: false };
+        let (candidates, sum) = (&candidates, Measure::default());
+        let mut walk = Walk { library, candidates, measures: &measures, report, sum, is_broken: false };
         root.take_if(|root| !walk.keeps(root, 1));
         let Walk { mut sum, is_broken, .. } = walk;
         let mut named = HashSet::new();
@@ -105,14 +106,24 @@ pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> 
     measures
 }
 
-fn list_edges(draft: &Draft, library: &Library, edges: &mut Vec<(usize, Span)>) {
-    let name = draft.naming(Holds::Template);
-    edges.extend(name.and_then(|name| Some((*library.names.get(text(name))?, name.value_span))));
-    draft.children.iter().for_each(|child| list_edges(child, library, edges));
+/// The templates that one names, and where.
+fn list_edges(template: &Template, library: &Library, candidates: &HashMap<Span, Candidates>) -> Vec<(usize, Span)> {
+    let mut edges = Vec::new();
+    for node in template.nodes() {
+        let Some(name) = node.naming(Holds::Template) else { continue };
+        if let Some(candidates) = candidates.get(&node.element.name_span) {
+            let span = node.naming(Holds::Name).unwrap_or(name).value_span;
+            edges.extend(candidates.templates.iter().map(|&target| (target, span)));
+        } else {
+            edges.extend(library.names.get(text(name)).map(|&target| (target, name.value_span)));
+        }
+    }
+    edges
 }
 
 struct Walk<'w, 'a> {
     library: &'w Library<'a>,
+    candidates: &'w HashMap<Span, Candidates>,
     measures: &'w [Option<Measure>],
     report: &'w mut Report,
     sum: Measure,
@@ -137,38 +148,55 @@ impl Walk<'_, '_> {
         let is_refused = !formula::are_within_limits(draft, self.report);
         self.is_broken |= is_refused;
         let attributes = draft.element.attributes.iter();
-        let node = Measure {
+        let mut node = Measure {
             nodes: 1,
             bytes: attributes.map(|written| (written.value_span.end - written.name_span.start) as usize).sum(),
             terms: draft.expressions().map(|(written, within)| count_terms(&written.value[within])).sum(),
-            action_parameters: draft.naming(Holds::Behavior).map_or(0, |_| draft.parameters.len()),
+            action_parameters: if draft.naming(Holds::Template).is_some() { 0 } else { draft.parameters.len() },
+            bindings: usize::from(draft.naming(Holds::List).is_some()),
             is_refused,
             ..Measure::default()
         };
-        self.sum.add(&node, depth);
+        let heard = draft.naming(Holds::Event).filter(|_| draft.kind == Some(&kinds::on::KIND));
+        if let Some((_, event)) = heard.and_then(|name| self.library.events.find(text(name))) {
+            node.bindings += event.fields.declarations.len();
+            node.bytes += event.field_bytes;
+        }
+        // Each candidate has a `SubTree` of its own, which may bind all the same attributes.
+        let candidates = if draft.is_chosen() { draft.targets.len() } else { 0 };
+        (0..=candidates).for_each(|_| self.sum.add(&node, depth));
     }
 
     /// Counts what a `SubTree` brings in. False if that is wholly disabled.
     #[inline(never)]
     fn link(&mut self, draft: &mut Draft, depth: usize) -> bool {
-        let Some(written) = draft.naming(Holds::Template) else { return true };
-        let (name, templates) = (text(written), &self.library.templates);
+        if let Some(candidates) = self.candidates.get(&draft.element.name_span) {
+            let is_sound = candidates.check(draft, self.library, self.report);
+            self.is_broken |= !is_sound;
+            draft.chosen_from = candidates.values.clone();
+            let kept = candidates.templates.iter().filter(|&&target| self.link_to(target, draft, depth + 1)).count();
+            return kept > 0 || candidates.templates.is_empty() || !is_sound;
+        }
+        let Some(written) = draft.fixed_template() else { return true };
+        let name = text(written);
         let Some(&target) = self.library.names.get(name) else {
             if !self.library.lacks_templates {
-                let advice = match self.report.suggest(name, templates.iter().map(|template| template.name)) {
-                    none if none.is_empty() => "; if it is in another file, add an `Include`".into(),
-                    suggestion => suggestion,
-                };
+                let advice = self.library.advice_for_template(name, self.report);
                 self.report.error(written.value_span, format!("there is no template {}{advice}", quoted(name)));
             }
             self.is_broken = true;
             return true;
         };
-        match (&self.measures[target], &templates[target]) {
+        self.link_to(target, draft, depth)
+    }
+
+    /// Counts one template, whose root stands below `depth` nodes. False if it is wholly disabled.
+    fn link_to(&mut self, target: usize, draft: &mut Draft, depth: usize) -> bool {
+        match (&self.measures[target], &self.library.templates[target]) {
             (Some(measure), Template { root: Some(_), .. }) => {
                 self.sum.add(measure, depth);
                 self.sum.uses.push(target);
-                draft.target = Some(target);
+                draft.targets.push(target);
             }
             (Some(_), Template { is_broken: false, has_elements: true, .. }) => return false,
             (Some(_), template @ Template { is_broken: false, .. }) => {

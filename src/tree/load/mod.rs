@@ -6,12 +6,17 @@
 //! questions from the same steps.
 
 mod attributes;
+mod board;
 mod cache;
+mod candidates;
+mod constants;
 mod cost;
 mod declaration;
 mod draft;
+mod events;
 mod expand;
 mod formula;
+mod functions;
 mod graph;
 mod identity;
 mod includes;
@@ -22,11 +27,13 @@ mod options;
 mod other_tools;
 pub mod paths;
 mod project;
+mod reach;
 mod report;
 mod scope;
 mod select;
 #[cfg(test)]
 mod tests;
+mod values;
 mod variables;
 mod warnings;
 

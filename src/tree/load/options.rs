@@ -3,6 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::source::FileId;
 use crate::tree::{Catalog, Script, Tree, Variable};
+use crate::value::Value;
 
 /// Which templates to compile.
 #[derive(Clone, Copy, Debug)]
@@ -15,10 +16,12 @@ pub enum Select<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'a> {
-    /// With `None`, any action or sensor is accepted.
+    /// With `None`, any action, sensor or function is accepted.
     pub catalog: Option<&'a Catalog>,
     /// Whether a `<Script>` is allowed.
     pub scripts: bool,
+    /// Values that take the place of those that the files give their constants.
+    pub constants: &'a [(String, Value)],
 }
 
 #[derive(Debug, Default)]
@@ -31,7 +34,7 @@ pub struct Compiled {
     pub scripts: Vec<Script>,
     /// Those directly under a `<Root>`.
     pub root_scripts: Vec<Script>,
-    /// What the files declare for each race. A race that only templates name has an empty list.
+    /// What the files declare for each race, constants too. A race that only templates name has an empty list.
     pub shared: Vec<(Option<String>, Vec<Variable>)>,
 }
 

@@ -11,6 +11,7 @@ use std::collections::HashSet;
 #[derive(Clone, Copy)]
 pub struct InScope<'a> {
     pub declaration: &'a Declaration<'a>,
+    /// `Own` or `Shared`, by where it stands, for a constant too.
     pub home: Home,
     /// The template that declares it, or the first whose race does.
     pub through: &'a Template<'a>,
@@ -38,7 +39,7 @@ pub fn members<'a>(main: usize, library: &'a Library<'a>, measures: &[Measure]) 
 /// The first declaration of a name gives its value. Later ones with the same home join it, and the others are hidden.
 pub fn declarations<'a>(members: &[&'a Template<'a>], library: &'a Library<'a>) -> impl Iterator<Item = InScope<'a>> {
     let own = members.iter().enumerate().flat_map(|(place, &through)| {
-        let joined = through.board.declarations.iter().filter(move |own| place == 0 || !own.is_parameter);
+        let joined = through.board.declarations.iter().filter(move |own| place == 0 || !own.is_parameter());
         joined.map(move |declaration| InScope { declaration, home: Home::Own, through })
     });
     let mut races = HashSet::new();

@@ -8,13 +8,14 @@ use super::measure::{Measure, measure};
 use super::options::{Compiled, Options, Select};
 use super::project::Project;
 use super::report::Report;
-use super::variables::Variables;
-use super::{cost, scope, warnings};
+use super::variables::{Variables, find_offer};
+use super::{constants, cost, scope, warnings};
 use crate::expression::quoted;
 use crate::limits::MAX_LOAD_NODES;
 use crate::source::{FileId, Span};
-use crate::tree::{Catalog, Home, Script, Tree};
-use std::collections::{BTreeMap, HashSet};
+use crate::tree::{Catalog, Event, GameFunction, Home, Node, Script, Tree};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
 
 impl Project {
     /// Every template and race of the project is in reach, whichever file brought it in.
@@ -26,6 +27,9 @@ impl Project {
 fn compile(project: &Project, what: Select, options: &Options) -> Compiled {
     let mut report = Report::new();
     let mut library = Library::read(project, options.scripts, Disabled::Dropped, &mut report);
+    if let Some(root) = project.files.iter().filter(|file| file.is_entry).find_map(|file| file.root()) {
+        constants::apply(options.constants, &mut library, root.name_span, &mut report);
+    }
     let chosen = match what {
         Select::One { file, name } => Vec::from_iter(choose(project, &library, file, name, &mut report)),
         Select::All => {
@@ -34,9 +38,16 @@ fn compile(project: &Project, what: Select, options: &Options) -> Compiled {
         }
     };
     let measures = measure(&mut library, &chosen, &mut report);
-    let (catalog, scripts) = (options.catalog, BTreeMap::new());
-    let mut compiler =
-        Compiler { project, library: &library, catalog, measures: &measures, scripts, cache: Cache::default() };
+    let mut compiler = Compiler {
+        project,
+        library: &library,
+        catalog: options.catalog,
+        measures: &measures,
+        events: library.events.compile(),
+        functions: library.functions.compile(),
+        scripts: BTreeMap::new(),
+        cache: Cache::default(),
+    };
     let mut trees = compiler.trees(&chosen, &mut report);
     if matches!(what, Select::One { .. }) && report.errors() > 0 {
         trees.clear();
@@ -87,6 +98,8 @@ struct Compiler<'a> {
     library: &'a Library<'a>,
     catalog: Option<&'a Catalog>,
     measures: &'a [Measure],
+    events: Arc<[Event]>,
+    functions: Arc<[GameFunction]>,
     scripts: BTreeMap<Span, Script>,
     cache: Cache,
 }
@@ -162,21 +175,42 @@ impl<'a> Compiler<'a> {
         &mut self,
         index: usize,
         members: &[&'a Template<'a>],
-        scripts: Vec<Script>,
+        mut scripts: Vec<Script>,
         report: &mut Report,
     ) -> Outcome {
         let (main, sources, errors) = (members[0], self.project.sources(), report.errors());
         let variables = Variables::join(members, self.library, self.catalog, sources, report);
         let mut expansion = Expansion::new(self.library, self.catalog, variables, &mut self.cache, report);
         expansion.run(main, self.measures[index].nodes);
-        let Expansion { nodes, variables, lookups, .. } = expansion;
+        let Expansion { nodes, variables, lookups, mut script_uses, .. } = expansion;
+        self.require_functions(&nodes, report);
+        for script in &mut scripts {
+            let uses = script_uses.remove(&script.span).unwrap_or_default();
+            script.only_under = uses.into_iter().collect::<Option<_>>().unwrap_or_default();
+        }
         let is_broken =
             report.errors() > errors || lookups.unreported > 0 || members.iter().any(|member| member.is_broken);
-        let tree = (!is_broken && !nodes.is_empty()).then(|| {
-            let (name, race) = (main.name.to_owned(), main.race.map(str::to_owned));
-            Tree { name, race, nodes, variables: variables.list, scripts, sources: sources.clone() }
+        let tree = (!is_broken && !nodes.is_empty()).then(|| Tree {
+            name: main.name.to_owned(),
+            race: main.race.map(str::to_owned),
+            description: main.description.clone(),
+            nodes,
+            variables: variables.list,
+            events: self.events.clone(),
+            functions: self.functions.clone(),
+            scripts,
+            sources: sources.clone(),
         });
         Outcome { tree, lacks_variables: lookups.unknown > 0 }
+    }
+
+    /// The game has to supply the functions that a tree calls, but not all that its files declare.
+    fn require_functions(&self, nodes: &[Node], report: &mut Report) {
+        let Some(catalog) = self.catalog.filter(|_| !self.functions.is_empty()) else { return };
+        let called: BTreeSet<_> = nodes.iter().flat_map(Node::formulas).flat_map(|it| it.expr.calls()).collect();
+        for function in called.into_iter().map(|id| &self.functions[id as usize]) {
+            find_offer(&catalog.functions, "function", &function.name, function.span, report);
+        }
     }
 }
 

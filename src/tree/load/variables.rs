@@ -16,6 +16,10 @@ pub type Names<'a> = HashMap<&'a str, Option<VariableId>>;
 pub struct Variables<'a> {
     pub list: Vec<Variable>,
     pub names: Names<'a>,
+    /// Whether any lists its `values`. If none does, no comparison has to be looked at.
+    pub has_values: bool,
+    /// For each declared variable, where its first declaration stands and whether that gives a value.
+    firsts: Vec<(Home, bool)>,
 }
 
 impl<'a> Variables<'a> {
@@ -44,9 +48,7 @@ impl<'a> Variables<'a> {
         }
         for (name, &ty) in catalog.iter().flat_map(|catalog| &catalog.shared) {
             if !variables.names.contains_key(name.as_str()) {
-                let (initial, home) = (ty.default_value(), Home::Shared);
-                let id =
-                    variables.push(Variable { name: (**name).into(), ty, initial, home, sensor: None, span: None });
+                let id = variables.push(Variable::plain((**name).into(), ty, Home::Shared));
                 variables.names.insert(name, Some(id));
             }
         }
@@ -54,34 +56,28 @@ impl<'a> Variables<'a> {
     }
 
     pub fn push(&mut self, variable: Variable) -> VariableId {
+        self.has_values |= !variable.values.is_any();
         self.list.push(variable);
         self.list.len() as VariableId - 1
     }
 
-    fn add(&mut self, declaration: &Declaration<'a>, home: Home, sources: &Sources, report: &mut Report) {
+    fn add(&mut self, declaration: &'a Declaration<'a>, home: Home, sources: &Sources, report: &mut Report) {
+        self.has_values |= !declaration.values.is_any();
         let Some(&known) = self.names.get(declaration.name) else {
             let id = declaration.variable(home).map(|variable| self.push(variable));
+            self.firsts.extend(id.map(|_| (home, declaration.has_value)));
             self.names.insert(declaration.name, id);
             return;
         };
-        let Some(first) = known.map(|id| &mut self.list[id as usize]).filter(|first| first.home == home) else {
-            return;
-        };
-        let first_span = first.span.unwrap_or_default();
-        let there = || format!("at {}", sources.file_and_line(first_span));
-        declaration.agree(first.ty, there, report);
-        if let Some((sensor, span)) = &declaration.sensor {
-            let kept = first.sensor.get_or_insert_with(|| sensor.clone());
-            if kept.name != sensor.name {
-                let (name, other) = (quoted(declaration.name), quoted(&kept.name));
-                report
-                    .error(*span, format!("{name} has the sensor {other} already ({}); it can have only one", there()));
-            }
+        let Some(id) = known else { return };
+        let (first_home, has_value) = self.firsts[id as usize];
+        if first_home == home {
+            declaration.join(&mut self.list[id as usize], has_value, sources, report);
         }
     }
 }
 
-/// The game's action or sensor of this name, if a tree may use it.
+/// The game's action, sensor or function of this name, if a tree may use it.
 pub fn find_offer<'c>(
     offers: &'c BTreeMap<String, Offer>,
     what: &str,
@@ -97,7 +93,9 @@ pub fn find_offer<'c>(
                 none if none.is_empty() => format!("; add it to the game's `{what}s`"),
                 suggestion => suggestion,
             };
-            format!("there is no {what} {}{advice}", quoted(name))
+            // The file declares a function too, so "there is no" would read as if that were not seen.
+            let missing = if what == "function" { "the game supplies no" } else { "there is no" };
+            format!("{missing} {what} {}{advice}", quoted(name))
         }
     };
     report.error(span, message);

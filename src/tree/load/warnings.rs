@@ -4,7 +4,7 @@ use super::attributes::text;
 use super::draft::{self, Draft};
 use super::report::Report;
 use crate::document::Attribute;
-use crate::expression::{Expr, Function, quoted};
+use crate::expression::{Expr, quoted};
 use crate::tree::kind::Holds;
 use crate::tree::{Formula, Node, Offer, Tree, Variable};
 use crate::value::Type;
@@ -25,10 +25,11 @@ pub fn variable_as_text(written: &Attribute, declared: Option<Type>, variable: T
 pub fn fractional_count(name: &str, formula: &Formula, report: &mut Report) {
     fn is_fractional(expr: &Expr) -> bool {
         match expr {
-            Expr::Random(_) | Expr::Time => true,
+            Expr::Random(_) | Expr::Time | Expr::Dt => true,
+            Expr::If(_, parts) => parts[1..].iter().any(is_fractional),
             Expr::Negate(inner) => is_fractional(inner),
             Expr::Arithmetic(first, steps) => is_fractional(first) || steps.iter().any(|(_, step)| is_fractional(step)),
-            Expr::Call(function, arguments) => *function != Function::Floor && arguments.iter().any(is_fractional),
+            Expr::Call(function, arguments) => !function.gives_int(false) && arguments.iter().any(is_fractional),
             _ => false,
         }
     }
@@ -42,18 +43,26 @@ pub fn fractional_count(name: &str, formula: &Formula, report: &mut Report) {
 
 /// What the game has against the action, and attributes that it declares as parameters but that never reach it.
 pub fn action(draft: &Draft, offer: &Offer, report: &mut Report) {
-    let Some((kind, behavior)) = draft.kind.zip(draft.naming(Holds::Behavior)) else { return };
+    let Some(behavior) = draft.naming(Holds::Behavior) else { return };
     if let Some(warning) = &offer.warning {
         report.warning(behavior.value_span, warning);
     }
     let is_declared = |name: &str| offer.parameters.as_ref().is_some_and(|declared| declared.contains_key(name));
-    for written in
-        draft.element.attributes.iter().filter(|it| is_declared(&it.name) && draft::is_reserved(kind, &it.name))
-    {
-        let (name, action) = (quoted(&written.name), quoted(text(behavior)));
-        let message = format!(
-            "{name} has another meaning on a node, so it never reaches {action}; rename the action's parameter"
-        );
+    unreachable_parameters(draft, text(behavior), is_declared, "the action's parameter", report);
+}
+
+/// Attributes that `owner` declares, but that mean something else on this node. `what` is the thing to rename.
+pub fn unreachable_parameters(
+    draft: &Draft,
+    owner: &str,
+    is_declared: impl Fn(&str) -> bool,
+    what: &str,
+    report: &mut Report,
+) {
+    let is_reserved = |name: &str| draft.kind.is_some_and(|kind| draft::is_reserved(kind, name));
+    for written in draft.element.attributes.iter().filter(|it| is_declared(&it.name) && is_reserved(&it.name)) {
+        let (name, owner) = (quoted(&written.name), quoted(owner));
+        let message = format!("{name} has another meaning on a node, so it never reaches {owner}; rename {what}");
         report.warning(written.name_span, message);
     }
 }

@@ -4,7 +4,8 @@ use super::{Index, Linked, References};
 use crate::expression::{check_name, quoted};
 use crate::tree::Home;
 use crate::tree::kinds;
-use crate::tree::load::declaration::{Board, Declaration};
+use crate::tree::load::board::Board;
+use crate::tree::load::declaration::Declaration;
 use crate::tree::load::draft::is_reserved;
 use crate::tree::load::scope::{self, InScope};
 
@@ -42,7 +43,7 @@ impl Rename<'_> {
         let name = quoted(self.name);
         if let Some(other) = board.find(self.name) {
             Err(format!("there is a variable {name} already, at {}", self.line_of(other)))
-        } else if renamed.is_parameter && is_reserved(&kinds::subtree::KIND, self.name) {
+        } else if renamed.is_parameter() && is_reserved(&kinds::subtree::KIND, self.name) {
             Err(format!("a `SubTree` cannot bind {name}, as that attribute has another meaning"))
         } else {
             Ok(())

@@ -105,7 +105,7 @@ fn origin<'a>(found: InScope<'a>, main: &Template) -> Origin<'a> {
         Origin::Shared(found.through.race)
     } else if found.through.span != main.span {
         Origin::Subtree(found.through.name)
-    } else if found.declaration.is_parameter {
+    } else if found.declaration.is_parameter() {
         Origin::Parameter
     } else {
         Origin::Own

@@ -18,7 +18,7 @@ fn catalog() -> Catalog {
 }
 
 fn in_game(xml: &str) -> (Compiled, Vec<String>) {
-    one(&[("t.xml", xml)], &Options { catalog: Some(&catalog()), scripts: true })
+    one(&[("t.xml", xml)], &Options { catalog: Some(&catalog()), scripts: true, constants: &[] })
 }
 
 /// Lines of `text => part of the message`, with `*` for an action.

@@ -1,0 +1,27 @@
+use super::prelude::*;
+
+pub static KIND: Kind = Kind::new(
+    &["Send"],
+    "Sends an event and succeeds. Other attributes are its fields.",
+    Children::None,
+    Role::Rule(&SendEvent),
+    Writes::Nothing,
+)
+.with_parameters()
+.with(&[
+    Attribute::required("event", Holds::Event, "The event's name."),
+    Attribute::required(
+        "to",
+        Holds::Word(&["self", "shared"]),
+        "This agent, or every other agent of its shared blackboard.",
+    )
+    .or(0.0, "self"),
+]);
+
+struct SendEvent;
+
+impl Rule for SendEvent {
+    fn tick(&self, _node: &mut Visit) -> Step {
+        Step::Done(Status::Success)
+    }
+}

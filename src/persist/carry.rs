@@ -12,6 +12,7 @@ use crate::machine::{Agent, State};
 use crate::plan::{BlockId, NONE, Plan, Work};
 use crate::random::Random;
 use crate::tree::NodeId;
+use crate::tree::kind::Absent;
 use std::collections::HashMap;
 
 struct Carrier<'a> {
@@ -75,25 +76,34 @@ impl Carrier<'_> {
         })
     }
 
+    /// A node's own numbers, with the defaults of the attributes that its kind has gained since the save was made.
+    fn with_later_attributes(&self, block: BlockId, saved: &SavedNode) -> Option<Vec<f64>> {
+        let (ruled, kind) = (self.plan.ruled(block)?, self.plan.tree.node(self.plan.block(block).node).kind);
+        let known = saved.own.len().checked_sub(ruled.memory.own).filter(|&known| known <= ruled.attributes)?;
+        let later = kind.attributes.iter().filter(|attribute| attribute.holds.ty().is_some()).skip(known);
+        let defaults = later.map(|it| if let Absent::Means { value, .. } = it.absent { Some(value) } else { None });
+        let mut own: Vec<f64> = saved.own.iter().map(|&number| number.into()).collect();
+        own.splice(known..known, defaults.collect::<Option<Vec<_>>>()?);
+        Some(own)
+    }
+
     /// Gives a node's numbers to its block. Whether that runs is decided later.
     fn copy(&mut self, saved: &SavedNode) -> Option<()> {
         self.transfer.nodes.get(saved.node as usize)?;
         let Some((block, edited)) = self.block_for(saved.node) else { return Some(()) };
         let (ruled, children) = (self.plan.ruled(block)?, self.transfer.outline.children(saved.node));
         let columns = if saved.phase.is_running() { ruled.memory.columns } else { 0 };
-        let fits =
-            saved.own.len() == ruled.attributes + ruled.memory.own && saved.columns.len() == columns * children.len();
+        let own = self.with_later_attributes(block, saved)?;
+        let fits = saved.columns.len() == columns * children.len();
         if !fits || saved.child.is_some_and(|child| !children.contains(&child)) {
             return None;
         }
-        for (cell, &number) in self.state.cells[ruled.cells.start..].iter_mut().zip(&saved.own) {
-            *cell = number.into();
-        }
+        self.state.cells[ruled.cells.start..][..own.len()].copy_from_slice(&own);
         // Where several old children now stand in one, the one that it was at has the last word.
         let at = children.iter().position(|&child| Some(child) == saved.child);
         for old in (0..children.len()).chain(at).filter(|_| columns > 0) {
             let Some(child) = self.successor(children[old], block) else { continue };
-            let first = ruled.cells.start + saved.own.len() + self.plan.block(child).position as usize;
+            let first = ruled.cells.start + own.len() + self.plan.block(child).position as usize;
             for column in 0..columns {
                 self.state.cells[first + column * ruled.children.len()] =
                     saved.columns[old + column * children.len()].into();

@@ -88,12 +88,7 @@ function Blackboard:set(name, value) end
 ---@field file string the file in which it is written
 ---@field line integer its line there
 ---@field status bt.Status? nil if the last decision did not reach it
-<<<<<<< HEAD
 ---@field reason string? why it decided as it did, such as "hp < 30 is false: hp is 42.5"
-=======
----@field reason string? why it has that status, as `explain` says it
----@field line integer where it stands in its file
->>>>>>> e79d13b (Load events, functions, constants, values, outputs and chosen subtrees)
 
 ---@class bt.Agent
 ---@field owner any

@@ -1,45 +1,11 @@
 //! The arguments and the result of each function: the built-in ones, and the game's.
 
+use super::built_in::{self, BuiltIn, Operation};
 use super::literal::quoted;
 use super::types::{Checker, Term};
-use super::{Expr, Function, Signature, mistakes};
+use super::{Expr, Signature, mistakes};
 use crate::value::Type;
-use std::ops::{Range, RangeInclusive};
-
-#[derive(Clone, Copy)]
-enum BuiltIn {
-    Pure(Function),
-    If,
-    Time,
-    Dt,
-    Random,
-    RandomInt,
-}
-
-/// A built-in function, how many arguments it takes, and the same in words.
-fn built_in(name: &str) -> Option<(BuiltIn, RangeInclusive<usize>, &'static str)> {
-    use BuiltIn::Pure;
-    Some(match name.to_ascii_lowercase().as_str() {
-        "abs" => (Pure(Function::Abs), 1..=1, "one number: `abs(x)`"),
-        "floor" => (Pure(Function::Floor), 1..=1, "one number: `floor(x)`"),
-        "ceil" => (Pure(Function::Ceil), 1..=1, "one number: `ceil(x)`"),
-        "round" => (Pure(Function::Round), 1..=1, "one number: `round(x)`"),
-        "sqrt" => (Pure(Function::Sqrt), 1..=1, "one number: `sqrt(x)`"),
-        "exp" => (Pure(Function::Exp), 1..=1, "one number: `exp(x)`"),
-        "pow" => (Pure(Function::Pow), 2..=2, "two numbers: `pow(x, power)`"),
-        "min" => (Pure(Function::Min), 2..=usize::MAX, "two or more numbers: `min(a, b)`"),
-        "max" => (Pure(Function::Max), 2..=usize::MAX, "two or more numbers: `max(a, b)`"),
-        "clamp" => (Pure(Function::Clamp), 3..=3, "three numbers: `clamp(x, low, high)`"),
-        "lerp" => (Pure(Function::Lerp), 3..=3, "three numbers: `lerp(a, b, t)`"),
-        "smoothstep" => (Pure(Function::Smoothstep), 3..=3, "three numbers: `smoothstep(low, high, x)`"),
-        "if" => (BuiltIn::If, 3..=3, "a bool and two values: `if(test, a, b)`"),
-        "time" => (BuiltIn::Time, 0..=0, "no arguments: `time()`"),
-        "dt" => (BuiltIn::Dt, 0..=0, "no arguments: `dt()`"),
-        "random" => (BuiltIn::Random, 0..=2, "no arguments or two: `random(low, high)`"),
-        "randomint" => (BuiltIn::RandomInt, 2..=2, "two numbers: `randomInt(low, high)`"),
-        _ => return None,
-    })
-}
+use std::ops::Range;
 
 impl Checker<'_> {
     pub fn call(&mut self, name: Range<usize>, arguments: Vec<Term>, range: Range<usize>) -> Term {
@@ -47,32 +13,32 @@ impl Checker<'_> {
         if let Some(signature) = self.scope.function(written) {
             return self.game_call(written, &signature, arguments, range);
         }
-        let Some((function, counts, usage)) = built_in(written) else {
+        let Some(&BuiltIn { operation: function, ref counts, takes, usage, .. }) = built_in::find(written) else {
             let message = self.unknown_function(written);
             return Term { range, ..self.refuse(name, message) };
         };
-        if !counts.contains(&arguments.len()) || matches!((function, arguments.len()), (BuiltIn::Random, 1)) {
-            return self.refuse_count(written, usage, range);
+        if !counts.contains(&arguments.len()) || matches!((function, arguments.len()), (Operation::Random, 1)) {
+            return self.refuse_count(written, &format!("{takes}: `{usage}`"), range);
         }
-        if matches!(function, BuiltIn::Random | BuiltIn::RandomInt) {
+        if matches!(function, Operation::Random | Operation::RandomInt) {
             self.random.take_if(|inner| inner.start > range.start);
             self.random.get_or_insert(range.clone());
         }
         let common = match function {
-            BuiltIn::If => self.type_of_choice(&name, &arguments),
+            Operation::If => self.type_of_choice(&name, &arguments),
             _ => self.want_numbers(&name, &arguments),
         };
         let arguments: Vec<Expr> = arguments.into_iter().map(|argument| argument.expr).collect();
         let (ty, expr) = match function {
-            BuiltIn::Pure(function) => {
+            Operation::Pure(function) => {
                 let ty = common.map(|ty| if function.gives_int(ty == Type::Int) { Type::Int } else { Type::Float });
                 (ty, Expr::Call(function, arguments))
             }
-            BuiltIn::If => (common, Expr::If(common.unwrap_or(Type::Object), counted(arguments))),
-            BuiltIn::Time => (Some(Type::Float), Expr::Time),
-            BuiltIn::Dt => (Some(Type::Float), Expr::Dt),
-            BuiltIn::Random => (Some(Type::Float), Expr::Random(arguments.try_into().ok())),
-            BuiltIn::RandomInt => (Some(Type::Int), Expr::RandomInt(counted(arguments))),
+            Operation::If => (common, Expr::If(common.unwrap_or(Type::Object), counted(arguments))),
+            Operation::Time => (Some(Type::Float), Expr::Time),
+            Operation::Dt => (Some(Type::Float), Expr::Dt),
+            Operation::Random => (Some(Type::Float), Expr::Random(arguments.try_into().ok())),
+            Operation::RandomInt => (Some(Type::Int), Expr::RandomInt(counted(arguments))),
         };
         Term::new(ty, expr, range)
     }

@@ -1,5 +1,6 @@
 //! The expression language: its grammar, its type check, and the checked form that the other parts use.
 
+mod built_in;
 mod calls;
 mod evaluate;
 mod function;
@@ -12,6 +13,7 @@ mod syntax;
 mod tests;
 mod types;
 
+pub use built_in::{BUILT_INS, BuiltIn, FUNCTIONS};
 pub use evaluate::{CLOCK, constant, evaluate};
 pub use function::Function;
 pub use grammar::{count_terms, within_limits};
@@ -27,27 +29,6 @@ use std::ops::Range;
 /// They ignore letter case, and no variable may be named after one.
 pub const KEYWORDS: &[&str] =
     &["and", "or", "xor", "not", "less", "lessequal", "greater", "greaterequal", "true", "false", "nil"];
-
-/// The built-in functions. A variable may share its name with one: only a bracket makes a call.
-pub const FUNCTIONS: &[&str] = &[
-    "abs",
-    "min",
-    "max",
-    "floor",
-    "clamp",
-    "time",
-    "random",
-    "if",
-    "sqrt",
-    "pow",
-    "exp",
-    "ceil",
-    "round",
-    "lerp",
-    "smoothstep",
-    "dt",
-    "randomInt",
-];
 
 /// The variables that an expression may read, and the game's functions that it may call.
 pub trait Scope {
@@ -132,9 +113,9 @@ pub fn called_names(text: &str) -> Vec<Range<usize>> {
     find_tokens(text, Rule::name).filter(|name| is_called(text, name)).collect()
 }
 
-/// Where a text first spells this string, with its quotes.
-pub fn find_string(text: &str, string: &str) -> Option<Range<usize>> {
-    find_tokens(text, Rule::string).find(|found| text[found.start + 1..found.end - 1] == *string)
+/// Where a text spells this string, with its quotes.
+pub fn find_strings(text: &str, string: &str) -> impl Iterator<Item = Range<usize>> {
+    find_tokens(text, Rule::string).filter(move |found| text[found.start + 1..found.end - 1] == *string)
 }
 
 fn find_tokens(text: &str, rule: Rule) -> impl Iterator<Item = Range<usize>> {

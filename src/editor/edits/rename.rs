@@ -46,7 +46,7 @@ pub fn rename(workspace: &mut Workspace, id: Id, name: &str) -> Result<Outcome, 
         index.check_template_name(path, name)?;
         rewrites.add(path, own_name);
         index.template_uses(path, element.span.start).into_iter().for_each(|at| rewrites.set_value(files, at, name));
-    } else if let Some(references) = index.variable_references(path, element.span.start) {
+    } else if let Some(references) = index.references(path, element.span.start) {
         if let Some(retyping) = type_to_join(files, &index, id, &references, name) {
             workspace.splice(path, vec![retyping])?;
             return rename(workspace, id, name);

@@ -115,14 +115,14 @@ impl<'l> Finder<'l> {
     fn add(&mut self, name: &str, span: Span, may_be_pattern: bool, found: &mut Candidates) -> Option<()> {
         let before = found.templates.len();
         self.bytes_left = self.bytes_left.checked_sub(name.len())?;
-        if let Some((prefix, rest)) = name.split_once('*').filter(|_| may_be_pattern) {
+        if let Some((prefix, _)) = name.split_once('*').filter(|_| may_be_pattern) {
             let from = self.sorted.partition_point(|&(name, _)| name < prefix);
             for &(other, index) in self.sorted[from..].iter().take_while(|(other, _)| other.starts_with(prefix)) {
                 self.bytes_left = self.bytes_left.saturating_sub(other.len() + name.len());
                 if self.bytes_left == 0 {
                     return None;
                 }
-                found.templates.extend(ends_like(&other[prefix.len()..], rest).then_some(index));
+                found.templates.extend(fits(other, name).then_some(index));
             }
         } else {
             found.templates.extend(self.library.names.get(name));
@@ -136,10 +136,10 @@ impl<'l> Finder<'l> {
     }
 }
 
-/// Whether `text` fits `pattern` with a `*` before it.
-fn ends_like(text: &str, pattern: &str) -> bool {
-    let (middle, last) = pattern.rsplit_once('*').unwrap_or(("", pattern));
-    let after = |text: &'_ str, part: &str| text.find(part).map(|at| at + part.len());
-    let Some(text) = text.strip_suffix(last) else { return false };
-    middle.split('*').try_fold(0, |from, part| Some(from + after(&text[from..], part)?)).is_some()
+/// Whether a name fits a pattern in which each `*` stands for any text.
+pub fn fits(name: &str, pattern: &str) -> bool {
+    let Some((first, rest)) = pattern.split_once('*') else { return name == pattern };
+    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let Some(text) = name.strip_prefix(first).and_then(|text| text.strip_suffix(last)) else { return false };
+    middle.split('*').try_fold(text, |text, part| Some(text.split_once(part)?.1)).is_some()
 }

@@ -33,7 +33,7 @@ pub struct Declaration<'a> {
     pub shared_name: Arc<str>,
     /// Its name.
     pub span: Span,
-    pub element: Span,
+    pub element: &'a Element,
     pub form: Form,
     /// `None` once a problem with it has been reported. What uses the variable is then not checked.
     pub ty: Option<Type>,
@@ -58,9 +58,9 @@ impl Form {
 
 impl<'a> Declaration<'a> {
     /// One of which only the name is known.
-    fn broken(name: &'a str, span: Span, element: &Element, form: Form) -> Self {
+    fn broken(name: &'a str, span: Span, element: &'a Element, form: Form) -> Self {
         let (ty, has_value, values, sensor, description) = Default::default();
-        let (shared_name, element, initial) = (name.into(), element.span, Value::Nil);
+        let (shared_name, initial) = (name.into(), Value::Nil);
         Self { name, shared_name, span, element, form, ty, initial, has_value, values, sensor, description }
     }
 
@@ -70,6 +70,11 @@ impl<'a> Declaration<'a> {
 
     pub fn is_constant(&self) -> bool {
         self.form == Form::Constant
+    }
+
+    /// What messages call it. A parameter is a variable to the nodes that read it.
+    pub fn noun(&self) -> &'static str {
+        if self.is_constant() { "constant" } else { "variable" }
     }
 
     /// `home` is where it lives unless it is a constant.

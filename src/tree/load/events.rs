@@ -16,8 +16,7 @@ pub struct EventDeclaration<'a> {
     pub name: &'a str,
     /// Its name.
     pub span: Span,
-    #[expect(dead_code)]
-    pub element: Span,
+    pub element: &'a Element,
     pub keep: f64,
     pub fields: Board<'a>,
     pub description: Option<Arc<str>>,
@@ -32,13 +31,18 @@ pub struct Events<'a> {
     /// Each name once. [`EventId`] counts in this list.
     pub list: Vec<EventDeclaration<'a>>,
     /// Files that are each loaded alone may all declare an event, and still load together as a folder.
-    pub repeats: Vec<EventDeclaration<'a>>,
+    repeats: Vec<EventDeclaration<'a>>,
     ids: HashMap<&'a str, EventId>,
 }
 
 impl<'a> Events<'a> {
     pub fn find(&self, name: &str) -> Option<(EventId, &EventDeclaration<'a>)> {
         self.ids.get(name).map(|&id| (id, &self.list[id as usize]))
+    }
+
+    /// Every declaration, repeats too.
+    pub fn all(&self) -> impl Iterator<Item = &EventDeclaration<'a>> {
+        self.list.iter().chain(&self.repeats)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
@@ -104,5 +108,5 @@ fn declare<'a>(element: &'a Element, sources: &Sources, report: &mut Report) -> 
     }
     let field_bytes = fields.declarations.iter().map(|field| name.len() + field.bytes()).sum();
     let (description, is_broken) = (attributes.description(), report.errors() > errors);
-    Some(EventDeclaration { name, span, element: element.span, keep, fields, description, field_bytes, is_broken })
+    Some(EventDeclaration { name, span, element, keep, fields, description, field_bytes, is_broken })
 }

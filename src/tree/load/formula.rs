@@ -158,8 +158,9 @@ impl Checker<'_, '_> {
     /// Reports a string that the expression may give, and that `owner` does not list.
     fn check_listed(&mut self, expr: &Expr, owner: &str, values: &Values, written: &Attribute) {
         if let Some(text) = values::unlisted(expr, values) {
-            let span =
-                expression::find_string(&written.value, text).map_or(written.value_span, |at| written.span_of(at));
+            let span = expression::find_strings(&written.value, text)
+                .next()
+                .map_or(written.value_span, |at| written.span_of(at));
             values::refuse(text, owner, values, span, self.reach.report);
         }
     }

@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 pub struct FunctionDeclaration {
     pub function: GameFunction,
-    #[expect(dead_code)]
     pub element: Span,
     /// Whether an error has been reported in it. Its types are then made up, and calls of it are not checked.
     pub is_broken: bool,
@@ -25,13 +24,18 @@ pub struct Functions {
     /// Each name once. [`FunctionId`] counts in this list.
     pub list: Vec<FunctionDeclaration>,
     /// Files that are each loaded alone may all declare a function, and still load together as a folder.
-    pub repeats: Vec<FunctionDeclaration>,
+    repeats: Vec<FunctionDeclaration>,
     ids: HashMap<Arc<str>, FunctionId>,
 }
 
 impl Functions {
     pub fn find(&self, name: &str) -> Option<(FunctionId, &FunctionDeclaration)> {
         self.ids.get(name).map(|&id| (id, &self.list[id as usize]))
+    }
+
+    /// Every declaration, repeats too.
+    pub fn all(&self) -> impl Iterator<Item = &FunctionDeclaration> {
+        self.list.iter().chain(&self.repeats)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

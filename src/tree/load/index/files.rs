@@ -1,6 +1,6 @@
 //! Which files load which, and where files are named.
 
-use super::{Index, Location};
+use super::linked::{Index, Location};
 use crate::tree::Script;
 use std::collections::BTreeSet;
 

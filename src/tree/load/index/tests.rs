@@ -1,4 +1,5 @@
 use super::*;
+use crate::tree::Project;
 use crate::tree::testing::template;
 
 const GO: &str = r#"<Action behavior="Go"/>"#;
@@ -39,7 +40,7 @@ impl Folder {
 
     fn rename(&self, path: &str, old: &str, new: &str) -> Result<(), String> {
         let index = self.index();
-        index.check_rename(&index.variable_references(path, self.at(path, old)).unwrap(), new)
+        index.check_rename(&index.references(path, self.at(path, old)).unwrap(), new)
     }
 }
 
@@ -109,7 +110,7 @@ fn files_and_templates_know_their_users() {
 fn references_reach_users_subtrees_bindings_disabled_nodes_and_scripts() {
     let town = town();
     let index = town.index();
-    let of = |path, name| index.variable_references(path, town.at(path, name)).unwrap();
+    let of = |path, name| index.references(path, town.at(path, name)).unwrap();
     let in_chase = ["target != nil and ammo > hp", "ammo", "ammo - 1"].map(|text| format!("parts/Chase.xml {text}"));
     assert_eq!(town.shown(of("Guard.xml", "ammo").mentions.into_keys()), in_chase);
     assert_eq!(
@@ -127,7 +128,7 @@ fn variables_of_one_name_that_never_meet_are_apart() {
     let file = |name| template(name, &check("hp > 0"), &declare("Variable", "hp", "int"));
     let folder = Folder::with(&[("A.xml", &[&file("A")]), ("B.xml", &[&file("B"), &template("C", GO, "")])]);
     let index = folder.index();
-    let references = index.variable_references("A.xml", folder.at("A.xml", "hp")).unwrap();
+    let references = index.references("A.xml", folder.at("A.xml", "hp")).unwrap();
     assert_eq!(folder.shown(references.mentions.into_keys()), ["A.xml hp > 0"]);
 }
 
@@ -153,4 +154,121 @@ fn a_name_is_refused_only_if_it_clashes_or_hides_another() {
         ["hp", "target", "foe"].map(|it| index.check_variable_name("Guard.xml", guard, it).is_ok()),
         [true, true, false]
     );
+}
+
+/// A colony whose parts declare the event `noise` twice, and choose a job in two ways.
+fn colony() -> Folder {
+    let noise = r#"<Event name="noise" description="A sound."><Field name="at" type="object"/><Field name="loud" type="float"/></Event>"#;
+    let order = r#"<Event name="order"><Field name="task" type="string" values="JobFarm Sleep"/></Event>"#;
+    let near = r#"<Function name="near" takes="object" type="bool"/>"#;
+    let nodes = r#"<Race>
+        <On event="noise" when="near(noise.at) and min(noise.loud, fleeAt) > at"><SubTree template="Look"/></On>
+        <Send event="noise" at="{nil}" disabled="true"/><Send event="order" task="JobFarm"/>
+        <Set variable="job" value="if(at > 1, 'JobFarm', 'Sleep')"/><Check expression="job != 'JobFarm'"/>
+        <Action behavior="Play" job="JobFarm" clip="{'JobFarm'}"/>
+        <SubTree template="{job}"/><SubTree template="{side}" among="Job* JobFarm" pace="2"/></Race>"#;
+    let own = r#"<Variable name="job" type="string" values="JobFarm, Sleep" value="JobFarm"/>
+        <Variable name="side" type="string"/><Variable name="at" type="int"/><Constant name="fleeAt" type="int"/>"#;
+    let pace = declare("Parameter", "pace", "int");
+    let mine = template("JobMine", GO, &(declare("Parameter", "depth", "int") + &pace));
+    let listed = r#"<Variable name="side" type="string" values="JobFarm JobMine"/><Variable name="_v" type="int"/>"#;
+    let jobs = [template("JobFarm", &check("pace > 0"), &pace), mine, template("Sleep", GO, listed)].concat();
+    Folder::with(&[
+        ("Colonist.xml", &[noise, order, &template("Colonist", nodes, own)]),
+        ("Jobs.xml", &[noise, near, &jobs, &template("Look", &check("noise.at != nil"), "")]),
+    ])
+}
+
+/// Each mention's attribute, with the name in brackets.
+fn marked<'a>(mentions: impl IntoIterator<Item = Mention<'a>>) -> Vec<String> {
+    let mark = |Mention { attribute, ranges }: Mention| {
+        let bracket = |text: String, at: &std::ops::Range<usize>| {
+            format!("{}[{}]{}", &text[..at.start], &text[at.clone()], &text[at.end..])
+        };
+        ranges.iter().rev().fold(attribute.value.clone(), bracket)
+    };
+    mentions.into_iter().map(mark).collect()
+}
+
+#[test]
+fn events_functions_constants_and_values_are_offered_where_they_are_in_reach() {
+    let colony = colony();
+    let (index, colonist) = (colony.index(), colony.at("Colonist.xml", "Colonist"));
+    let events = index.events("Jobs.xml");
+    let offered = Vec::from_iter(events.iter().map(|it| (it.name, it.element.path, it.needs_include)));
+    assert_eq!(offered, [("noise", "Jobs.xml", false), ("order", "Colonist.xml", true)]);
+    assert_eq!((events[0].description, events[1].fields[0].values.len()), (Some("A sound."), 2));
+    let [near] = index.functions("Colonist.xml")[..] else { panic!() };
+    assert_eq!((near.name, near.takes.len(), near.needs_include), ("near", 1, true));
+    assert_eq!(index.declarations_used("Colonist.xml", colonist).len(), 3);
+    let variables = index.variables("Colonist.xml", colonist);
+    let seen = Vec::from_iter(variables[..4].iter().map(|it| (it.name, it.is_constant, it.values.len())));
+    assert_eq!(seen, [("job", false, 2), ("side", false, 2), ("at", false, 0), ("fleeAt", true, 0)]);
+    let node = |path, part| colony.text(path).find(part).unwrap() as u32;
+    let heard = |path, part| index.heard_events(path, node(path, part));
+    assert_eq!([heard("Colonist.xml", "<On"), heard("Jobs.xml", "noise.at")], [["noise"]; 2]);
+    assert!(heard("Colonist.xml", "<Set").is_empty() && heard("Jobs.xml", "pace >").is_empty());
+    let candidates = index.candidates("Colonist.xml", node("Colonist.xml", "{side}"));
+    assert_eq!(Vec::from_iter(candidates.iter().map(|it| it.name)), ["JobFarm", "JobMine"]);
+}
+
+#[test]
+fn references_tell_an_event_its_field_a_function_and_a_variable_apart() {
+    let colony = colony();
+    let index = colony.index();
+    let of = |path, name| index.references(path, colony.at(path, name)).unwrap();
+    let (noise, at) = (of("Jobs.xml", "noise"), of("Jobs.xml", "at"));
+    assert_eq!(colony.shown(noise.declarations), ["Colonist.xml noise", "Jobs.xml noise"]);
+    let when = "near([noise].at) and min([noise].loud, fleeAt) > at";
+    assert_eq!(marked(noise.mentions.into_values()), ["[noise]", when, "[noise]", "[noise].at != nil"]);
+    assert_eq!((at.subject, at.declarations.len()), (Subject::Field("noise"), 2));
+    assert_eq!(colony.shown(at.bindings), ["Colonist.xml at"]);
+    let when = "near(noise.[at]) and min(noise.loud, fleeAt) > at";
+    assert_eq!(marked(at.mentions.into_values()), [when, "noise.[at] != nil"]);
+    assert!(marked(of("Jobs.xml", "near").mentions.into_values())[0].starts_with("[near]("));
+    let flee_at = of("Colonist.xml", "fleeAt");
+    assert_eq!((flee_at.subject, flee_at.mentions.len()), (Subject::Constant, 1));
+    let pace = of("Jobs.xml", "pace");
+    assert_eq!((pace.declarations.len(), colony.shown(pace.bindings)), (2, vec!["Colonist.xml pace".to_owned()]));
+}
+
+#[test]
+fn a_new_name_for_an_event_a_field_a_function_or_a_candidates_parameter_is_checked() {
+    let colony = colony();
+    for (old, new) in [("noise", "near"), ("at", "task"), ("near", "max"), ("pace", "speed")] {
+        assert_eq!(colony.rename("Jobs.xml", old, new), Ok(()));
+    }
+    for (old, new, reason) in [
+        ("noise", "order", "there is an event `order` already, at Colonist.xml:1"),
+        ("noise", "a.b", "cannot name an event"),
+        ("at", "loud", "there is a field `loud` already"),
+        ("at", "to", "a `Send` cannot give `to`"),
+        ("near", "min", "calls the built-in function `min`"),
+        ("pace", "among", "cannot bind `among`"),
+        ("pace", "depth", "`depth` already"),
+        ("_v", "fleeAt", "`fleeAt` is a constant at Colonist.xml"),
+    ] {
+        let refusal = colony.rename("Jobs.xml", old, new).unwrap_err();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}
+
+#[test]
+fn a_candidates_name_is_found_in_the_strings_that_choose_it_and_in_no_others() {
+    let colony = colony();
+    let (index, farm) = (colony.index(), colony.at("Jobs.xml", "JobFarm"));
+    let uses = index.candidate_uses("Jobs.xml", farm);
+    assert_eq!((uses.patterns_left_by("Farm"), uses.patterns_left_by("JobSow")), (vec!["Job*"], vec![]));
+    let expected = [
+        "[JobFarm] Sleep",
+        "[JobFarm]",
+        "if(at > 1, '[JobFarm]', 'Sleep')",
+        "job != '[JobFarm]'",
+        "Job* [JobFarm]",
+        "[JobFarm], Sleep",
+        "[JobFarm]",
+        "[JobFarm] JobMine",
+    ];
+    assert_eq!(marked(uses.mentions.into_values()), expected);
+    assert!(index.template_uses("Jobs.xml", farm).is_empty());
 }

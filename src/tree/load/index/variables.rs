@@ -1,13 +1,13 @@
 //! The variables that a template sees, and where a new one can go.
 
-use super::{Index, Linked, Location};
+use super::linked::{Index, Linked, Location};
 use crate::expression::{check_name, quoted};
 use crate::tree::Home;
 use crate::tree::load::library::Template;
 use crate::tree::load::project::race_global_beside;
 use crate::tree::load::scope::{self, InScope};
 use crate::value::Type;
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VisibleVariable<'a> {
@@ -15,6 +15,10 @@ pub struct VisibleVariable<'a> {
     /// `None` if its declaration has no valid type.
     pub ty: Option<Type>,
     pub origin: Origin<'a>,
+    pub is_constant: bool,
+    /// The strings that it may hold. Empty if it may hold any.
+    pub values: &'a [String],
+    pub description: Option<&'a str>,
     /// The declaration that gives its value. `None` for one that only the game declares.
     pub element: Option<Location<'a>>,
 }
@@ -38,25 +42,34 @@ impl Index<'_> {
     pub fn variables(&self, path: &str, offset: u32) -> Vec<VisibleVariable<'_>> {
         let Some((load, main)) = self.template(path, offset) else { return Vec::new() };
         let members = load.members(main);
-        let mut names = HashSet::new();
-        let declared = scope::declarations(&members, &load.library);
-        let mut seen: Vec<_> = declared.map(|found| load.visible(found, origin(found, members[0]))).collect();
-        let of_game = load.catalog.iter().flat_map(|catalog| &catalog.shared);
-        let origin = Origin::Game;
-        seen.extend(of_game.map(|(name, &ty)| VisibleVariable { name, ty: Some(ty), origin, element: None }));
-        seen.retain(|variable| names.insert(variable.name));
+        let mut seen = Seen::default();
+        for found in scope::declarations(&members, &load.library) {
+            seen.add(load.visible(found, origin(found, members[0])));
+        }
+        for (name, &ty) in load.catalog.iter().flat_map(|catalog| &catalog.shared) {
+            let (is_constant, values, description, element) = Default::default();
+            seen.add(VisibleVariable {
+                name,
+                ty: Some(ty),
+                origin: Origin::Game,
+                is_constant,
+                values,
+                description,
+                element,
+            });
+        }
         for load in &self.loaded {
             let Some(used) = load.template_at(path, offset).filter(|&used| load.measures[used].is_named) else {
                 continue;
             };
             let span = load.library.templates[used].span;
             for members in load.trees().filter(|members| members[1..].iter().any(|member| member.span == span)) {
-                let declared = scope::declarations(&members, &load.library);
-                let new = declared.filter(|found| names.insert(found.declaration.name));
-                seen.extend(new.map(|found| load.visible(found, Origin::User(members[0].name))));
+                for found in scope::declarations(&members, &load.library) {
+                    seen.add(load.visible(found, Origin::User(members[0].name)));
+                }
             }
         }
-        seen
+        seen.list
     }
 
     /// The `<BlackBoard>` elements of this template's own race, or of no race if it has none.
@@ -86,7 +99,7 @@ impl Index<'_> {
         let race = load.library.race_elements.iter().find(|(_, element)| element.contains(file, offset));
         let board = of_template.or_else(|| load.library.races.get(&race?.0));
         match board.and_then(|board| board.find(name)) {
-            Some(_) => Err(format!("there is a variable {} already", quoted(name))),
+            Some(other) => Err(format!("there is a {} {} already", other.noun(), quoted(name))),
             None => Ok(()),
         }
     }
@@ -95,8 +108,38 @@ impl Index<'_> {
 impl Linked<'_> {
     fn visible<'s>(&'s self, found: InScope<'s>, origin: Origin<'s>) -> VisibleVariable<'s> {
         let declaration = found.declaration;
-        let element = Some(self.locate(declaration.element));
-        VisibleVariable { name: declaration.name, ty: declaration.ty, origin, element }
+        VisibleVariable {
+            name: declaration.name,
+            ty: declaration.ty,
+            origin,
+            is_constant: declaration.is_constant(),
+            values: &declaration.values,
+            description: declaration.description.as_deref(),
+            element: Some(self.locate(declaration.element.span)),
+        }
+    }
+}
+
+/// Variables in the order they were met, each name once.
+#[derive(Default)]
+struct Seen<'a> {
+    list: Vec<VisibleVariable<'a>>,
+    places: HashMap<&'a str, usize>,
+}
+
+impl<'a> Seen<'a> {
+    /// The first of a name takes on what only a later one says, as the declarations of one tree do.
+    fn add(&mut self, variable: VisibleVariable<'a>) {
+        let place = *self.places.entry(variable.name).or_insert(self.list.len());
+        let Some(first) = self.list.get_mut(place) else { return self.list.push(variable) };
+        let joins = matches!(first.origin, Origin::Own | Origin::Subtree(_))
+            && matches!(variable.origin, Origin::Subtree(_) | Origin::User(_));
+        if joins {
+            first.description = first.description.or(variable.description);
+            if first.values.is_empty() {
+                first.values = variable.values;
+            }
+        }
     }
 }
 

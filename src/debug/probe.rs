@@ -53,7 +53,8 @@ impl Observer for Probe {
     fn observe(&self, event: Event, state: &State) {
         match event {
             Event::Entering(block) => self.count_entry(state, block),
-            Event::Changed => self.copy(state, None),
+            Event::Traversed { has_changed: true } => self.copy(state, None),
+            Event::Beginning | Event::Traversed { .. } => {}
         }
     }
 }

@@ -37,6 +37,9 @@ impl Ticker<'_> {
     #[inline(always)]
     pub fn begin(self, dt: f64, board: &mut impl Board) -> Request {
         let Self { machine, state } = self;
+        if let Some(observer) = machine.active_observer() {
+            observer.observe(Event::Beginning, state);
+        }
         let clock = state.clock + dt;
         state.clock = if clock < f64::MAX { clock } else { f64::MAX };
         state.tick = state.tick.checked_add(1).unwrap_or(1);
@@ -63,8 +66,8 @@ fn traverse(machine: &Machine, state: &mut State, board: &mut impl Board, from: 
     let request = Traversal { plan, observer, state, board }.run(from, reply);
     if let Request::Done(_) | Request::Start { last: true, .. } | Request::Update { last: true, .. } = request {
         steady::prepare(plan, state);
-        if let Some(observer) = observer.filter(|_| state.identity.take_changed()) {
-            observer.observe(Event::Changed, state);
+        if let Some(observer) = observer {
+            observer.observe(Event::Traversed { has_changed: state.identity.take_changed() }, state);
         }
     }
     request

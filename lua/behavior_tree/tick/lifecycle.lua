@@ -14,6 +14,10 @@ local lifecycle = {}
 
 local debug = compat.debug
 
+---The debugger's, while the game is connected or recording. It is told before the Exits, and does not raise.
+---@type fun(agent: bt.AgentState, deferred: bt.Deferred, problems: table)?
+lifecycle.onStop = nil
+
 ---The agents that have to be stopped and have not been yet, which lasts only if Lua has no stack or no memory left to do
 ---it with. The agent's next use then stops it. The list has spare room, so adding to it takes no call and no memory.
 ---@type bt.AgentState[]
@@ -126,6 +130,7 @@ local function stopNow(agent, problems)
   if doing.sensed then core.forgetSensing(agent[HANDLE], doing.sensed.index) end
   local deferred = doing.deferred or {}
   agent[STATE] = { deferred = deferred }
+  if lifecycle.onStop then lifecycle.onStop(agent, deferred, problems) end
   applyDeferred(agent, deferred, exitAll(agent, problems))
 end
 

@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import path from "node:path";
 import { after, test } from "node:test";
-import { eventually, launchBrowser, openEditor, root, treeFile } from "./support/editor.js";
+import { eventually, launchBrowser, openEditor, treeFile } from "./support/editor.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-const RAID = path.join(root, "examples/harvest/trees");
 const NODES = `<Priority>
   <Condition expression="hp &lt; 30">
     <Action behavior="Flee"/>
@@ -161,9 +159,12 @@ test("the search opens what is collapsed, and the view pans, zooms and fits", as
 });
 
 test("a trial lights the path, gives reasons, and ends actions as chosen", async (t) => {
-  const { page, card, button, press } = await openEditor(t, browser, RAID);
+  const attack = `<Cooldown seconds="0.6"><Action behavior="Attack"/></Cooldown><Action behavior="Aim"/>`;
+  const fight = `<Condition expression="enemyDistance &lt; sight"><Priority>${attack}</Priority></Condition>`;
+  const board = `<Variable name="enemyDistance" type="float"/><Variable name="sight" type="float" value="170"/>`;
+  const files = { "T.xml": treeFile(`<Priority>${fight}<Action behavior="Patrol"/></Priority>`, board) };
+  const { page, card, button, press } = await openEditor(t, browser, files);
   const running = (name) => card(name).and(page.locator("[data-status=running]")).waitFor();
-  await button("Guard.xml").click();
   await page.getByRole("tab", { name: "Try it" }).click();
   await running("Attack");
   await button("Succeed: Attack").click();

@@ -37,6 +37,33 @@ test("the caret stays in its field through saving and undoing", async (t) => {
   assert.equal(await page.locator(":focus").inputValue(), "calm");
 });
 
+test("only the canvas takes keys that edit the tree, whatever else was clicked", async (t) => {
+  const { page, read, card, button, press, outline } = await openEditor(t, browser, FILES);
+  await card("If enemyDistance > 30").dblclick();
+  await press("End", "5");
+  await button("Save").click();
+  await press("Backspace", "7");
+  await button("Undo").click();
+  await press("Backspace");
+  assert.deepEqual([read("T.xml"), await outline()], [TEXT.replace("30", "305"), START]);
+
+  for (const leave of [
+    () => page.locator(".caption").first().click(),
+    () => page.getByRole("region", { name: "Problems" }).getByRole("button", { name: "1 problem" }).click(),
+    () => press("Tab", "Tab", "Tab"),
+    () => page.getByRole("tab", { name: "Blackboard" }).click(),
+  ]) {
+    await card("If enemyDistance > 30").dblclick();
+    await leave();
+    await press("Backspace", "Control+x");
+    assert.equal(await outline(), START, String(leave));
+  }
+  await card("Walk").click();
+  await button("Zoom in").click();
+  await press("Backspace");
+  assert.equal(await outline(), START.replace("Walk, ", ""));
+});
+
 test("a click on a problem puts the caret in its field", async (t) => {
   for (const [text, message, name] of [
     [TEXT.replace("Distance >", "Distence >"), "There is no variable", "expression"],

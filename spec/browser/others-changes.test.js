@@ -40,6 +40,20 @@ test("a field with the caret follows a pull", async (t) => {
   assert.equal(read("T.xml"), tree("Pulledx", "Too"));
 });
 
+test("a name that is pulled while a new one is typed is not overwritten", async (t) => {
+  const text = treeFile(`<WaitUntil expression="calm"/>`, `<Variable name="calm" type="bool"/>`);
+  const { page, read, write, card, press } = await openEditor(t, browser, { "T.xml": text });
+  await press("b");
+  await page.getByRole("group", { name: "calm" }).getByLabel("name").click();
+  await press("End", "x");
+  write("T.xml", text.replaceAll("calm", "quiet"));
+  await card("WaitUntil quiet").waitFor();
+  await press("y", "Control+s");
+  await page.getByRole("status").getByText("calm has just been changed on disk").waitFor();
+  assert.equal(read("T.xml"), text.replaceAll("calm", "quiet"));
+  assert.equal(await page.locator(":focus").inputValue(), "quiet");
+});
+
 test("a conflict shows what differs, and conflict markers do not cost the edits", async (t) => {
   const editor = await openEditor(t, browser, { "T.xml": tree("A", "B") });
   const { page, read, write, card, button, press } = editor;

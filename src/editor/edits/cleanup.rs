@@ -5,15 +5,23 @@ use super::subject::Subject;
 use crate::editor::loading::value_of;
 use behavior_tree::document::edit::Splice;
 use behavior_tree::document::{Attribute, Element};
+use behavior_tree::expression::read_value;
 use behavior_tree::tree::{Kind, is_reserved, kinds};
+use behavior_tree::value::Type;
 use std::collections::HashSet;
 
 /// Is given the edit, its subject as it was, and the element that the edit has left in focus.
 type Rule = fn(&Edit, &Subject, &Subject) -> Vec<Splice>;
 
 /// Each sees what those before it have written.
-pub const RULES: [Rule; 5] =
-    [hand_on_rank, drop_stale_ranks, drop_old_kinds_attributes, drop_repeated_ids, escape_copies];
+pub const RULES: [Rule; 6] = [
+    hand_on_rank,
+    drop_stale_ranks,
+    drop_old_kinds_attributes,
+    drop_old_types_values,
+    drop_repeated_ids,
+    escape_copies,
+];
 
 /// The name of the `weight` or `score` that a node asks of its children.
 fn rank_name(parent: &Element) -> Option<&'static str> {
@@ -61,6 +69,16 @@ fn drop_old_kinds_attributes(edit: &Edit, was: &Subject, now: &Subject) -> Vec<S
         if declares(old, it) { !declares(new, it) } else { old.takes_parameters() && !is_reserved(old, &it.name) }
     };
     now.element.attributes.iter().filter(is_old).filter_map(|it| now.writer.set(now.element, &it.name, None)).collect()
+}
+
+/// A declaration of another type keeps its `value` only if that type can read it, and its `values` only as a string.
+fn drop_old_types_values(edit: &Edit, _: &Subject, now: &Subject) -> Vec<Splice> {
+    let is_retyped = matches!(edit, Edit::Set { name, .. } if name.eq_ignore_ascii_case("type"))
+        && now.path.last().is_some_and(|child| child.parent.is("BlackBoard") || child.parent.is("Event"));
+    let Some(ty) = Type::from_name(value_of(now.element, "type")).filter(|_| is_retyped) else { return Vec::new() };
+    let value = now.element.attribute("value").filter(|written| read_value(&written.value, ty).is_err());
+    let values = now.element.attribute("values").filter(|_| ty != Type::String);
+    value.into_iter().chain(values).filter_map(|stale| now.writer.set(now.element, &stale.name, None)).collect()
 }
 
 /// An `id` is unique in its template, so a copy goes without.

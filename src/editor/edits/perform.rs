@@ -12,9 +12,10 @@ use behavior_tree::tree::kinds;
 pub fn perform(workspace: &mut Workspace, tab: &str, edit: Edit) -> Result<Outcome, String> {
     let (path, before) = workspace.file_with(edit.subject())?;
     let subject = Subject::new(&before, edit.subject())?;
+    check_typed_over(&edit, &subject)?;
     let retyped = restore_emptied(workspace, tab, &edit, &subject);
     workspace.step(tab, edit.typing(), |workspace| match &edit {
-        Edit::Rename { id, name } => rename::rename(workspace, *id, name),
+        Edit::Rename { id, name, .. } => rename::rename(workspace, *id, name),
         Edit::AddShared { draft, .. } => add_shared(workspace, &path, &subject, draft),
         Edit::Include { path: other, .. } => includes::add(workspace, &path, &[other]).map(Outcome::at),
         Edit::IncludeTarget { id, .. } => {
@@ -46,6 +47,19 @@ pub fn copy(workspace: &Workspace, id: Id) -> Result<String, String> {
     Ok(codec.legible(&subject.writer.copy(subject.child()?)))
 }
 
+/// Refuses typing over a value that is no longer the one that the user saw.
+fn check_typed_over(edit: &Edit, Subject { element, .. }: &Subject) -> Result<(), String> {
+    let (name, written, was) = match edit {
+        Edit::Set { name, was: Some(was), .. } => (name, element.attributes.iter().find(|it| it.name == *name), was),
+        Edit::Rename { was: Some(was), .. } => (was, element.attribute("name"), was),
+        _ => return Ok(()),
+    };
+    if was != written.map_or("", |attribute| &attribute.value) {
+        return Err(format!("`{name}` has just been changed on disk or in another tab; type it again"));
+    }
+    Ok(())
+}
+
 fn splices(edit: &Edit, subject: &Subject) -> Result<Vec<Splice>, String> {
     let Subject { writer, element, version, .. } = subject;
     Ok(match edit {
@@ -66,11 +80,7 @@ fn splices(edit: &Edit, subject: &Subject) -> Result<Vec<Splice>, String> {
         Edit::ChangeKind { name, .. } => {
             writer.rename(subject.child()?.element(), kinds::find(name).ok_or("there is no such kind")?.name())
         }
-        Edit::Set { name, value, was, .. } => {
-            let written = element.attributes.iter().find(|attribute| attribute.name == *name);
-            if was.as_ref().is_some_and(|was| was != written.map_or("", |attribute| &attribute.value)) {
-                return Err(format!("`{name}` has just been changed on disk or in another tab; type it again"));
-            }
+        Edit::Set { name, value, .. } => {
             element.attribute(name).map_or_else(|| Draft::check_name(name), |_| Ok(()))?;
             Vec::from_iter(writer.set(element, name, value.as_deref()))
         }

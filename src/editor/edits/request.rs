@@ -49,10 +49,13 @@ pub enum Edit {
         #[cfg_attr(feature = "page-types", ts(optional))]
         typing: Option<u64>,
     },
-    /// A template, a variable or a parameter, with its uses.
+    /// A template or a declaration, with its uses.
     Rename {
         id: Id,
         name: String,
+        /// As for `Set`.
+        #[cfg_attr(feature = "page-types", ts(optional))]
+        was: Option<String>,
     },
     /// Adds a variable to those that the template `id` shares with its race.
     AddShared {

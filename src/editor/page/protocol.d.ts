@@ -18,13 +18,19 @@ export type Attribute = { name: string, summary: string, holds: Holds,
  */
 everyTick: boolean, absent: Absent, };
 
-export type Catalog = { version: number, actions: { [key in string]: Offer }, sensors: { [key in string]: Offer },
+export type Catalog = { version: number, actions: { [key in string]: Offer }, sensors: { [key in string]: Offer }, functions?: { [key in string]: Offer },
 /**
  * The variables of the shared blackboard that the game passes in.
  */
 shared?: { [key in string]: Type }, };
 
 export type Children = "none" | "one" | "many";
+
+export type CompiledNode = { kind: string, text: string, detail: string, label: string | null, parent: number | null,
+/**
+ * `file:line`
+ */
+place: string, };
 
 /**
  * What each side has made of one element, as XML. `None` where it was deleted.
@@ -50,7 +56,11 @@ export type Edit = { "do": "add", place: Destination, draft: Draft, } | { "do": 
 /**
  * The value that the user typed over. The edit is refused if someone else has changed that meanwhile.
  */
-was?: string, typing?: number, } | { "do": "rename", id: number, name: string, } | { "do": "addShared", id: number, draft: Draft, } | { "do": "addTemplate", id: number, name: string, } | { "do": "include", id: number, path: string, } | { "do": "includeTarget", id: number, typing?: number, };
+was?: string, typing?: number, } | { "do": "rename", id: number, name: string,
+/**
+ * As for `Set`.
+ */
+was?: string, } | { "do": "addShared", id: number, draft: Draft, } | { "do": "addTemplate", id: number, name: string, } | { "do": "include", id: number, path: string, } | { "do": "includeTarget", id: number, typing?: number, };
 
 export type ElementView = { id: number, name: string, attributes: Array<[string, string]>, children: Array<ElementView>,
 /**
@@ -93,7 +103,7 @@ error: string | null,
  */
 root?: ElementView, };
 
-export type Holds = "condition" | "seconds" | "count" | "weight" | "number" | "flag" | "value" | "behavior" | "variable" | "template";
+export type Holds = "condition" | "seconds" | "count" | "weight" | "number" | "flag" | "value" | "behavior" | "variable" | "template" | "event" | "name" | { "word": Array<string> } | "list";
 
 export type KindView = {
 /**
@@ -115,14 +125,41 @@ export type LogEntry = { clock: number, call: TrialCall,
  */
 status: Status | null, };
 
+export type NodeView = { node: number,
 /**
- * An action or a sensor.
+ * Null for a branch that was only weighed.
+ */
+status: Status | null, reason?: string,
+/**
+ * The reason without the node's own expression, if it has one.
+ */
+brief?: string,
+/**
+ * When a running action started.
+ */
+since?: number, };
+
+/**
+ * An action, a sensor or a function.
  */
 export type Offer = { description?: string,
 /**
  * `None` when the action declares none, and so takes any.
  */
-parameters?: { [key in string]: Type }, };
+parameters?: { [key in string]: Type },
+/**
+ * For those of the parameters that declare more than a type.
+ */
+details: { [key in string]: ParameterDetails }, };
+
+/**
+ * What an action says of a parameter besides its type.
+ */
+export type ParameterDetails = {
+/**
+ * Only to be shown: Lua gives the action its defaults.
+ */
+default?: boolean | number | string, required: boolean, values?: Array<string>, description?: string, live: boolean, output: boolean, };
 
 export type Problem = { file: string, line: number, element: number | null,
 /**
@@ -138,6 +175,15 @@ export type Recoverable = { paths: Array<string>,
  * In seconds since 1970.
  */
 time: number, };
+
+/**
+ * What the nodes of a compiled tree made of one decision.
+ */
+export type ReportView = { clock: number,
+/**
+ * The nodes that the decision reached or weighed, in file order.
+ */
+nodes: Array<NodeView>, };
 
 export type Scenario = {
 /**
@@ -203,7 +249,7 @@ export type TrialFrame = {
 /**
  * The root's result, or `None` after a `fault`.
  */
-status: Status | null, fault: string | null, report: import("./types.js").Report,
+status: Status | null, fault: string | null, report: ReportView,
 /**
  * By variable, as a step would spell it.
  */
@@ -224,7 +270,7 @@ log: Array<LogEntry>, };
 /**
  * The tree, and what can be set in it.
  */
-export type TrialStart = { trial: number, nodes: import("./types.js").CompiledNode[], variables: Array<TrialVariable>, actions: Array<string>,
+export type TrialStart = { trial: number, nodes: Array<CompiledNode>, variables: Array<TrialVariable>, actions: Array<string>,
 /**
  * After the steps that it was started with.
  */

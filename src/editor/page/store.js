@@ -89,13 +89,13 @@ export function fail(error) {
 export async function send(route, body) {
   /** @type {Answer} */
   const answer = await request(`${route}?since=${state.revision}&tab=${tab}`, body);
-  if (answer.snapshot) absorb(answer.snapshot);
+  if (answer.snapshot) applySnapshot(answer.snapshot);
   if (answer.notice) toast(answer.notice);
   return answer;
 }
 
 /** @param {Snapshot} snapshot */
-function absorb({ files, ...rest }) {
+function applySnapshot({ files, ...rest }) {
   const earlier = state.files;
   [state.files, state.items] = [new Map(), new Map()];
   for (const file of files) {

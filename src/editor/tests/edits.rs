@@ -171,3 +171,18 @@ fn a_subtree_brings_its_include_in_the_same_step() {
         assert_eq!(bench.saved("t.xml"), text);
     }
 }
+
+#[test]
+fn another_type_keeps_only_the_values_that_it_can_hold() {
+    for (declared, ty, left) in [
+        ("type='int' value='3'", "float", "type='float' value='3'"),
+        ("type='float' value='0.5'", "int", "type='int'"),
+        ("type='bool' value='true'", "string", "type='string' value='true'"),
+        ("type='string' value='a' values='a b'", "bool", "type='bool'"),
+    ] {
+        let file = |attributes| template("T", "", &format!("<Variable name='v' {attributes}/>"));
+        let bench = Bench::new(&[("T.xml", &file(declared))]);
+        bench.set("T.xml", "v", "type", ty);
+        assert_eq!(bench.saved("T.xml"), file(left));
+    }
+}

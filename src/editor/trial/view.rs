@@ -15,7 +15,6 @@ use std::collections::{BTreeMap, BTreeSet};
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS), ts(rename = "TrialStart"))]
 pub struct Start {
     trial: u64,
-    #[cfg_attr(feature = "page-types", ts(type = "import(\"./types.js\").CompiledNode[]"))]
     nodes: Vec<CompiledNode>,
     variables: Vec<Variable>,
     actions: BTreeSet<String>,
@@ -44,7 +43,6 @@ pub struct Frame {
     /// The root's result, or `None` after a `fault`.
     status: Option<Status>,
     fault: Option<String>,
-    #[cfg_attr(feature = "page-types", ts(type = "import(\"./types.js\").Report"))]
     report: ReportView,
     /// By variable, as a step would spell it.
     texts: Vec<String>,

@@ -150,7 +150,11 @@ impl<'a> Merger<'a> {
         let texts = parts.map(of);
         changed(base, texts, |a, b| a == b).or_else(|| changed(base, texts, same_words)).unwrap_or_else(|| {
             let shown = |part: &Part| [part.before, &part.start_tag(), part.inside.trim(), part.after].concat();
-            self.conflict(id, texts, parts.map(|part| shown(part).trim().to_owned()))
+            self.conflict(
+                id,
+                texts,
+                parts.map(|part| Vec::from_iter(shown(part).trim().lines().map(str::trim)).join("\n")),
+            )
         })
     }
 

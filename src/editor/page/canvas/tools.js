@@ -5,6 +5,7 @@
 import { changed } from "../store.js";
 import { liveField } from "../ui/completion.js";
 import { focusField, h, isComposing } from "../ui/dom.js";
+import { keepsFocus } from "../ui/focus.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { canvas } from "./canvas.js";
 
@@ -101,7 +102,7 @@ export function canvasTools() {
     iconButton("add", "Zoom in", () => canvas.viewport.zoom(ZOOM_STEP)),
     iconButton("fit", "Fit the tree", () => canvas.fit()),
   ];
-  return [query !== undefined && searchBox(keys), h("div.zoom.floating", {}, buttons)];
+  return [query !== undefined && searchBox(keys), h("div.zoom.floating", keepsFocus, buttons)];
 }
 
 /** @type {Command[]} */

@@ -4,8 +4,8 @@
 /** @import { Item } from "../types.js" */
 import { here, updateScope } from "../location.js";
 import { childrenNamed, declared, is, scopeOf, valueOf } from "../model.js";
-import { changed, inTurn, inTurnForField, send, state } from "../store.js";
-import { focusField, h, inputOf } from "../ui/dom.js";
+import { changed, fail, inTurn, inTurnForField, send, state } from "../store.js";
+import { focusField, h, inputOf, resetField } from "../ui/dom.js";
 import { singleClick } from "../ui/focus.js";
 import { iconButton } from "../ui/icons.js";
 import { spelling } from "./changes.js";
@@ -14,6 +14,9 @@ import { setAttribute } from "./typing.js";
 
 /** @type {Set<number>} The variables whose sensor fields were opened. */
 const expanded = new Set();
+
+/** @type {string | undefined} The name that its field showed when the typing began. */
+let typedOver;
 
 /**
  * Edits here leave the canvas where it is, also when they reach into another file.
@@ -32,27 +35,18 @@ const deleteButton = ({ id }, label) =>
     singleClick(() => inTurn(() => editHere({ do: "remove", id }))),
   );
 
-/**
- * @param {Item} variable
- * @param {string} type
- */
-function changeType(variable, type) {
-  const numbers = ["int", "float"];
-  const keepsValue = type === "string" || [type, valueOf(variable, "type")].every((it) => numbers.includes(it));
-  setAttribute(variable, spelling(variable, "type"), type, { isTyping: true });
-  if (!keepsValue) setAttribute(variable, spelling(variable, "value"), null, { isTyping: true });
-}
-
 /** @param {Item} variable */
 function variableRow(variable) {
   const [name, type] = [valueOf(variable, "name"), valueOf(variable, "type").toLowerCase()];
   /** @param {Event} event */
   const rename = (event) => {
-    const wanted = inputOf(event).value.trim();
-    void inTurn(() => editHere({ do: "rename", id: variable.id, name: wanted }));
+    const [input, wanted, was] = [inputOf(event), inputOf(event).value.trim(), typedOver];
+    void inTurn(() => editHere({ do: "rename", id: variable.id, name: wanted, was }).catch((error) => (resetField(input), fail(error))));
   };
+  const onbeforeinput = (/** @type {Event} */ event) => inputOf(event).value === name && (typedOver = name);
   const types = [...new Set([...state.vocabulary.types, type])].map((option) => h("option", {}, option));
-  const retype = (/** @type {Event} */ event) => changeType(variable, inputOf(event).value);
+  const retype = (/** @type {Event} */ event) =>
+    setAttribute(variable, spelling(variable, "type"), inputOf(event).value);
   const toggle = () => (expanded.delete(variable.id) || expanded.add(variable.id)) && changed();
   const maySense = is(variable, "Variable") && variable.parent?.parent === here.template;
   const senses = Boolean(valueOf(variable, "sensor")) || expanded.has(variable.id);
@@ -78,6 +72,7 @@ function variableRow(variable) {
       "aria-label": "name",
       value: name,
       title: name,
+      onbeforeinput,
       onchange: rename,
       spellcheck: "false",
     }),

@@ -8,7 +8,7 @@ import { goTo, here } from "../location.js";
 import { hasRoom, isNode, isSet, takesMany, targetOf } from "../model.js";
 import { perform } from "../shell/keys.js";
 import { changed, inTurn } from "../store.js";
-import { intendedTarget } from "../ui/focus.js";
+import { byId } from "../ui/dom.js";
 import { openMenu } from "../ui/popups.js";
 import { add, amongSiblings, edit, editField, placeForNew, spelling, wrap } from "./changes.js";
 import { pickNode } from "./picker.js";
@@ -115,6 +115,13 @@ function pickWrapper(node) {
   );
 }
 
+/** @param {Item | undefined} template */
+export function openTemplate(template) {
+  goTo(template);
+  changed();
+  byId("canvas").focus();
+}
+
 export const commands = {
   add: adding("Add a node…", ["A", "Insert"], "inside"),
   addAfter: adding("Add a node after…", ["Shift+A"], "after"),
@@ -123,7 +130,7 @@ export const commands = {
     children.length === 1 || (children.length > 1 && takesMany(parent)) ? { do: "unwrap", id } : undefined,
   ),
   edit: { ...onNode("Edit its properties", ["Enter", "F2"], () => editField()), opensField: true },
-  open: onNode("Open the subtree", ["O"], (node) => (goTo(targetOf(node)), changed()), targetOf),
+  open: onNode("Open the subtree", ["O"], (node) => openTemplate(targetOf(node)), targetOf),
   cut: onNode("Cut", ["Mod+X"], (node) => copyNode(node).then(() => removeNode(node))),
   copy: onNode("Copy", ["Mod+C"], copyNode),
   /** @type {Command} */
@@ -150,7 +157,7 @@ export const commands = {
 
 /** @param {ClipboardEvent} event */
 export function onPaste(event) {
-  if (intendedTarget(event).closest("input, select, dialog") || !here.template) return;
+  if (document.activeElement !== byId("canvas") || !here.template) return;
   const text = event.clipboardData?.getData("text/plain");
   const isOurs = !text || !clipboard.isShared;
   const copied = clipboard.text;

@@ -46,7 +46,7 @@ function includeTarget({ id }) {
 function declaredField(node, { name, summary, holds, absent }) {
   if (holds === "flag") return labelled(node, { name }, h("label.check", {}, checkbox(node, name), summary));
   const placeholder = absent === "refused" ? "" : absent.means.shown;
-  const source = SOURCES[holds] ?? SOURCES.expression;
+  const source = SOURCES[String(holds)] ?? SOURCES.expression;
   const onfocusout = holds === "template" ? () => includeTarget(node) : undefined;
   const offer = holds === "behavior" ? catalogOf(node.file).actions[valueOf(node, name)] : undefined;
   const input = textInput(node, name, { source, placeholder, class: "mono", onfocusout });

@@ -8,6 +8,7 @@ import { fileList, newFile, newTemplate } from "../shell/files.js";
 import { perform } from "../shell/keys.js";
 import { changed, inTurn, state } from "../store.js";
 import { h } from "../ui/dom.js";
+import { keepsFocus } from "../ui/focus.js";
 import { icon } from "../ui/icons.js";
 import { blackboard } from "./blackboard.js";
 import { edit, panel } from "./changes.js";
@@ -51,7 +52,6 @@ function right() {
     const onclick = () => {
       panel.tab = tab;
       changed();
-      canvas.element.focus();
     };
     return h("button", { role: "tab", "aria-selected": panel.tab === tab, onclick }, title);
   };
@@ -59,7 +59,7 @@ function right() {
   if (!here.template) return hasBoards && h("div.scroll", {}, blackboard());
   const content = panel.tab === "node" ? inspector() : blackboard();
   return [
-    h("div.tabs", { role: "tablist" }, button("node", "Properties"), button("blackboard", "Blackboard")),
+    h("div.tabs", { role: "tablist", ...keepsFocus }, button("node", "Properties"), button("blackboard", "Blackboard")),
     h("div.scroll", { key: panel.tab === "node" ? here.node?.id : "board", role: "tabpanel" }, content),
   ];
 }

@@ -4,6 +4,7 @@ import { here } from "../location.js";
 import { valueOf } from "../model.js";
 import { state } from "../store.js";
 import { byId, h } from "../ui/dom.js";
+import { keepsFocus } from "../ui/focus.js";
 import { iconButton } from "../ui/icons.js";
 import { showKeys } from "../ui/popups.js";
 import { perform } from "./keys.js";
@@ -46,7 +47,7 @@ export function header(showShortcuts) {
     h("div.segments", { role: "tablist" }, modes.map(modeTab)),
     h(
       "div.actions",
-      {},
+      keepsFocus,
       iconButton("undo", "Undo", () => perform(undo), { disabled: !state.canUndo }),
       iconButton("redo", "Redo", () => perform(redo), { disabled: !state.canRedo }),
       iconButton("keyboard", "Keyboard shortcuts", showShortcuts),

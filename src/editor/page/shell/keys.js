@@ -2,7 +2,7 @@
 
 import { inTurn, inTurnForField } from "../store.js";
 import { byId, h, isComposing, patch, resetField } from "../ui/dom.js";
-import { intendedTarget, isTextField } from "../ui/focus.js";
+import { handIn, intendedTarget, isTextField } from "../ui/focus.js";
 import { openDialog, showKeys } from "../ui/popups.js";
 
 /**
@@ -12,7 +12,7 @@ import { openDialog, showKeys } from "../ui/popups.js";
  * @property {() => unknown} run Is given its turn after the commands before it.
  * @property {() => boolean} [isPossible]
  * @property {"always" | "live"} [inFields] Works while typing too: anywhere, or in fields that apply each key at once.
- * @property {boolean} [editsTree] Its keys do nothing while the focus is in a panel, where they are likely a slip.
+ * @property {boolean} [editsTree] Its keys work only while the canvas has the focus. Elsewhere they are likely a slip.
  * @property {boolean} [opensField] What is typed before it has finished goes to that field.
  * @property {boolean} [isOncePerPress] Holding its key down does not repeat it.
  * @property {boolean} [isNative] The browser turns the keys into an event of its own.
@@ -48,18 +48,7 @@ function reaches({ inFields, editsTree }, keys, target) {
   if (inFields === "always" || keys === "Mod+F") return true;
   if (isTextField(target)) return inFields === "live" && (target.matches("[data-live]") || !target.isConnected);
   if (target.matches("input, select")) return inFields === "live";
-  return !(editsTree && target.closest("#right, #bottom"));
-}
-
-/**
- * Makes a field hand in what it holds, as leaving it would, and leaves the caret where it is.
- * @param {HTMLInputElement} input
- */
-function handIn(input) {
-  const { selectionStart, selectionEnd } = input;
-  input.blur();
-  input.focus();
-  input.setSelectionRange(selectionStart, selectionEnd);
+  return !editsTree || target === byId("canvas");
 }
 
 /** @param {() => Command[]} commands */

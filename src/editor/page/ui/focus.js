@@ -25,6 +25,28 @@ export function intendedTarget({ target }) {
 const isLost = (target) =>
   target instanceof Element && target.matches("input, select") && (!target.isConnected || target.matches(":disabled"));
 
+/**
+ * Makes a field hand in what it holds, as leaving it would, and leaves the caret where it is.
+ * @param {HTMLInputElement} input
+ */
+export function handIn(input) {
+  const { selectionStart, selectionEnd } = input;
+  input.blur();
+  input.focus();
+  input.setSelectionRange(selectionStart, selectionEnd);
+}
+
+/**
+ * The props of a bar whose buttons leave the focus where it is, as their shortcuts do.
+ * @type {{ onmousedown: (event: MouseEvent) => void }}
+ */
+export const keepsFocus = {
+  onmousedown(event) {
+    event.preventDefault();
+    if (isTextField(document.activeElement)) handIn(document.activeElement);
+  },
+};
+
 /** @type {KeyboardEvent[]} */
 const heldKeys = [];
 let holds = 0;

@@ -2,7 +2,7 @@
 
 use crate::limits::MAX_INT;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -132,13 +132,18 @@ pub struct Values(Option<Arc<Listed>>);
 #[derive(Debug)]
 struct Listed {
     list: Vec<String>,
-    set: BTreeSet<String>,
+    places: BTreeMap<String, usize>,
     bytes: usize,
 }
 
 impl Values {
     pub fn allows(&self, text: &str) -> bool {
-        self.0.as_ref().is_none_or(|listed| listed.set.contains(text))
+        self.0.as_ref().is_none_or(|listed| listed.places.contains_key(text))
+    }
+
+    /// Where a string is in the list.
+    pub fn position(&self, text: &str) -> Option<usize> {
+        self.0.as_ref()?.places.get(text).copied()
     }
 
     /// Whether nothing is listed.
@@ -163,10 +168,13 @@ impl Values {
 impl From<Vec<String>> for Values {
     /// Leaves out repeats.
     fn from(mut list: Vec<String>) -> Self {
-        let mut set = BTreeSet::new();
-        list.retain(|text| set.insert(text.clone()));
+        let mut places = BTreeMap::new();
+        list.retain(|text| {
+            let next = places.len();
+            *places.entry(text.clone()).or_insert(next) == next
+        });
         let bytes = list.iter().map(|text| text.len() + 1).sum();
-        Self((!list.is_empty()).then(|| Arc::new(Listed { list, set, bytes })))
+        Self((!list.is_empty()).then(|| Arc::new(Listed { list, places, bytes })))
     }
 }
 
@@ -187,7 +195,7 @@ impl Deref for Values {
 impl PartialEq for Values {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (Some(own), Some(other)) => Arc::ptr_eq(own, other) || own.set == other.set,
+            (Some(own), Some(other)) => Arc::ptr_eq(own, other) || own.places.keys().eq(other.places.keys()),
             (own, other) => own.is_none() && other.is_none(),
         }
     }

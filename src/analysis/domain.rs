@@ -1,6 +1,7 @@
 //! The values of each type, numbered in order with no gaps, so that a range of keys is a range of values.
 
 use crate::limits::MAX_INT;
+use crate::tree::Variable;
 use crate::value::Type;
 use std::ops::RangeInclusive;
 
@@ -18,6 +19,10 @@ pub enum Domain {
     },
     /// Strings in the order they were met. There are always more.
     Text,
+    /// The `values` of a variable, in their order.
+    Listed {
+        count: usize,
+    },
 }
 
 impl Domain {
@@ -30,6 +35,14 @@ impl Domain {
         }
     }
 
+    pub fn of_variable(variable: &Variable, nan: bool) -> Self {
+        if variable.values.is_any() {
+            Self::of(variable.ty, nan)
+        } else {
+            Domain::Listed { count: variable.values.len() }
+        }
+    }
+
     /// Every key but NaN's.
     pub fn ordered(self) -> RangeInclusive<i64> {
         match self {
@@ -37,6 +50,7 @@ impl Domain {
             Domain::Int => -(MAX_INT as i64)..=MAX_INT as i64,
             Domain::Float { .. } => -INFINITY..=INFINITY,
             Domain::Text => 0..=i64::from(u32::MAX),
+            Domain::Listed { count } => 0..=count as i64 - 1,
         }
     }
 

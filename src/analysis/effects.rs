@@ -1,6 +1,7 @@
-//! What may change the blackboard in the middle of a tick: an action, a sensor or a Set.
+//! What may change the blackboard in the middle of a tick: an action, a sensor, one of the game's functions, a Set
+//! or a ForEach.
 
-use crate::expression::VariableId;
+use crate::expression::{Expr, VariableId};
 use crate::tree::{Detail, Formula, Node, Tree, kind, kinds};
 use crate::value::Type;
 
@@ -25,12 +26,18 @@ impl Writes {
 
     /// What the node's own attributes and work may write, leaving out its children.
     pub fn by(node: &Node, tree: &Tree) -> Self {
-        let senses = |formula: &Formula| formula.expr.variables().any(|id| tree.variable(id).sensor.is_some());
+        let is_callback = |part: &Expr| match part {
+            Expr::Variable(id) => tree.variable(*id).sensor.is_some(),
+            other => matches!(other, Expr::GameCall(..)),
+        };
+        let calls_back = |formula: &Formula| formula.expr.parts().any(is_callback);
         let ranks = node.children.iter().filter_map(|&child| tree.node(child).rank.as_ref());
         match (node.kind.writes, &node.detail) {
-            _ if formulas(node).chain(ranks).any(senses) => Self::ANYTHING,
+            _ if node.own_formulas().chain(ranks).any(calls_back) => Self::ANYTHING,
             (kind::Writes::Nothing | kind::Writes::Private, _) => Self::NOTHING,
-            (kind::Writes::Variable, Detail::Set { variable }) => Self(1 << family(tree.variable(*variable).ty)),
+            (kind::Writes::Variable, Detail::Set { variable } | Detail::ForEach { item: variable, .. }) => {
+                Self(1 << family(tree.variable(*variable).ty))
+            }
             (kind::Writes::Variable | kind::Writes::Anything, _) => Self::ANYTHING,
         }
     }
@@ -42,33 +49,37 @@ pub struct Effect {
     pub writes: Writes,
     /// Whether it may still be running when the tick ends.
     pub may_run: bool,
+    /// Whether it may hold the nodes above it to their running child, so that they test nothing.
+    pub commits: bool,
 }
 
 /// One for each node.
 pub fn effects(tree: &Tree) -> Vec<Effect> {
-    use kinds::{always_fail, always_succeed, check, condition, invert, priority, selector, sequence, set, subtree};
     let runs_only_through_children = [
-        &check::KIND,
-        &set::KIND,
-        &condition::KIND,
-        &priority::KIND,
-        &selector::KIND,
-        &sequence::KIND,
-        &invert::KIND,
-        &always_succeed::KIND,
-        &always_fail::KIND,
-        &subtree::KIND,
+        &kinds::check::KIND,
+        &kinds::set::KIND,
+        &kinds::send::KIND,
+        &kinds::condition::KIND,
+        &kinds::priority::KIND,
+        &kinds::selector::KIND,
+        &kinds::sequence::KIND,
+        &kinds::invert::KIND,
+        &kinds::always_succeed::KIND,
+        &kinds::always_fail::KIND,
+        &kinds::subtree::KIND,
     ];
     let own = |node: &Node| Effect {
         writes: Writes::by(node, tree),
         may_run: !runs_only_through_children.contains(&node.kind),
+        commits: *node.kind == kinds::commit::KIND,
     };
     let mut effects: Vec<_> = tree.nodes.iter().map(own).collect();
     for (id, node) in tree.nodes.iter().enumerate().rev() {
         if let Some(parent) = node.parent {
             let (below, above) = (effects[id], &mut effects[parent as usize]);
-            *above =
-                Effect { writes: Writes(above.writes.0 | below.writes.0), may_run: above.may_run || below.may_run };
+            above.writes.0 |= below.writes.0;
+            above.may_run |= below.may_run;
+            above.commits |= below.commits;
         }
     }
     effects
@@ -112,16 +123,4 @@ impl Versions {
         let merged = self.after(a, Writes(differing.map(|family| 1 << family).sum()));
         Moment { sensed: a.sensed.filter(|_| a.sensed == b.sensed), ..merged }
     }
-}
-
-/// Everything that is evaluated for the node itself.
-pub fn formulas(node: &Node) -> impl Iterator<Item = &Formula> {
-    let (parameters, bindings) = match &node.detail {
-        Detail::Action { parameters, .. } => (&parameters[..], &[][..]),
-        Detail::SubTree { bindings, .. } => (&[][..], &bindings[..]),
-        _ => Default::default(),
-    };
-    let given =
-        parameters.iter().map(|parameter| &parameter.value).chain(bindings.iter().map(|binding| &binding.value));
-    node.attributes.iter().flatten().chain(given)
 }

@@ -1,6 +1,5 @@
 //! Findings that need no proof: variables that nothing uses, and a SequenceNode that was taken for a Sequence.
 
-use super::effects::formulas;
 use super::walk::expression;
 use crate::diagnostic::Diagnostic;
 use crate::tree::{Detail, Home, Node, NodeId, Tree, kinds};
@@ -10,8 +9,11 @@ use std::collections::HashSet;
 pub fn unused_variables(tree: &Tree, scripts: &str) -> Vec<Diagnostic> {
     let mut used = vec![false; tree.variables.len()];
     for node in &tree.nodes {
-        let read = formulas(node).chain(&node.rank).flat_map(|formula| formula.expr.variables());
-        let written = if let Detail::Set { variable } = node.detail { Some(variable) } else { None };
+        let read = node.formulas().flat_map(|formula| formula.expr.variables());
+        let written = match node.detail {
+            Detail::Set { variable } | Detail::ForEach { item: variable, .. } => Some(variable),
+            _ => None,
+        };
         read.chain(written).for_each(|id| used[id as usize] = true);
     }
     let words: HashSet<_> = scripts.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_').collect();

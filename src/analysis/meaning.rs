@@ -1,13 +1,15 @@
 //! The blackboards on which a condition may be true, and those on which it may be false.
 //!
-//! Logic is exact, and so is a variable compared with a constant. Any other number, such as `hp / maxHp`, and the order of
-//! two unknowns, is a symbol of its own: known to agree with itself, and with nothing else.
+//! Logic is exact, and so is a variable compared with a literal. Any other value, such as `hp / maxHp`, and the order of
+//! two unknowns, is a symbol of its own: known to agree with itself, and with nothing else. A random number and the
+//! result of one of the game's functions do not even agree with themselves. A `Constant` is an unknown too, as a load
+//! option may give it any value.
 
 use super::domain::{Domain, NAN};
-use super::effects::{Moment, Versions};
+use super::effects::{Moment, Versions, Writes};
 use super::sets::{Set, Sets, Symbol};
 use crate::expression::{Comparison, Expr, Logic, VariableId, constant};
-use crate::tree::Tree;
+use crate::tree::{Home, Tree};
 use crate::value::{Type, Value};
 use std::collections::HashMap;
 
@@ -32,14 +34,17 @@ impl Truth {
 pub enum Unknown {
     /// With its version.
     Variable(VariableId, u32),
-    /// A number worked out by an expression, from these symbols.
+    /// A value worked out by an expression, from these symbols.
     Result(String, Vec<Symbol>),
+    /// A value that may differ each time it is asked for. The number tells one time from another.
+    Unrepeatable(usize),
     /// Below, at or above zero as the first is to the second.
     Order(Symbol, Symbol),
 }
 
 enum Side {
     Known(f64),
+    Text(String),
     Unknown(Symbol),
 }
 
@@ -48,7 +53,7 @@ pub struct Meanings<'a> {
     pub sets: Sets,
     pub versions: Versions,
     pub symbols: Vec<(Unknown, Domain)>,
-    /// The key of each string met.
+    /// The key of each string that was compared with something which lists no `values`.
     pub strings: HashMap<String, i64>,
     /// Leaves out NaN in variables, and sensors that write. Good for finding an example, not for a proof.
     tame: bool,
@@ -66,11 +71,15 @@ impl<'a> Meanings<'a> {
         match expr {
             Expr::Literal(value) => Truth::known(*value == Value::Bool(true)),
             Expr::Not(inner) => self.truth(inner, now).flipped_if(true),
+            // The operands that stand before a call may be read before it or after, unless they decide whether it is made.
+            Expr::Logic(Logic::Xor, _) | Expr::Compare(..) | Expr::If(..) if expr.calls().next().is_some() => {
+                self.flag(expr, now)
+            }
             Expr::Logic(logic, operands) => operands.iter().fold(Truth::known(*logic == Logic::And), |left, right| {
                 let right = self.truth(right, now);
                 self.join(*logic, left, right)
             }),
-            Expr::Compare(comparison, sides) if self.is_bool(&sides[0]) => {
+            Expr::Compare(comparison, sides) if self.tree.type_of(&sides[0]) == Type::Bool => {
                 let [left, right] = sides.each_ref().map(|side| self.truth(side, now));
                 self.join(Logic::Xor, left, right).flipped_if(*comparison == Comparison::Equal)
             }
@@ -78,18 +87,19 @@ impl<'a> Meanings<'a> {
                 let [left, right] = sides.each_ref().map(|side| self.side(side, now));
                 self.compare(left, *comparison, right)
             }
-            variable => {
-                let flag = self.side(variable, now);
-                self.compare(flag, Comparison::NotEqual, Side::Known(0.0))
+            Expr::If(_, parts) => {
+                let [test, a, b] = parts.each_ref().map(|part| self.truth(part, now));
+                let (first, second) = (self.join(Logic::And, test, a), self.join(Logic::And, test.flipped_if(true), b));
+                self.join(Logic::Or, first, second)
             }
+            _ => self.flag(expr, now),
         }
     }
 
-    fn is_bool(&self, expr: &Expr) -> bool {
-        match expr {
-            Expr::Variable(id) => self.tree.variable(*id).ty.as_read() == Type::Bool,
-            _ => matches!(expr, Expr::Literal(Value::Bool(_)) | Expr::Not(_) | Expr::Logic(..) | Expr::Compare(..)),
-        }
+    /// For a bool that is taken as a whole.
+    fn flag(&mut self, expr: &Expr, now: &mut Moment) -> Truth {
+        let flag = self.side(expr, now);
+        self.compare(flag, Comparison::NotEqual, Side::Known(0.0))
     }
 
     fn join(&mut self, logic: Logic, a: Truth, b: Truth) -> Truth {
@@ -109,26 +119,29 @@ impl<'a> Meanings<'a> {
         match (constant(expr), expr) {
             (Some(Value::Int(whole)), _) => Side::Known(whole as f64),
             (Some(Value::Float(real)), _) => Side::Known(real),
-            (Some(Value::String(text)), _) => {
-                let next = self.strings.len() as i64;
-                Side::Known(*self.strings.entry(text).or_insert(next) as f64)
-            }
+            (Some(Value::String(text)), _) => Side::Text(text),
             (Some(flag), _) => Side::Known(f64::from(flag == Value::Bool(true))),
             (None, Expr::Variable(id)) => Side::Unknown(self.variable(*id, now)),
-            (None, _) => {
-                let mut inputs = Vec::new();
-                for part in expr.parts() {
-                    match part {
-                        Expr::Variable(id) => inputs.push(self.variable(*id, now)),
-                        // No earlier result can have had this input, so each roll is new.
-                        Expr::Random(_) => inputs.push(Symbol::MAX - self.symbols.len() as Symbol),
-                        _ => {}
-                    }
-                }
-                let domain = Domain::Float { nan: *expr != Expr::Time };
-                Side::Unknown(self.symbol(Unknown::Result(format!("{expr:?}"), inputs), domain))
-            }
+            (None, _) => Side::Unknown(self.result(expr, now)),
         }
+    }
+
+    fn result(&mut self, expr: &Expr, now: &mut Moment) -> Symbol {
+        let inputs = expr.variables().map(|id| self.variable(id, now)).collect();
+        if expr.calls().next().is_some() {
+            *now = self.versions.after(*now, Writes::ANYTHING);
+        }
+        let varies = |part: &Expr| matches!(part, Expr::Random(_) | Expr::RandomInt(_) | Expr::GameCall(..));
+        let unknown = match expr.parts().any(varies) {
+            true => Unknown::Unrepeatable(self.symbols.len()),
+            false => Unknown::Result(format!("{expr:?}"), inputs),
+        };
+        let domain = match self.tree.type_of(expr) {
+            // Arithmetic on ints may give NaN too, as `1 % 0` does.
+            Type::Int | Type::Float => Domain::Float { nan: !matches!(expr, Expr::Time | Expr::Dt) },
+            other => Domain::of(other, false),
+        };
+        self.symbol(unknown, domain)
     }
 
     fn variable(&mut self, id: VariableId, now: &mut Moment) -> Symbol {
@@ -136,7 +149,17 @@ impl<'a> Meanings<'a> {
         if variable.sensor.is_some() && !self.tame {
             *now = self.versions.after_sensing(*now, id, variable.ty);
         }
-        self.symbol(Unknown::Variable(id, now.version(id, variable.ty)), Domain::of(variable.ty, !self.tame))
+        let version = if variable.home == Home::Constant { 0 } else { now.version(id, variable.ty) };
+        self.symbol(Unknown::Variable(id, version), Domain::of_variable(variable, !self.tame))
+    }
+
+    /// The key of a string in a symbol's domain. It lies outside that if the symbol cannot be this string.
+    fn key(&mut self, symbol: Symbol, text: String) -> f64 {
+        if let (Unknown::Variable(id, _), Domain::Listed { .. }) = self.symbols[symbol as usize] {
+            return self.tree.variable(id).values.position(&text).map_or(-1.0, |place| place as f64);
+        }
+        let next = self.strings.len() as i64;
+        *self.strings.entry(text).or_insert(next) as f64
     }
 
     fn symbol(&mut self, unknown: Unknown, domain: Domain) -> Symbol {
@@ -149,6 +172,14 @@ impl<'a> Meanings<'a> {
     fn compare(&mut self, left: Side, comparison: Comparison, right: Side) -> Truth {
         match (left, right) {
             (Side::Known(a), Side::Known(b)) => Truth::known(comparison.holds(a, b)),
+            (Side::Text(a), Side::Text(b)) => Truth::known((a == b) == (comparison == Comparison::Equal)),
+            (Side::Unknown(symbol), Side::Text(text)) | (Side::Text(text), Side::Unknown(symbol)) => {
+                let key = self.key(symbol, text);
+                self.bounded(symbol, comparison, key)
+            }
+            (Side::Text(_), Side::Known(_)) | (Side::Known(_), Side::Text(_)) => {
+                unreachable!("a string is only compared with a string")
+            }
             (Side::Unknown(symbol), Side::Known(bound)) => self.bounded(symbol, comparison, bound),
             (Side::Known(bound), Side::Unknown(symbol)) => self.bounded(symbol, comparison.mirrored(), bound),
             (Side::Unknown(a), Side::Unknown(b)) => {

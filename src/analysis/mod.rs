@@ -1,7 +1,8 @@
 //! Proofs about a tree: what can never happen, and what always does.
 //!
 //! Nothing here claims what is false. Any variable may hold any value of its type as a tick begins, any action may fail,
-//! and actions and sensors may write the blackboard. The work is bounded; a proof that needs more goes unsaid.
+//! and actions, sensors and the game's functions may write the blackboard. The work is bounded; a proof that needs more
+//! goes unsaid.
 
 mod branches;
 mod coverage;

@@ -1,6 +1,7 @@
 //! Follows one tick through the tree for all blackboards at once, and notes what cannot happen.
 //!
 //! Every tick starts at the root, so whatever holds on the way down to a node holds whenever that node is ticked.
+//! The exceptions are a node that stays with its running child, and all those above a Commit.
 //! A kind that is not named here may write what its children write and end in any way: less is proved, and nothing false.
 
 use super::effects::{Effect, Moment, Writes, effects};
@@ -110,12 +111,22 @@ impl<'a> Walk<'a> {
     }
 
     fn condition(&mut self, id: NodeId, mut entry: Entry) -> Exits {
+        let (child, untested) = (self.tree.node(id).children[0], entry);
         let truth = self.ask(id, &mut entry.at);
         self.note_if_always(id, entry.possible, truth, true);
+        let refused = Exit::new(truth.no, entry.at);
         entry.possible = self.learn(entry.possible, Fact { node: id, claim: Claim::Is(true), set: truth.yes }, id);
-        let below = self.visit(self.tree.node(id).children[0], entry);
-        let [success, failure] = [below.success, below.failure].map(|exit| self.after(truth.yes, exit));
-        Exits { success, failure: self.either(Exit::new(truth.no, entry.at), failure) }
+        let mut passes = truth.yes;
+        if self.effects[child as usize].commits && passes != Set::NONE {
+            // Once the child has started, later ticks may come to it without the test.
+            self.facts.pop();
+            passes = Set::ALL;
+            entry.possible = if entry.possible == Set::NONE { Set::NONE } else { untested.possible };
+            entry.at = self.meanings.versions.either(untested.at, entry.at);
+        }
+        let below = self.visit(child, entry);
+        let [success, failure] = [below.success, below.failure].map(|exit| self.after(passes, exit));
+        Exits { success, failure: self.either(refused, failure) }
     }
 
     fn question(&mut self, id: NodeId, mut entry: Entry) -> Exits {
@@ -133,7 +144,8 @@ impl<'a> Walk<'a> {
         let mut possible = entry.possible;
         for (place, &child) in node.children.iter().enumerate() {
             let mut inside = possible;
-            if stays && place > 0 && self.effects[child as usize].may_run && onward.when != Set::NONE {
+            let Effect { may_run, commits, .. } = self.effects[child as usize];
+            if (commits || (stays && may_run)) && place > 0 && onward.when != Set::NONE {
                 // Later ticks come straight to this child, so only its first one knows how the others ended.
                 let starts = self.can_start(child, Entry { possible, at: onward.at });
                 possible = if possible == Set::NONE { Set::NONE } else { entry.possible };
@@ -184,13 +196,16 @@ impl<'a> Walk<'a> {
         }
         let is = |kind| node.kind == kind;
         let (success, failure) = match () {
-            _ if is(&kinds::subtree::KIND) => (last.success, last.failure),
+            _ if is(&kinds::subtree::KIND) || is(&kinds::commit::KIND) => (last.success, last.failure),
+            _ if is(&kinds::on::KIND) || is(&kinds::slot::KIND) => (last.success, any),
+            _ if is(&kinds::for_each::KIND) => (any, last.failure),
+            _ if is(&kinds::every::KIND) => (never, never),
             _ if is(&kinds::invert::KIND) => (last.failure, last.success),
             _ if is(&kinds::always_succeed::KIND) => (self.either(last.success, last.failure), never),
             _ if is(&kinds::always_fail::KIND) => (never, self.either(last.success, last.failure)),
             _ if is(&kinds::repeat::KIND) => (if node.attributes[0].is_some() { any } else { never }, last.failure),
             _ if is(&kinds::retry::KIND) => (last.success, if node.attributes[0].is_some() { any } else { never }),
-            _ if is(&kinds::wait::KIND) || is(&kinds::set::KIND) => (any, never),
+            _ if is(&kinds::wait::KIND) || is(&kinds::set::KIND) || is(&kinds::send::KIND) => (any, never),
             _ if is(&kinds::action::KIND) && self.given >= Given::NoActionFails => (any, never),
             _ => (any, any),
         };

@@ -8,7 +8,7 @@ use super::sets::Set;
 use super::walk::expression;
 use crate::expression::{CLOCK, Expr, VariableId, evaluate};
 use crate::random::Random;
-use crate::tree::{NodeId, Tree};
+use crate::tree::{NodeId, Tree, Variable};
 use crate::value::{Type, Value, fits_int};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,14 +49,14 @@ fn propose(meanings: &Meanings, mut set: Set) -> Witness {
         let initial = match &variable.initial {
             Value::Int(whole) => domain.around(*whole as f64)[1],
             Value::Float(real) => domain.around(*real)[1],
+            Value::String(text) if !variable.values.is_any() => variable.values.position(text).unwrap_or(0) as i64,
             Value::String(text) => meanings.strings.get(text).copied().unwrap_or(*domain.ordered().end()),
             flag => i64::from(*flag == Value::Bool(true)),
         };
         let distance = |first: i64, last: i64| initial.abs_diff(initial.clamp(first, last));
         let Some((first, &(last, rest))) = open.min_by_key(|(first, range)| distance(*first, range.0)) else { break };
         if distance(first, last) > 0 {
-            proposal
-                .insert(id, value_within(meanings, variable.ty, *domain, initial.clamp(first, last), [first, last]));
+            proposal.insert(id, value_within(meanings, variable, *domain, initial.clamp(first, last), [first, last]));
         }
         set = rest;
     }
@@ -64,12 +64,13 @@ fn propose(meanings: &Meanings, mut set: Set) -> Witness {
 }
 
 /// A value that reads well, from a range of keys, near the end of it that is `nearest`.
-fn value_within(meanings: &Meanings, ty: Type, domain: Domain, nearest: i64, range: [i64; 2]) -> Value {
-    match ty {
+fn value_within(meanings: &Meanings, variable: &Variable, domain: Domain, nearest: i64, range: [i64; 2]) -> Value {
+    match variable.ty {
         Type::Bool | Type::Trigger => Value::Bool(nearest == 1),
         Type::Object if nearest == 0 => Value::Nil,
         Type::Object => Value::Bool(true),
         Type::Int => Value::Int(nearest),
+        Type::String if !variable.values.is_any() => Value::String(variable.values[nearest as usize].clone()),
         Type::String => {
             let known = meanings.strings.iter().find(|(_, key)| **key == nearest).map(|(text, _)| text.clone());
             let mut others = (0..).map(|length| "?".repeat(length)).filter(|text| !meanings.strings.contains_key(text));
@@ -132,7 +133,10 @@ impl Search<'_> {
         let value = match ty {
             Type::Bool | Type::Trigger => Value::Bool(self.value(id) != Value::Bool(true)),
             Type::Object => [Value::Nil, Value::Bool(true)][choose(2)].clone(),
-            Type::String => Value::String(strings[choose(strings.len())].into()),
+            Type::String => Value::String(match &*self.tree.variable(id).values {
+                [] => strings[choose(strings.len())].into(),
+                listed => listed[choose(listed.len())].clone(),
+            }),
             _ if !fits_int(near.round()) => return Some(()),
             Type::Int => Value::Int(near.round() as i64),
             Type::Float => Value::Float(if id == CLOCK { near.abs() } else { near + 0.0 }),

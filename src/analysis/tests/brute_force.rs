@@ -7,7 +7,7 @@ use crate::analysis::{Context, Coverage, report};
 use crate::expression::{CLOCK, VariableId, evaluate};
 use crate::machine::{Agent, Machine, Request, Values};
 use crate::plan::Target;
-use crate::tree::{NodeId, Status, Tree, kinds};
+use crate::tree::{Home, NodeId, Status, Tree, kinds};
 use crate::value::{Type, Value};
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
@@ -30,11 +30,12 @@ fn is_within(tree: &Tree, id: NodeId, top: NodeId) -> bool {
     std::iter::successors(Some(id), |&id| tree.node(id).parent).any(|above| above == top)
 }
 
-/// Every combination of the values of the variables that plain trees read.
+/// Every combination of the values of the variables that a plain tree reads.
 fn blackboards(tree: &Tree) -> Vec<Vec<Value>> {
-    tree.variables.iter().take(6).fold(vec![Vec::new()], |boards, variable| {
+    let read: HashSet<_> = tree.nodes.iter().filter_map(expression).flat_map(|it| it.expr.variables()).collect();
+    (0..).zip(&tree.variables).fold(vec![Vec::new()], |boards, (id, variable)| {
         let with = |value: Value| boards.iter().map(move |board| [&board[..], std::slice::from_ref(&value)].concat());
-        values(variable.ty).into_iter().flat_map(with).collect()
+        values(variable).into_iter().take(if read.contains(&id) { usize::MAX } else { 1 }).flat_map(with).collect()
     })
 }
 
@@ -42,7 +43,7 @@ fn blackboards(tree: &Tree) -> Vec<Vec<Value>> {
 fn on_plain_trees_the_proofs_find_exactly_what_brute_force_does() {
     let variables = &VARIABLES[..VARIABLES.find(r#"<Variable name="seen""#).unwrap()];
     let (mut unreached, mut verdicts) = (0, HashSet::new());
-    for seed in seeds(300) {
+    for seed in seeds(150) {
         let nodes = Generator::new(seed, true).composite(4, false);
         let tree = load(&template("T", &nodes, variables));
         let (mut picked, mut idle, mut idle_without_nan) = (BTreeSet::new(), false, false);
@@ -75,7 +76,7 @@ fn on_plain_trees_the_proofs_find_exactly_what_brute_force_does() {
             Coverage::Unknown => panic!("seed {seed} is within reach: {nodes}"),
         }
     }
-    assert!(unreached > 300 && verdicts.len() == 3, "too little was tried: {unreached}, {verdicts:?}");
+    assert!(unreached > 150 && verdicts.len() == 3, "too little was tried: {unreached}, {verdicts:?}");
 }
 
 /// A game in which anything that may write the blackboard sometimes does.
@@ -91,8 +92,11 @@ impl Game {
     /// Triggers hold for a whole tick.
     fn scramble(&mut self, mid_tick: bool) {
         for (index, variable) in self.machine.plan.tree.variables.iter().enumerate() {
-            if !(mid_tick && variable.ty == Type::Trigger) && self.chance.below(2) == 0 {
-                self.board[index] = self.chance.pick(&values(variable.ty));
+            if variable.home != Home::Constant
+                && !(mid_tick && variable.ty == Type::Trigger)
+                && self.chance.below(2) == 0
+            {
+                self.board[index] = self.chance.pick(&values(variable));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{ACT, when};
 use crate::random::Random;
+use crate::tree::Variable;
 use crate::value::{Type, Value};
 
 pub struct Generator {
@@ -11,11 +12,12 @@ pub struct Generator {
 }
 
 /// One value from each stretch that the generated constants tell apart.
-pub fn values(ty: Type) -> Vec<Value> {
-    match ty {
+pub fn values(variable: &Variable) -> Vec<Value> {
+    match variable.ty {
         Type::Bool | Type::Trigger => [false, true].map(Value::Bool).into(),
         Type::Int => [-1, 0, 1, 2].map(Value::Int).into(),
         Type::Float => [f64::NEG_INFINITY, -0.0, 0.25, 0.5, 0.75, 1.0, 2.0, f64::NAN].map(Value::Float).into(),
+        Type::String if !variable.values.is_any() => variable.values.iter().cloned().map(Value::String).collect(),
         Type::String => ["x", "y", "z"].map(|text| Value::String(text.into())).into(),
         Type::Object => vec![Value::Nil, Value::Bool(true)],
     }
@@ -37,8 +39,8 @@ impl Generator {
     fn expression(&mut self, depth: usize) -> String {
         let comparison = self.pick(&["==", "!=", "&lt;", "&lt;=", ">", ">="]);
         let (equality, constant) = (self.pick(&["==", "!="]), self.pick(&["0", "0.5", "1"]));
-        match self.below(if depth == 0 { 8 } else { 12 }) {
-            0 | 1 => self.pick(&["a", "not a", "b", "a == false"]).into(),
+        match self.below(if depth == 0 { 9 } else { 14 }) {
+            0 | 1 => self.pick(&["a", "not a", "b", "a == false", "hard", "not hard"]).into(),
             2 | 3 => format!("{} {comparison} {constant}", self.pick(&["n", "f"])),
             4 => format!("{constant} {comparison} {}", self.pick(&["n", "f"])),
             5 => format!("s {equality} {}", self.pick(&["'x'", "'y'"])),
@@ -48,7 +50,9 @@ impl Generator {
                 let sides = ["n", "f", "n + 1", "f * 0", "1 / f", "n % n", "0 / 0"];
                 format!("{} {comparison} {}", self.pick(&sides), self.pick(&sides))
             }
-            8 => format!("not ({})", self.expression(depth - 1)),
+            8 => format!("mood {equality} {}", self.pick(&["'calm'", "'wary'", "'alert'"])),
+            9 => format!("if({})", [0, 0, depth - 1].map(|depth| self.expression(depth)).join(", ")),
+            10 => format!("not ({})", self.expression(depth - 1)),
             _ => {
                 let operator = self.pick(&["and", "or", "and", "or", "xor", "==", "!="]);
                 format!("({}) {operator} ({})", self.expression(depth - 1), self.expression(depth - 1))

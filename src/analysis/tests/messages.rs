@@ -101,6 +101,66 @@ fn a_running_step_does_not_keep_what_the_steps_before_it_checked() {
 }
 
 #[test]
+fn nothing_above_a_commit_is_trusted_once_it_runs() {
+    let commit = |child: &str| group("Commit", &[child]);
+    is_silent(&when("a", &commit(&group("Sequence", &[WAIT, &when("not a", ACT)]))));
+    is_silent(&when("a", &group("Parallel", &[&commit(WAIT), &when("a", ACT)])));
+    is_silent(&group("Priority", &[&when("a", WAIT), &commit(&when("b", WAIT)), &when("a", ACT)]));
+    says(&group("Priority", &[&when("a", WAIT), &when("a", &commit(ACT))]), "can never be reached");
+    says(&commit(&when("a", &when("not a", ACT))), "can never be reached");
+    says(&group("Priority", &[&commit(WAIT), ACT]), "the Commit (line 2) cannot fail");
+}
+
+#[test]
+fn the_games_functions_may_give_anything_and_write_anything() {
+    is_silent(&when("ask()", &when("not ask()", ACT)));
+    is_silent(&when("far(1) > 1 and far(1) &lt; 1", ACT));
+    is_silent(&when("a and ask() and not a", ACT));
+    for step in [r#"<Wait seconds="far(1)"/>"#, r#"<Send event="noise" loud="{far(1)}"/>"#] {
+        is_silent(&when("a", &group("Sequence", &[step, &when("not a", ACT)])));
+    }
+    says(&when("a and not a and ask()", ACT), "cannot be true");
+    assert_eq!(gap(&when("ask()", ACT)), None);
+}
+
+#[test]
+fn the_newer_built_in_functions_are_known_as_far_as_is_safe() {
+    is_silent(&group("Sequence", &[&check("randomInt(0, 1) == 0"), &check("randomInt(0, 1) == 1"), ACT]));
+    says(&when("dt() > 1", &when("dt() &lt; 1", ACT)), "can never be reached");
+    says(&when("if(a, b, false)", &when("not b", ACT)), "can never be reached");
+    is_silent(&when("if(a, 'x', 'y') == 'x' and if(b, 'x', 'y') == 'y'", ACT));
+}
+
+#[test]
+fn a_constant_may_have_any_value_but_keeps_it() {
+    is_silent(&when("hard", ACT));
+    says(&when("hard", &group("Sequence", &[ACT, &when("not hard", ACT)])), "can never be reached");
+}
+
+#[test]
+fn a_string_with_values_has_no_others() {
+    let [calm, wary, alert] = ["calm", "wary", "alert"].map(|mood| when(&format!("mood == '{mood}'"), ACT));
+    let coverage = |nodes: &str| report(&load(&template("T", nodes, VARIABLES)), &Context::default()).coverage;
+    assert_eq!(coverage(&group("Priority", &[&calm, &wary, &alert])), Coverage::Complete);
+    assert!(gap(&group("Priority", &[&calm, &alert])).unwrap().contains(r#"when mood = "wary";"#));
+    says(&when("mood != 'calm' and mood != 'wary'", &when("mood == 'alert'", ACT)), "is always true here");
+}
+
+#[test]
+fn the_newer_kinds_end_and_write_as_their_rules_say() {
+    let then = |first: &str| group("Priority", &[first, ACT]);
+    says(&then(&format!(r#"<Every seconds="1">{ACT}</Every>"#)), "the Every (line 2) cannot fail");
+    says(&then(r#"<Send event="noise"/>"#), "the Send (line 2) cannot fail");
+    is_silent(&then(&format!(r#"<On event="noise">{WAIT}</On>"#)));
+    is_silent(&then(&format!(r#"<Slot name="melee">{WAIT}</Slot>"#)));
+    let each = |item: &str| when("n > 0", &format!(r#"<ForEach in="o" as="{item}">{}</ForEach>"#, when("n == 0", ACT)));
+    is_silent(&each("n"));
+    says(&each("s"), "can never be reached");
+    let nodes = r#"<ForEach in="o" as="s"><Send event="noise" loud="{f}"/></ForEach>"#;
+    assert!(!messages(&template("T", nodes, VARIABLES)).iter().any(|it| it.contains("`s`") || it.contains("`f`")));
+}
+
+#[test]
 fn conditions_that_are_meant_to_be_constant_are_left_alone() {
     is_silent(&when("", &check("true")));
     says(&when("true", ACT), "`true` is always true; ");
@@ -140,7 +200,7 @@ fn a_variable_is_used_by_any_attribute_or_by_a_script() {
     let tree = load(&template("T", nodes, &format!(r#"{VARIABLES}<Variable name="_mine" type="int"/>"#)));
     let findings = report(&tree, &Context { scripts: "bb.hit = bb['s'] or seen_before", is_subtree: false }).findings;
     let names: Vec<_> = findings.iter().map(|finding| finding.message.split('`').nth(1).unwrap()).collect();
-    assert_eq!(names, ["n", "seen"]);
+    assert_eq!(names, ["n", "mood", "seen"]);
 }
 
 #[test]

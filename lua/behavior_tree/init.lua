@@ -2,6 +2,7 @@
 local blackboard = require("behavior_tree.blackboard")
 local catalog = require("behavior_tree.load.catalog")
 local compat = require("behavior_tree.compat")
+local constants = require("behavior_tree.load.constants")
 local core = require("behavior_tree.core")
 local coroutines = require("behavior_tree.coroutine")
 local debugger = require("behavior_tree.debugger.init")
@@ -55,7 +56,7 @@ local function checkCall(call, first, options, known)
   if type(first) ~= "string" then error(misuse.expected("the first argument of " .. call, "a string", first), 3) end
   local problem = misuse.options(options, known, call)
     or blackboard.checkOption(options)
-    or catalog.checkConstants(options)
+    or constants.check(options and options.constants)
   if problem then error(problem, 3) end
 end
 

@@ -4,7 +4,8 @@
 ---@alias bt.Status "running"|"success"|"failure"|"interrupted"
 ---@alias bt.Type "bool"|"int"|"float"|"string"|"object"|"trigger"
 
----Variables by name: `blackboard.hp`, `blackboard.hp = 3`. An undeclared name is an error.
+---Variables by name: `blackboard.hp`, `blackboard.hp = 3`. An undeclared name is an error, and so is a write to a
+---constant.
 ---@class bt.Blackboard
 ---@field [string] any
 local Blackboard = {}
@@ -22,12 +23,12 @@ function Blackboard:set(name, value) end
 ---@class bt.Run
 ---@field agent bt.Agent
 ---@field blackboard bt.Blackboard
----@field params table<string, any> the node's other attributes
+---@field params table<string, any> the node's other attributes, and the defaults of those left out
 ---@field [string] any
 
 ---The long form of an action's parameter.
 ---@class bt.Parameter
----@field type bt.Type
+---@field type bt.Type any but "trigger"
 ---@field default? any arrives when the attribute is left out
 ---@field required? boolean leaving the attribute out is an error on load
 ---@field values? string[] the strings allowed

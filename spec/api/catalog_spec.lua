@@ -24,6 +24,22 @@ describe("the catalog", function()
     assert.is_true(json:find("Shout") < json:find("Walk"))
   end)
 
+  it("has version 1 as long as that can hold it", function()
+    local options = { actions = ACTIONS, sensors = { Sees = print }, shared = bt.Blackboard.new({ alarm = false }) }
+    assert.equal(files.read("spec/fixtures/catalog_v1.json"), bt.catalog(options))
+  end)
+
+  it("has version 2 with functions and the long form of parameters", function()
+    local parameters = {
+      to = { type = "object", required = true, live = true },
+      speed = { type = "float", default = 2.5 },
+      gait = { type = "string", default = "walk", values = { "walk", "run" }, description = "How to move." },
+      arrived = { type = "Bool", output = true, required = false },
+    }
+    local json = bt.catalog({ actions = { Walk = { parameters = parameters } }, functions = { distance = print } })
+    assert.equal(files.read("spec/fixtures/catalog_v2.json"), json)
+  end)
+
   it("refuses a declaration that a load would refuse", function()
     local actions = { Walk = { parameters = { speed = "quick" } } }
     expect.raises(function() bt.catalog({ actions = actions }) end, "catalog_spec.lua:", "Walk", "speed", "quick")

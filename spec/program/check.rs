@@ -1,4 +1,5 @@
 use super::{ACT, Folder, file, guarded, including};
+use behavior_tree::tree::Catalog;
 use serde_json::{Value, json};
 
 #[test]
@@ -66,11 +67,38 @@ fn a_catalog_beside_the_trees_makes_names_and_parameters_known() {
 }
 
 #[test]
+fn a_catalog_of_each_version_opens_whole() {
+    let first = include_str!("../fixtures/catalog_v1.json");
+    let second = include_str!("../fixtures/catalog_v2.json");
+    for json in [first, second] {
+        let read = serde_json::to_value(serde_json::from_str::<Catalog>(json).unwrap()).unwrap();
+        assert!(read["actions"]["Walk"].is_object() && holds(&read, &serde_json::from_str(json).unwrap()), "{read}");
+    }
+    let nodes = r#"<Action behavior="Walk" gait="rnu"/>"#;
+    let folder = Folder::with(&[("a.xml", &file("T", nodes, "")), ("catalog.json", first)]);
+    folder.run("check a.xml").expect(1, &["`Walk` has no parameter `gait`", "1 error"]);
+    folder.write("catalog.json", second);
+    folder.run("check a.xml").expect(1, &["did you mean `run`?", "`Walk` needs the parameter `to`", "2 errors"]);
+}
+
+/// Whether all that `part` says is in `whole`.
+fn holds(whole: &Value, part: &Value) -> bool {
+    part.as_object().map_or(whole == part, |fields| fields.iter().all(|(key, value)| holds(&whole[key], value)))
+}
+
+#[test]
+fn a_misspelt_value_fails_the_check() {
+    let board = r#"<BlackBoard><Variable name="level" type="string" values="calm alert"/></BlackBoard>"#;
+    let folder = Folder::with(&[("a.xml", &file("T", r#"<Check expression="level == 'allert'"/>"#, board))]);
+    folder.run("check a.xml").expect(1, &["a.xml:2:29: `allert` is not one of the values of `level`; did you mean"]);
+}
+
+#[test]
 fn a_damaged_or_later_catalog_is_an_error() {
     let folder = Folder::with(&[("a.xml", &file("T", ACT, "")), ("catalog.json", "{\n\"version\": 1,,")]);
     folder.run("check a.xml").expect(1, &["catalog.json:2:14: this is not a catalog", "bt.catalog"]);
-    folder.write("catalog.json", r#"{"version": 2, "actions": []}"#);
-    folder.run("check a.xml").expect(1, &["version 2"]);
+    folder.write("catalog.json", r#"{"version": 3, "actions": []}"#);
+    folder.run("check a.xml").expect(1, &["version 3, and this program reads 2"]);
 }
 
 #[test]

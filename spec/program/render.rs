@@ -64,6 +64,28 @@ fn a_template_is_chosen_by_name_and_subtrees_open_on_request() {
 }
 
 #[test]
+fn events_slots_lists_and_chosen_subtrees_say_what_they_are_about() {
+    let folder = Folder::with(&[("a.xml", include_str!("../fuzz/seeds/tree/events.xml"))]);
+    let drawn = "\
+T
+└─ Priority
+   ├─ On noise when=noise.loud > near best=noise.loud restart=true
+   │  └─ Send noise to=shared (loud = noise.loud / 2)
+   ├─ Slot melee count=2
+   │  └─ Commit unless=distance(foe) > 3
+   │     └─ Cooldown hit seconds=1 after=start shared=true
+   │        └─ Action Swing
+   ├─ ForEach foe in route resume=true
+   │  └─ SubTree {job} (among JobFarm JobMine)
+   └─ Every seconds=dt()
+      └─ Set job = if(randomInt(0, 1) == 0, 'JobFarm', 'JobMine')
+";
+    assert_eq!(folder.run("render a.xml --format text").out, drawn);
+    folder.run("render a.xml --format text --expand").expect(0, &["SubTree {job}\n", "└─ SubTree JobMine (depth = 3)"]);
+    folder.run("render a.xml --format mermaid").expect(0, &["JobMine\"]]:::subtree", "3\"]:::decorator"]);
+}
+
+#[test]
 fn a_broken_file_draws_nothing() {
     let run = Folder::with(&[("a.xml", &guarded("T", "hq"))]).run("render a.xml");
     assert!(run.code == 1 && run.out.is_empty() && run.err.starts_with("a.xml:2:24: "), "{}", run.err);

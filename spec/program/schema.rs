@@ -35,3 +35,17 @@ fn the_schema_defines_all_that_it_refers_to() {
         assert!(reference.starts_with("xs:") || defined.contains(&reference), "{reference}");
     }
 }
+
+#[test]
+fn the_schema_names_every_element_and_attribute_of_a_file_that_uses_them_all() {
+    let xsd = Folder::with(&[]).run("schema").out;
+    let schema = Document::parse(&xsd).unwrap();
+    let file = Document::parse(include_str!("../fuzz/seeds/tree/events.xml")).unwrap();
+    for element in file.descendants().filter(Node::is_element) {
+        named(schema.root(), "element", element.tag_name().name());
+        let declared = element.attributes().filter(|attribute| !["loud", "depth"].contains(&attribute.name()));
+        declared.for_each(|attribute| _ = named(schema.root(), "attribute", attribute.name()));
+    }
+    let after = named(schema.root(), "attribute", "after").descendants().filter_map(|word| word.attribute("value"));
+    assert_eq!(Vec::from_iter(after), ["start", "failure", "any"]);
+}

@@ -14,7 +14,7 @@ pub fn run() -> Outcome {
 }
 
 fn xsd() -> String {
-    let types = Type::ALL.map(|ty| format!(r#"      <xs:enumeration value="{ty}"/>"#)).join("\n");
+    let types = one_of(&Type::ALL.map(Type::name));
     let elements: String = kinds::ALL.iter().map(|kind| elements(kind)).collect();
     let ranks: String = kinds::ALL.iter().filter_map(|kind| Some(rank(kind, kind.child_attribute.as_ref()?))).collect();
     let common = [
@@ -26,9 +26,7 @@ fn xsd() -> String {
     let definitions: String = kinds::ALL.iter().map(|kind| definition(kind)).collect();
     format!(
         r#"{HEAD}  <xs:simpleType name="Type">
-    <xs:restriction base="xs:token">
-{types}
-    </xs:restriction>
+    {types}
   </xs:simpleType>
   <xs:group name="Node">
     <xs:choice>
@@ -59,7 +57,9 @@ fn definition(kind: &Kind) -> String {
         Children::One => "    <xs:group ref=\"Node\"/>\n",
         Children::Many => "    <xs:group ref=\"Node\" maxOccurs=\"unbounded\"/>\n",
     };
-    let attributes: String = kind.attributes.iter().map(declared).collect();
+    // A chosen subtree is spelled like any other, so that element takes the attributes of both.
+    let of_chosen = if *kind == kinds::subtree::KIND { &kinds::CHOSEN_SUBTREE.attributes[1..] } else { &[] };
+    let attributes: String = kind.attributes.iter().chain(of_chosen).map(declared).collect();
     let parameters = if kind.takes_parameters() { "    <xs:anyAttribute processContents=\"skip\"/>\n" } else { "" };
     format!(
         "  <xs:complexType name=\"{}\">\n{children}{attributes}    <xs:attributeGroup ref=\"AnyNode\"/>\n{parameters}  </xs:complexType>\n",
@@ -68,13 +68,25 @@ fn definition(kind: &Kind) -> String {
 }
 
 fn declared(declared: &Attribute) -> String {
-    let ty = if declared.holds == Holds::Flag { "Flag" } else { "xs:string" };
-    match declared.absent {
-        Absent::Refused => attribute(declared.name, ty, r#" use="required""#, declared.summary),
-        Absent::Means { shown, .. } => {
-            attribute(declared.name, ty, "", &format!("{} Default: {shown}.", declared.summary))
+    let (usage, summary) = match declared.absent {
+        Absent::Refused => (r#" use="required""#, declared.summary.to_owned()),
+        Absent::Means { shown, .. } => ("", format!("{} Default: {shown}.", declared.summary)),
+    };
+    match declared.holds {
+        Holds::Word(words) => {
+            let (name, about, words) = (declared.name, documentation(&summary), one_of(words));
+            format!(
+                "    <xs:attribute name=\"{name}\"{usage}>{about}<xs:simpleType>{words}</xs:simpleType></xs:attribute>\n"
+            )
         }
+        Holds::Flag => attribute(declared.name, "Flag", usage, &summary),
+        _ => attribute(declared.name, "xs:string", usage, &summary),
     }
+}
+
+fn one_of(words: &[&str]) -> String {
+    let listed: String = words.iter().map(|word| format!(r#"<xs:enumeration value="{word}"/>"#)).collect();
+    format!(r#"<xs:restriction base="xs:token">{listed}</xs:restriction>"#)
 }
 
 /// XSD 1.0 cannot tie an attribute to the parent's kind, so every node may carry these.

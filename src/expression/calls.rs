@@ -6,6 +6,10 @@ use super::types::{Checker, Term};
 use super::{Expr, Signature, mistakes};
 use crate::value::Type;
 use std::ops::Range;
+use std::sync::Arc;
+
+/// Characters of a call that are kept for `explain`. Each of a nest of calls has its own copy.
+const SHOWN_CHARS: usize = 100;
 
 impl Checker<'_> {
     pub fn call(&mut self, name: Range<usize>, arguments: Vec<Term>, range: Range<usize>) -> Term {
@@ -62,7 +66,7 @@ impl Checker<'_> {
             }
         }
         let arguments = arguments.into_iter().map(|argument| argument.expr).collect();
-        Term::new(Some(*ty), Expr::GameCall(*id, arguments, self.text[range.clone()].into()), range)
+        Term::new(Some(*ty), Expr::GameCall(*id, arguments, shortened(&self.text[range.clone()])), range)
     }
 
     /// The type that the two sides of an `if` have in common.
@@ -95,6 +99,10 @@ impl Checker<'_> {
         };
         format!("there is no function {}{advice}", quoted(name))
     }
+}
+
+fn shortened(call: &str) -> Arc<str> {
+    call.char_indices().nth(SHOWN_CHARS).map_or_else(|| call.into(), |(end, _)| format!("{}...)", &call[..end]).into())
 }
 
 fn counted<const COUNT: usize>(arguments: Vec<Expr>) -> Box<[Expr; COUNT]> {

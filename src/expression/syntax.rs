@@ -33,7 +33,7 @@ pub enum Expr {
     RandomInt(Box<[Expr; 2]>),
     /// `if(test, a, b)`, and the type of its result.
     If(Type, Box<[Expr; 3]>),
-    /// With the call as it is written, for `explain`.
+    /// With the call as it is written, for `explain`. A long one is cut short.
     GameCall(FunctionId, Vec<Expr>, Arc<str>),
     /// Whether two objects are one and the same. `!=` is `Not` of this.
     Same(Box<[Expr; 2]>),

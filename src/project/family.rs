@@ -1,6 +1,7 @@
 //! How the kinds of node are grouped in pictures, by `render` and by the editor.
 
 use behavior_tree::tree::kind::{Children, Holds, Kind, Role};
+use behavior_tree::tree::kinds;
 
 /// Kinds that are drawn alike.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,10 +19,12 @@ impl Family {
         [Self::Composite, Self::Question, Self::Decorator, Self::Action, Self::Step, Self::SubTree];
 
     pub fn of(kind: &Kind) -> Self {
+        let has = |holds| kind.attributes.iter().any(|attribute| attribute.holds == holds);
         match (kind.role, kind.children) {
             (Role::Action, _) => Self::Action,
-            (Role::SubTree, _) => Self::SubTree,
-            _ if kind.attributes.iter().any(|attribute| attribute.holds == Holds::Condition) => Self::Question,
+            _ if has(Holds::Template) => Self::SubTree,
+            // A Commit's condition does not decide whether its child runs.
+            _ if has(Holds::Condition) && *kind != kinds::commit::KIND => Self::Question,
             (_, Children::Many) => Self::Composite,
             (_, Children::One) => Self::Decorator,
             (_, Children::None) => Self::Step,

@@ -2,18 +2,12 @@
 local actions = require("behavior_tree.load.actions")
 local blackboard = require("behavior_tree.blackboard")
 local compat = require("behavior_tree.compat")
+local constants = require("behavior_tree.load.constants")
 local core = require("behavior_tree.core")
 local misuse = require("behavior_tree.misuse")
 local parameters = require("behavior_tree.load.parameters")
 
 local catalog = {}
-
----Whether a file could spell it, so that the checker can be given it.
----@param value any
----@return boolean
-local function isPlain(value)
-  return type(value) == "boolean" or type(value) == "number" or (type(value) == "string" and core.isText(value))
-end
 
 ---@param name string
 ---@param action any
@@ -22,13 +16,14 @@ end
 local function offerAction(name, action)
   local fault = actions.check(name, action)
   if fault or type(action) ~= "table" then return {}, fault end
-  local offer = { description = type(action.description) == "string" and action.description or nil }
+  local description = action.description
+  local offer = { description = type(description) == "string" and core.isText(description) and description or nil }
   local declared, problem = parameters.of(name, action)
   if not declared then return problem and {} or offer, problem end
   offer.parameters, offer.details = {}, {}
   for parameter, details in pairs(declared) do
     offer.parameters[parameter], details.type = details.type, nil
-    if not isPlain(details.default) then details.default = nil end
+    if not constants.isPlain(details.default) then details.default = nil end
     offer.details[parameter] = next(details) and details or nil
   end
   return offer
@@ -95,20 +90,6 @@ function catalog.json(options)
     if fault then return nil, fault end
   end
   return core.catalogText(described) .. "\n"
-end
-
----Their names and types are checked against the files, as those are loaded.
----@param options bt.LoadOptions?
----@return string? problem
-function catalog.checkConstants(options)
-  for name, value in pairs(options and options.constants or {}) do
-    if type(name) ~= "string" or not core.isText(name) then
-      return "the option `constants` must be a table of names and values, such as { fleeAt = 50 }"
-    end
-    if not isPlain(value) then
-      return misuse.expected("the constant `" .. name .. "`", "a boolean, a number or a string in UTF-8", value)
-    end
-  end
 end
 
 return catalog

@@ -3,7 +3,7 @@
 local Scripts = require("behavior_tree.load.scripts")
 local bridge = require("behavior_tree.bridge.init")
 local catalog = require("behavior_tree.load.catalog")
-local compat = require("behavior_tree.compat")
+local constants = require("behavior_tree.load.constants")
 local core = require("behavior_tree.core")
 local descriptions = require("behavior_tree.load.descriptions")
 local files = require("behavior_tree.load.files")
@@ -52,10 +52,15 @@ end
 ---@param source bt.Source
 ---@param project userdata
 ---@param file integer?
----@return table compiled as `src/binding/api/loading.rs` makes it
+---@return table? compiled as `src/binding/api/loading.rs` makes it
+---@return string? problem
 local function compile(source, project, file)
   local options = source.options
-  local offered, faults, warnings = catalog.describe(options, core.mentioned(project))
+  local actionNames, sensorNames, functionNames, constantNames = core.mentioned(project)
+  local overrides = constants.gather(options.constants, constantNames)
+  local problem = constants.check(overrides)
+  if problem then return nil, problem end
+  local offered, faults, warnings = catalog.describe(options, actionNames, sensorNames, functionNames)
   for name in pairs(source.added) do
     offered.shared[name] = nil
   end
@@ -65,7 +70,7 @@ local function compile(source, project, file)
     former = source.former,
     scripts = options.scripts ~= false,
     catalog = offered,
-    constants = compat.copy(options.constants or {}),
+    constants = overrides,
     faults = faults,
     warnings = warnings,
     preload = bridge.preload,
@@ -152,13 +157,14 @@ function loader.load(source)
   end
 
   local file, problem = open(source, project)
-  problem = problem or catalog.checkConstants(options)
   if problem then return nil, problem end
   for path in function() return core.wanted(project) end do
     local bytes, reason, realPath = read(path)
     core.supply(project, path, bytes, reason or "", realPath)
   end
-  local compiled, scripts = compile(source, project, file), Scripts.new(project, read, options.env or _G)
+  local compiled, wrongOption = compile(source, project, file)
+  if not compiled then return nil, wrongOption end
+  local scripts = Scripts.new(project, read, options.env or _G)
   checkScripts(source, compiled, scripts)
   if source.isFolder and options.shared then checkRacesApart(source, compiled) end
   if #compiled.errors > 0 then return nil, table.concat(compiled.errors, "\n") end

@@ -1,7 +1,7 @@
 //! The claims against what really happens, on random trees.
 
 use super::generate::{Generator, values};
-use super::{VARIABLES, load, template};
+use super::{ACT, VARIABLES, load, template, when};
 use crate::analysis::walk::{Given, Proof, Walk, expression};
 use crate::analysis::{Context, Coverage, report};
 use crate::expression::{CLOCK, VariableId, evaluate};
@@ -43,8 +43,12 @@ fn blackboards(tree: &Tree) -> Vec<Vec<Value>> {
 fn on_plain_trees_the_proofs_find_exactly_what_brute_force_does() {
     let variables = &VARIABLES[..VARIABLES.find(r#"<Variable name="seen""#).unwrap()];
     let (mut unreached, mut verdicts) = (0, HashSet::new());
-    for seed in seeds(150) {
-        let nodes = Generator::new(seed, true).composite(4, false);
+    for seed in seeds(300) {
+        let mut nodes = Generator::new(seed, true).composite(4, false);
+        if seed % 10 == 0 {
+            // Chance hardly ever leaves a gap for NaN alone.
+            nodes = format!("<Priority>{nodes}{}</Priority>", when("f > 0.5 or f &lt;= 0.5", ACT));
+        }
         let tree = load(&template("T", &nodes, variables));
         let (mut picked, mut idle, mut idle_without_nan) = (BTreeSet::new(), false, false);
         for board in blackboards(&tree) {
@@ -76,7 +80,7 @@ fn on_plain_trees_the_proofs_find_exactly_what_brute_force_does() {
             Coverage::Unknown => panic!("seed {seed} is within reach: {nodes}"),
         }
     }
-    assert!(unreached > 150 && verdicts.len() == 3, "too little was tried: {unreached}, {verdicts:?}");
+    assert!(unreached > 300 && verdicts.len() == 3, "too little was tried: {unreached}, {verdicts:?}");
 }
 
 /// A game in which anything that may write the blackboard sometimes does.

@@ -51,7 +51,7 @@ impl Generator {
                 format!("{} {comparison} {}", self.pick(&sides), self.pick(&sides))
             }
             8 => format!("mood {equality} {}", self.pick(&["'calm'", "'wary'", "'alert'"])),
-            9 => format!("if({})", [0, 0, depth - 1].map(|depth| self.expression(depth)).join(", ")),
+            9 if self.plain => format!("if({})", [0, 0, depth - 1].map(|depth| self.expression(depth)).join(", ")),
             10 => format!("not ({})", self.expression(depth - 1)),
             _ => {
                 let operator = self.pick(&["and", "or", "and", "or", "xor", "==", "!="]);

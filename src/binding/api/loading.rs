@@ -74,7 +74,7 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     )?;
     define(lua, native, "realPath", |_, path: BString| Ok(paths::real(&lossy(&path))))?;
     define(lua, native, "mentioned", |_, files: UserDataRef<Files>| {
-        Ok((files.0.behaviors(), files.0.sensors(), files.0.functions()))
+        Ok((files.0.behaviors(), files.0.sensors(), files.0.functions(), files.0.constants()))
     })?;
     define(lua, native, "compile", move |lua, (files, order)| compile(lua, core, files, order))?;
     define(

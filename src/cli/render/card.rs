@@ -10,7 +10,7 @@ pub struct Card {
     pub label: Option<String>,
     /// The action, the expression or the attributes. May be empty.
     pub text: String,
-    /// Parameters, and the weight or score.
+    /// Parameters or fields, a chosen subtree's candidates, and the weight or score.
     pub notes: Vec<String>,
     pub children: Vec<Card>,
 }
@@ -19,15 +19,12 @@ impl Card {
     pub fn new(tree: &Tree, id: NodeId, expand: bool) -> Self {
         let node = tree.node(id);
         let note = |name: &str, value: &Formula| one_line(&format!("{name} = {}", value.text));
-        let mut notes: Vec<String> = match &node.detail {
-            Detail::Action { parameters, .. } => {
-                parameters.iter().map(|given| note(&given.name, &given.value)).collect()
-            }
-            Detail::SubTree { bindings, .. } => {
-                bindings.iter().map(|given| note(&tree.variable(given.variable).name, &given.value)).collect()
-            }
-            _ => Vec::new(),
-        };
+        let parameters = node.parameters().iter().map(|given| note(&given.name, &given.value));
+        let bindings = node.bindings().iter().map(|given| note(&tree.variable(given.variable).name, &given.value));
+        let mut notes: Vec<String> = parameters.chain(bindings).collect();
+        if let (Detail::Choice { candidates, .. }, false) = (&node.detail, expand) {
+            notes.push(one_line(&format!("among {}", candidates.join(" "))));
+        }
         let asked = node.parent.and_then(|parent| tree.node(parent).kind.child_attribute);
         notes.extend(asked.zip(node.rank.as_ref()).map(|(attribute, rank)| note(attribute.name, rank)));
         let family = Family::of(node.kind);

@@ -145,6 +145,18 @@ pub fn advice(name: &str, offered: &[&str], report: &Report) -> String {
     }
 }
 
+/// Likewise for an element that its parent does not take, which may be a declaration that belongs elsewhere.
+pub fn advice_for_element(element: &Element, offered: &[&str], report: &Report) -> String {
+    let is_any = |names: &[&str]| names.iter().any(|name| element.is(name));
+    match () {
+        _ if is_any(&["Event", "Function"]) => "; declare it directly under `Root`".into(),
+        _ if is_any(&["Variable", "Parameter", "Constant"]) && offered.contains(&"BlackBoard") => {
+            "; declare it in a `BlackBoard`".into()
+        }
+        _ => advice(&element.name, offered, report),
+    }
+}
+
 /// Whether an attribute is there for other tools.
 pub fn is_foreign(name: &str) -> bool {
     let prefix = name.split_once(':').map(|(prefix, _)| prefix);

@@ -5,6 +5,7 @@ use super::library::Library;
 use super::report::Report;
 use super::values;
 use crate::expression::quoted;
+use crate::limits::MAX_INT;
 use crate::source::Span;
 use crate::value::{Type, Value, fits_int};
 use std::collections::{BTreeSet, HashMap};
@@ -47,10 +48,15 @@ fn set(constant: &mut Declaration, value: &Value, report: &mut Report) {
         (Type::String, Value::String(text)) if !constant.values.allows(text) => {
             return values::refuse(text, &format!("constants.{name}"), &constant.values, span, report);
         }
+        (Type::Int, Value::Int(whole)) if whole.unsigned_abs() > MAX_INT as u64 => {
+            let message = format!("the option `constants` gives {} {whole}, but an int is within ±2^53", quoted(name));
+            return report.error(span, message);
+        }
         _ if value.ty() == ty => value.clone(),
         _ => {
             let (name, ty, value) = (quoted(name), ty.with_article(), quoted(&value.to_string()));
-            return report.error(span, format!("{name} is {ty}, but the option `constants` gives it {value}"));
+            let message = format!("{name} is {ty}, but the option `constants` gives it {value}; change one of the two");
+            return report.error(span, message);
         }
     };
     constant.has_value = true;

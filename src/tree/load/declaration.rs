@@ -1,6 +1,6 @@
 //! One `<Variable>`, `<Parameter>`, `<Constant>` or `<Field>`.
 
-use super::attributes::{Attributes, advice, literal, text, type_at};
+use super::attributes::{Attributes, advice_for_element, literal, text, type_at};
 use super::report::Report;
 use super::{draft, values};
 use crate::document::Element;
@@ -150,7 +150,7 @@ pub fn declare<'a>(element: &'a Element, place: Place, report: &mut Report) -> O
         _ => ("BlackBoard", &[Form::Variable, Form::Parameter, Form::Constant]),
     };
     let Some(&form) = forms.iter().find(|form| element.is(form.element())) else {
-        let advice = advice(&element.name, &Vec::from_iter(forms.iter().map(|form| form.element())), report);
+        let advice = advice_for_element(element, &Vec::from_iter(forms.iter().map(|form| form.element())), report);
         report.error(element.name_span, format!("`{parent}` has no element {}{advice}", quoted(&element.name)));
         let name = element.attribute("name")?;
         return Some(Declaration::broken(text(name), name.value_span, element, forms[0]));

@@ -1,6 +1,6 @@
 //! All that the files of a load declare: templates, races, events, functions and scripts.
 
-use super::attributes::{Attributes, advice, text};
+use super::attributes::{Attributes, advice_for_element, text};
 use super::board::Board;
 use super::declaration::Place;
 use super::draft::{self, Disabled, Draft};
@@ -227,11 +227,7 @@ impl Reader<'_> {
     }
 
     fn refuse(&mut self, element: &Element, parent: &str, offered: &[&str]) {
-        let advice = if element.is("Event") || element.is("Function") {
-            "; declare it directly under `Root`".into()
-        } else {
-            advice(&element.name, offered, self.report)
-        };
+        let advice = advice_for_element(element, offered, self.report);
         self.report.error(element.name_span, format!("`{parent}` has no element {}{advice}", quoted(&element.name)));
     }
 }

@@ -1,6 +1,7 @@
 //! Links subtrees to their templates, and works out what each would expand to without expanding it.
 
 use super::attributes::text;
+use super::board::Board;
 use super::candidates::{self, Candidates};
 use super::declaration::Declaration;
 use super::draft::Draft;
@@ -12,6 +13,7 @@ use crate::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NODES, MAX_TERMS};
 use crate::source::Span;
 use crate::tree::kind::Holds;
 use crate::tree::kinds;
+use crate::value::Type;
 use std::collections::{HashMap, HashSet};
 
 /// Checking this much text can take half a second, and a tree that is past a limit is to be refused quickly.
@@ -89,8 +91,8 @@ pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> 
     let mut measures = vec![None; library.templates.len()];
     for &index in &order {
         let mut root = library.templates[index].root.take();
-        let (candidates, sum) = (&candidates, Measure::default());
-        let mut walk = Walk { library, candidates, measures: &measures, report, sum, is_broken: false };
+        let (board, candidates, sum) = (&library.templates[index].board, &candidates, Measure::default());
+        let mut walk = Walk { library, board, candidates, measures: &measures, report, sum, is_broken: false };
         root.take_if(|root| !walk.keeps(root, 1));
         let Walk { mut sum, is_broken, .. } = walk;
         let mut named = HashSet::new();
@@ -123,6 +125,8 @@ fn list_edges(template: &Template, library: &Library, candidates: &HashMap<Span,
 
 struct Walk<'w, 'a> {
     library: &'w Library<'a>,
+    /// That of the template being measured.
+    board: &'w Board<'a>,
     candidates: &'w HashMap<Span, Candidates>,
     measures: &'w [Option<Measure>],
     report: &'w mut Report,
@@ -181,7 +185,12 @@ impl Walk<'_, '_> {
         let name = text(written);
         let Some(&target) = self.library.names.get(name) else {
             if !self.library.lacks_templates {
-                let advice = self.library.advice_for_template(name, self.report);
+                let advice = match self.board.find(name).filter(|it| it.ty == Some(Type::String)) {
+                    Some(_) => {
+                        format!("; for the one that the variable names, write {}", quoted(&format!("{{{name}}}")))
+                    }
+                    None => self.library.advice_for_template(name, self.report),
+                };
                 self.report.error(written.value_span, format!("there is no template {}{advice}", quoted(name)));
             }
             self.is_broken = true;

@@ -172,6 +172,11 @@ impl Project {
         self.mentions(|element| element.is("Function").then_some("name"))
     }
 
+    /// The constants that the files declare.
+    pub fn constants(&self) -> Vec<String> {
+        self.mentions(|element| element.is("Constant").then_some("name"))
+    }
+
     /// Whether any of the files has a template of this name, sound or not.
     pub fn has_template(&self, name: &str) -> bool {
         let mut names = self.files.iter().flat_map(File::templates).filter_map(|template| template.attribute("name"));

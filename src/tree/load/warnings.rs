@@ -35,8 +35,12 @@ pub fn fractional_count(name: &str, formula: &Formula, report: &mut Report) {
     }
     if is_fractional(&formula.expr) {
         let text = quoted(&formula.text);
-        let message =
-            format!("`{name}` must be a whole number, which {text} hardly ever is; round it with `floor(...)`");
+        let advice = if matches!(formula.expr, Expr::Random(_)) {
+            "use `randomInt(low, high)`"
+        } else {
+            "round it with `floor(...)`"
+        };
+        let message = format!("`{name}` must be a whole number, which {text} hardly ever is; {advice}");
         report.warning(formula.span, message);
     }
 }

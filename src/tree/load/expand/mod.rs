@@ -3,7 +3,7 @@
 mod parameters;
 mod subtrees;
 
-use super::attributes::text;
+use super::attributes::{braced, text};
 use super::cache::Cache;
 use super::draft::Draft;
 use super::events::EventDeclaration;
@@ -113,6 +113,10 @@ impl<'a, 'r> Expansion<'a, 'r> {
             } else if draft.is_chosen() {
                 self.choice(draft, &mut node, within);
             } else if let Some(name) = draft.naming(Holds::Name) {
+                if braced(name).is_some() {
+                    self.report
+                        .error(name.value_span, "`name` is plain text, and never an expression; remove the braces");
+                }
                 node.detail = Detail::Named { name: self.cache.name(text(name)) };
             }
         }

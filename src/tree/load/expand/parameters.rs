@@ -69,7 +69,10 @@ impl<'a> Expansion<'a, '_> {
         written: &Attribute,
         known: impl Iterator<Item = &'n str>,
     ) {
-        let advice = self.report.suggest(&written.name, known);
+        let advice = match self.report.suggest(&written.name, known) {
+            none if none.is_empty() => "; declare it there, or remove it".into(),
+            suggestion => suggestion,
+        };
         let message = format!("{} has no {what} {}{advice}", quoted(owner), quoted(&written.name));
         self.report.error(written.name_span, message);
     }
@@ -92,7 +95,8 @@ impl<'a> Expansion<'a, '_> {
             let (given, own) = (ty.with_article(), value.ty.with_article());
             format!("the output {name} gives {given}, but {target} is {own}; name a variable of that type")
         } else if let Some(unlisted) = values.iter().find(|given| !listed.allows(given)) {
-            format!("the output {name} may give {}, which is not one of the values of {target}", quoted(unlisted))
+            let unlisted = quoted(unlisted);
+            format!("the output {name} may give {unlisted}, which is not one of the values of {target}; add it to them")
         } else {
             return Some(self.parameter(written, ty, value, Passing::Output(variable), values));
         };

@@ -202,3 +202,35 @@ fn the_problems_listed() {
     assert_eq!(many.len(), MAX_PROBLEMS + 1);
     assert!(many[MAX_PROBLEMS].ends_with("there are more errors; only the first 500 are listed"));
 }
+
+#[test]
+fn the_arguments_of_a_function() {
+    let with = |count: usize| {
+        problems(&file_with(GO, "", &format!(r#"<Function name="f" takes="{}" type="int"/>"#, "int ".repeat(count))))
+    };
+    assert_limit(MAX_ARGUMENTS, with, "limit of 32 arguments");
+}
+
+/// A template `T` with this many chosen subtrees, and templates from `J0` that have these nodes.
+fn choosing(count: usize, among: &str, jobs: usize, nodes: &str) -> Vec<String> {
+    let chosen = format!(r#"<SubTree template="{{job}}" among="{among}"/>"#).repeat(count);
+    let jobs: String = (0..jobs).map(|at| template(&format!("J{at}"), nodes, "")).collect();
+    problems(&file_with(&format!("<Race>{chosen}</Race>"), &variable("job", "string"), &jobs))
+}
+
+#[test]
+fn every_candidate_counts_before_any_is_expanded() {
+    let nodes = format!("<Race>{}</Race>", GO.repeat(98));
+    assert_limit(99, |count| choosing(count, "J*", 10, &nodes), "limit of 100,000 nodes");
+    assert!(choosing(1100, "J*", 1000, GO).concat().contains("limit of 1,000,000 candidates"));
+    let patterns = format!("J0 {}", format!("*{} ", "x".repeat(100)).repeat(700));
+    assert_only(&choosing(1, &patterns, 1000, GO), "64 MiB of template names");
+}
+
+#[test]
+fn the_fields_of_an_event_count_for_each_on() {
+    let fields: String = (0..1000).map(|at| format!(r#"<Field name="f{at}" type="int"/>"#)).collect();
+    let nodes = format!("<Race>{}</Race>", format!(r#"<On event="e">{GO}</On>"#).repeat(1000));
+    let event = format!(r#"<Event name="e">{fields}</Event>"#);
+    assert_only(&problems(&file_with(&nodes, "", &event)), "limit of 16 MiB of attributes");
+}

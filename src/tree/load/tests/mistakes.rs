@@ -21,13 +21,8 @@ fn in_game(xml: &str) -> (Compiled, Vec<String>) {
     one(&[("t.xml", xml)], &Options { catalog: Some(&catalog()), scripts: true, constants: &[] })
 }
 
-/// Lines of `text => part of the message`, with `*` for an action.
 fn check_table(table: &str, into_file: impl Fn(&str) -> String) {
-    for (text, part) in table.trim().lines().map(|line| line.trim().split_once(" => ").unwrap()) {
-        let (compiled, problems) = in_game(&into_file(&text.replace('*', GO)));
-        assert_only(&problems, part);
-        assert_eq!(compiled.trees.len(), usize::from(part.contains("warning")), "{text}");
-    }
+    check_messages(table, &Options { catalog: Some(&catalog()), ..ANY }, |text| into_file(&text.replace('*', GO)));
 }
 
 #[test]

@@ -1,8 +1,12 @@
+mod chosen;
+mod declared;
 mod identity;
 mod limits;
 mod mistakes;
+mod parameters;
 mod projects;
 mod subtrees;
+mod values;
 mod warnings;
 
 use crate::tree::testing::{ANY, file, headlines, template};
@@ -41,6 +45,25 @@ fn problems(xml: &str) -> Vec<String> {
 #[track_caller]
 fn assert_only(problems: &[String], part: &str) {
     assert!(matches!(problems, [only] if only.contains(part)), "expected only {part:?} in {problems:#?}");
+}
+
+/// Lines of `text => part of its only message`, with `%` for an action. Only a warning lets the tree load.
+fn check_messages(table: &str, options: &Options, into_file: impl Fn(&str) -> String) {
+    let mut wrong = Vec::new();
+    for (text, part) in table.trim().lines().map(|line| line.trim().rsplit_once(" => ").unwrap()) {
+        let (compiled, problems) = one(&[("t.xml", &into_file(&text.replace('%', GO)))], options);
+        let is_said =
+            if part == "sound" { problems.is_empty() } else { matches!(&problems[..], [it] if it.contains(part)) };
+        let loads = part == "sound" || part.contains("warning");
+        wrong
+            .extend((!is_said || compiled.trees.len() != usize::from(loads)).then(|| format!("{text}: {problems:#?}")));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// A file whose first template, `T`, has these nodes from line 2, and which ends with `rest`.
+fn file_with(nodes: &str, variables: &str, rest: &str) -> String {
+    file(nodes, variables).replace("</Root>", &format!("{rest}</Root>"))
 }
 
 fn root(content: &[&str]) -> String {

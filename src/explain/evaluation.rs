@@ -55,7 +55,7 @@ impl Evaluation {
 
 impl Agent {
     /// The value last seen at one place in an expression.
-    fn last_read(&self, leaf: Leaf) -> f64 {
+    pub(super) fn last_read(&self, leaf: Leaf) -> f64 {
         self.state.cells[leaf.cell()]
     }
 
@@ -84,7 +84,7 @@ impl Agent {
         readings
     }
 
-    fn reading(&self, leaf: Leaf, may_round: bool, texts: OtherTexts) -> Option<Reading> {
+    pub(super) fn reading(&self, leaf: Leaf, may_round: bool, texts: OtherTexts) -> Option<Reading> {
         let number = self.last_read(leaf);
         let shown = if may_round { rounded(number) } else { number };
         let (source, name, text) = match leaf {

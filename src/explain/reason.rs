@@ -39,7 +39,12 @@ impl Evaluation {
         if matches!(self.formula.expr, Expr::Literal(_)) && self.formula.ty != Type::Bool {
             return self.result_text();
         }
-        format!("{} is {}", self.formula.text.split_whitespace().collect::<Vec<_>>().join(" "), self.outcome())
+        format!("{} is {}", self.source_text(), self.outcome())
+    }
+
+    /// The expression as it is written, on one line.
+    pub(super) fn source_text(&self) -> String {
+        self.formula.text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -37,7 +37,13 @@ impl Report {
 
     /// The values behind its conditions and scores, each as the tick saw it.
     pub fn readings(&self) -> impl Iterator<Item = &Reading> {
-        self.nodes.iter().flat_map(|entry| entry.condition.iter().chain(&entry.score)).flat_map(|it| &it.readings)
+        self.nodes.iter().flat_map(NodeReport::readings)
+    }
+}
+
+impl NodeReport {
+    pub fn readings(&self) -> impl Iterator<Item = &Reading> {
+        self.condition.iter().chain(&self.score).flat_map(|it| &it.readings)
     }
 }
 
@@ -73,8 +79,7 @@ impl Reporter<'_> {
         let (block, state) = (self.agent.plan().block(id), self.state(id));
         let status = state.phase.status();
         match &block.work {
-            // The cells of a group that was restored or interrupted do not say how it chose.
-            Work::Guards(_) if state.visited == 0 || state.phase == Phase::Interrupted => self.path(id, status),
+            Work::Guards(_) if !self.knows_choice(state) => self.path(id, status),
             Work::Guards(_) => return self.guard(block.node, id),
             Work::Action(_) => {
                 let at = self.add(block.node, status);
@@ -83,6 +88,12 @@ impl Reporter<'_> {
             Work::Rule(ruled) => self.ruled(id, ruled),
         }
         status
+    }
+
+    /// Whether a group's cells say how it chose. They do not after a restore, or if it may have been stopped half way.
+    fn knows_choice(&self, group: BlockState) -> bool {
+        let has_finished = group.visited == self.agent.ticks() && self.state(0).phase != Phase::Interrupted;
+        group.visited != 0 && (group.phase != Phase::Interrupted || has_finished)
     }
 
     /// The nodes of a group that lead to the child it is at.

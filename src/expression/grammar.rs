@@ -1,9 +1,13 @@
 //! The pest parser, and the limits that are applied before it runs.
 
-use super::{Problem, mistakes};
+use super::Problem;
 use crate::limits::{MAX_EXPRESSION_BYTES, MAX_EXPRESSION_DEPTH};
 use pest::Parser;
 use std::ops::Range;
+
+/// They ignore letter case, and no variable may be named after one.
+pub const KEYWORDS: &[&str] =
+    &["and", "or", "xor", "not", "less", "lessequal", "greater", "greaterequal", "true", "false", "nil"];
 
 #[derive(pest_derive::Parser)]
 #[grammar = "expression/grammar.pest"]
@@ -15,11 +19,9 @@ pub fn range_of(pair: &Pair) -> Range<usize> {
     pair.as_span().start()..pair.as_span().end()
 }
 
-/// The `expression` that is the whole text, or the first thing wrong with its form.
-pub fn parse(text: &str) -> Result<Pair<'_>, Problem> {
-    within_limits(text)?;
-    let whole = Grammar::parse(Rule::whole, text).ok().and_then(|mut pairs| pairs.next());
-    whole.ok_or_else(|| mistakes::explain(text))
+/// The `expression` that is the whole text, if it is one. The text must be `within_limits`, as this recurses.
+pub fn parse(text: &str) -> Option<Pair<'_>> {
+    Grammar::parse(Rule::whole, text).ok()?.next()
 }
 
 /// Splits any text, without recursion.

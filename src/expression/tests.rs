@@ -1,6 +1,6 @@
 use super::*;
 use crate::limits::{MAX_EXPRESSION_BYTES, MAX_EXPRESSION_DEPTH};
-use crate::value::Value;
+use crate::value::{Type, Value};
 
 const VARIABLES: [(&str, Type); 9] = [
     ("yes", Type::Bool),

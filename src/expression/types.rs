@@ -1,7 +1,7 @@
 //! The type of each operator, and what is said when the operands do not fit.
 
 use super::literal::quoted;
-use super::{Arithmetic, Comparison, Expr, FUNCTIONS, Logic, Problem, Scope, Use, mistakes};
+use super::{Arithmetic, Comparison, Expr, FUNCTIONS, Logic, Problem, Scope, VariableId, mistakes};
 use crate::diagnostic::Severity;
 use crate::suggest::did_you_mean;
 use crate::value::{Type, Value};
@@ -25,6 +25,13 @@ impl Term {
     pub fn is_nil(&self) -> bool {
         self.ty.is_some() && self.expr == Expr::Literal(Value::Nil)
     }
+}
+
+/// A place where an expression names a variable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Use {
+    pub variable: VariableId,
+    pub range: Range<usize>,
 }
 
 pub struct Checker<'a> {

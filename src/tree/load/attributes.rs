@@ -1,8 +1,9 @@
 //! Sorts an element's attributes into the known and the rest, whatever their letter case.
 
 use super::report::Report;
+use crate::diagnostic::Diagnostic;
 use crate::document::{Attribute, Element};
-use crate::expression::{quoted, read_value};
+use crate::expression::{Problem, quoted, read_value};
 use crate::value::{Type, Value};
 use std::ops::Range;
 use std::sync::Arc;
@@ -134,6 +135,12 @@ pub fn type_at(attribute: &Attribute, within: Range<usize>, report: &mut Report)
 pub fn literal(attribute: &Attribute, ty: Type, what: &str, report: &mut Report) -> Option<Value> {
     let value = read_value(&attribute.value, ty);
     value.map_err(|reason| report.error(attribute.value_span, format!("for {}, {reason}", quoted(what)))).ok()
+}
+
+/// A problem of the expression that stands `within` an attribute's value.
+pub fn locate(problem: Problem, written: &Attribute, within: &Range<usize>) -> Diagnostic {
+    let Problem { range, severity, message } = problem;
+    Diagnostic { span: written.span_of(within.start + range.start..within.start + range.end), severity, message }
 }
 
 /// The nearest of a few names, or else all of them, to end a message with.

@@ -1,14 +1,12 @@
 //! Checks attributes against the variables in reach of their node.
 
-use super::attributes::{advice, braced, literal, text};
+use super::attributes::{advice, braced, literal, locate, text};
 use super::cache::{Cache, Expression};
-use super::draft::Draft;
 use super::reach::Reach;
 use super::report::Report;
 use super::{values, warnings};
-use crate::diagnostic::Diagnostic;
 use crate::document::Attribute;
-use crate::expression::{self, Expr, Problem, Scope, VariableId, constant, guess_value, quoted};
+use crate::expression::{self, Expr, Scope, VariableId, constant, guess_value, quoted};
 use crate::source::Span;
 use crate::tree::kind::{self, Holds};
 use crate::tree::{Formula, Home};
@@ -253,23 +251,6 @@ impl Checker<'_, '_> {
             .error(formula.span, format!("`{}` must be {wanted}, not {}", declared.name, show_number(number)));
         false
     }
-}
-
-/// Whether a node's expressions are within their limits, which is far quicker to tell than whether they are sound.
-pub fn are_within_limits(draft: &Draft, report: &mut Report) -> bool {
-    let errors = report.errors();
-    for (written, within) in draft.expressions() {
-        if let Err(problem) = expression::within_limits(&written.value[within.clone()]) {
-            report.add(locate(problem, written, &within));
-        }
-    }
-    report.errors() == errors
-}
-
-/// A problem of the expression that stands `within` an attribute's value.
-fn locate(problem: Problem, written: &Attribute, within: &Range<usize>) -> Diagnostic {
-    let Problem { range, severity, message } = problem;
-    Diagnostic { span: written.span_of(within.start + range.start..within.start + range.end), severity, message }
 }
 
 /// The value of a parameter that is not an expression.

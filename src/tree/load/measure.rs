@@ -1,14 +1,14 @@
 //! Links subtrees to their templates, and works out what each would expand to without expanding it.
 
-use super::attributes::text;
+use super::attributes::{locate, text};
 use super::board::Board;
 use super::candidates::{self, Candidates};
 use super::declaration::Declaration;
 use super::draft::Draft;
+use super::graph;
 use super::library::{Library, Template};
 use super::report::Report;
-use super::{formula, graph};
-use crate::expression::{count_terms, quoted};
+use crate::expression::{count_terms, quoted, within_limits};
 use crate::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NODES, MAX_TERMS};
 use crate::source::Span;
 use crate::tree::kind::Holds;
@@ -149,7 +149,7 @@ impl Walk<'_, '_> {
     /// Apart from `keeps`, so that the recursion's frames stay small.
     #[inline(never)]
     fn count(&mut self, draft: &Draft, depth: usize) {
-        let is_refused = !formula::are_within_limits(draft, self.report);
+        let is_refused = !are_within_limits(draft, self.report);
         self.is_broken |= is_refused;
         let attributes = draft.element.attributes.iter();
         let mut node = Measure {
@@ -218,4 +218,15 @@ impl Walk<'_, '_> {
         }
         true
     }
+}
+
+/// Whether a node's expressions are within their limits, which is far quicker to tell than whether they are sound.
+fn are_within_limits(draft: &Draft, report: &mut Report) -> bool {
+    let errors = report.errors();
+    for (written, within) in draft.expressions() {
+        if let Err(problem) = within_limits(&written.value[within.clone()]) {
+            report.add(locate(problem, written, &within));
+        }
+    }
+    report.errors() == errors
 }

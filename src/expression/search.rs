@@ -1,0 +1,27 @@
+//! Finds names and strings in a text, without parsing it.
+
+use super::grammar::{self, Rule, range_of};
+use std::ops::Range;
+
+/// Where a text names variables, and fields as in `noise.at`. It need not be a finished expression.
+pub fn names(text: &str) -> Vec<Range<usize>> {
+    find_tokens(text, Rule::name).filter(|name| !is_called(text, name)).collect()
+}
+
+/// Where a text names the functions that it calls.
+pub fn called_names(text: &str) -> Vec<Range<usize>> {
+    find_tokens(text, Rule::name).filter(|name| is_called(text, name)).collect()
+}
+
+/// Where a text spells this string, with its quotes.
+pub fn find_strings(text: &str, string: &str) -> impl Iterator<Item = Range<usize>> {
+    find_tokens(text, Rule::string).filter(move |found| text[found.start + 1..found.end - 1] == *string)
+}
+
+fn find_tokens(text: &str, rule: Rule) -> impl Iterator<Item = Range<usize>> {
+    grammar::tokens(text).filter(move |token| token.as_rule() == rule).map(|token| range_of(&token))
+}
+
+fn is_called(text: &str, name: &Range<usize>) -> bool {
+    text[name.end..].trim_ascii_start().starts_with('(')
+}

@@ -24,6 +24,7 @@ mod tests;
 mod ticket;
 mod trial;
 mod view;
+mod vocabulary;
 mod workspace;
 
 use folder::Folder;

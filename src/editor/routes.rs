@@ -5,7 +5,7 @@ use super::json::{read, write};
 use super::loading::Files;
 use super::state::{Editing, Editor, lock};
 use super::workspace::{Id, Outcome, Side, Workspace};
-use super::{check, scope, view};
+use super::{check, scope, view, vocabulary};
 use serde::Deserialize;
 
 /// Who asks, from the query of the request's address.
@@ -61,7 +61,7 @@ pub fn answer(editor: &Editor, route: &str, caller: Caller, body: &[u8]) -> Resu
     match route.split_once('/').unwrap_or(("", route)) {
         ("try", route) => lock(&editor.trials).answer(route, body, &|template| check::compile(files(), template)),
         ("debug", route) => lock(&editor.debugging).answer(route, body),
-        ("", "vocabulary") => write(&view::vocabulary()),
+        ("", "vocabulary") => write(&vocabulary::vocabulary()),
         ("", "copy") => write(&edits::copy(&lock(&editor.editing).workspace, id()?)?),
         ("", "problems") => write(&check::problems(&files().load())),
         ("", "scope") => write(&scope::scope(&files().load(), id()?)?),

@@ -3,14 +3,12 @@
 use super::recovery::Recoverable;
 use super::state::Editing;
 use super::workspace::{Conflict, Id, Obstacle, OpenFile, Outcome, Version};
-use crate::project::family::Family;
 use behavior_tree::document::Element;
 use behavior_tree::document::edit::{Child, Codec, Writer};
-use behavior_tree::expression::{FUNCTIONS, KEYWORDS};
-use behavior_tree::tree::{Catalog, Kind, kinds};
-use behavior_tree::value::Type;
+use behavior_tree::tree::{Catalog, is_reserved, items, kind_of, kinds};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
@@ -68,6 +66,7 @@ enum DiskChange {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 struct ElementView<'a> {
     id: Id,
     name: &'a str,
@@ -77,37 +76,18 @@ struct ElementView<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "page-types", ts(optional))]
     remark: Option<String>,
-}
-
-/// The words that trees are made of.
-#[derive(Serialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-pub struct Vocabulary {
-    kinds: Vec<KindView>,
-    types: &'static [Type],
-    keywords: &'static [&'static str],
-    functions: &'static [&'static str],
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-struct KindView {
-    #[serde(flatten)]
-    kind: &'static Kind,
-    /// The class that gives its cards their colour and shape.
-    family: &'static str,
-    takes_parameters: bool,
-}
-
-pub fn vocabulary() -> Vocabulary {
-    let view = |&kind| KindView { kind, family: Family::of(kind).name(), takes_parameters: kind.takes_parameters() };
-    Vocabulary {
-        kinds: kinds::ALL.iter().map(view).collect(),
-        types: &Type::ALL,
-        keywords: KEYWORDS,
-        functions: FUNCTIONS,
-    }
+    /// Whether it is a SubTree whose template a variable chooses.
+    #[serde(skip_serializing_if = "Not::not")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<bool>", optional))]
+    is_chosen: bool,
+    /// The names of the attributes that a node passes on to its action, its template or its event.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<Vec<String>>", optional))]
+    parameters: Vec<&'a str>,
+    /// The items of its `values`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<Vec<String>>", optional))]
+    values: Vec<&'a str>,
 }
 
 /// Holds the elements only of the files that have changed after the revision `since`.
@@ -154,11 +134,17 @@ fn element_view<'a>(version: &Version, writer: &Writer, codec: &Codec, parent: &
         let remark = writer.remark(Child { parent, index }).map(|remark| codec.legible(&remark));
         ElementView { remark, ..element_view(version, writer, codec, element) }
     };
+    let (kind, names) = (kind_of(parent), parent.attributes.iter().map(|attribute| &*attribute.name));
+    let is_parameter = |name: &&str| kind.is_some_and(|kind| kind.takes_parameters() && !is_reserved(kind, name));
+    let values = parent.attribute("values").into_iter().flat_map(|it| items(it).map(|item| &it.value[item]));
     ElementView {
         id: version.id(parent),
         name: &parent.name,
         attributes: parent.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)).collect(),
         children: parent.children.iter().enumerate().map(child).collect(),
         remark: None,
+        is_chosen: kind == Some(&kinds::CHOSEN_SUBTREE),
+        parameters: names.filter(is_parameter).collect(),
+        values: values.collect(),
     }
 }

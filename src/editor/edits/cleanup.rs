@@ -14,11 +14,12 @@ use std::collections::HashSet;
 type Rule = fn(&Edit, &Subject, &Subject) -> Vec<Splice>;
 
 /// Each sees what those before it have written.
-pub const RULES: [Rule; 6] = [
+pub const RULES: [Rule; 7] = [
     hand_on_rank,
     drop_stale_ranks,
     drop_old_kinds_attributes,
     drop_old_types_values,
+    drop_constants_sensor,
     drop_repeated_ids,
     escape_copies,
 ];
@@ -79,6 +80,12 @@ fn drop_old_types_values(edit: &Edit, _: &Subject, now: &Subject) -> Vec<Splice>
     let value = now.element.attribute("value").filter(|written| read_value(&written.value, ty).is_err());
     let values = now.element.attribute("values").filter(|_| ty != Type::String);
     value.into_iter().chain(values).filter_map(|stale| now.writer.set(now.element, &stale.name, None)).collect()
+}
+
+fn drop_constants_sensor(edit: &Edit, _: &Subject, now: &Subject) -> Vec<Splice> {
+    let has_become_one = matches!(edit, Edit::ChangeKind { .. }) && now.element.is("Constant");
+    let stale = ["sensor", "interval", "stagger"].into_iter().filter_map(|name| now.element.attribute(name));
+    stale.filter(|_| has_become_one).filter_map(|it| now.writer.set(now.element, &it.name, None)).collect()
 }
 
 /// An `id` is unique in its template, so a copy goes without.

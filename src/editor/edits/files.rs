@@ -8,9 +8,10 @@ use crate::editor::loading::{Loaded, value_of};
 use crate::editor::workspace::{Id, OpenFile, Outcome, Saved, Workspace};
 use crate::project::loads::Storage;
 use behavior_tree::diagnostic::Severity;
+use behavior_tree::document::Element;
 use behavior_tree::document::edit::{Draft, Writer};
 use behavior_tree::tree::index::{Index, Location, Origin};
-use behavior_tree::tree::{paths, race_global_beside};
+use behavior_tree::tree::{kind_of, kinds, paths, race_global_beside};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub fn new_template(name: &str) -> Draft {
@@ -114,13 +115,15 @@ impl<'a> Move<'a> {
     }
 }
 
-/// For each file with templates, the files from which its trees get subtrees and shared variables.
+/// For each file with templates, the files from which its trees get subtrees, shared variables, events and functions.
 fn suppliers<'a>(loaded: &'a Loaded, index: &'a Index) -> BTreeMap<&'a str, BTreeSet<&'a str>> {
     let mut found: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
     for (path, template) in loaded.files.templates() {
         let variables = index.variables(path, template.span.start).into_iter();
         let shared = variables.filter(|it| matches!(it.origin, Origin::Shared(_))).filter_map(|it| it.element);
-        found.entry(path).or_default().extend(shared.chain(index.members(path, template.span.start)).map(|at| at.path));
+        let (members, declared) =
+            (index.members(path, template.span.start), index.declarations_used(path, template.span.start));
+        found.entry(path).or_default().extend(shared.chain(members).chain(declared).map(|at| at.path));
     }
     found
 }
@@ -137,8 +140,16 @@ pub fn users(loaded: &Loaded, id: Id) -> Result<BTreeSet<String>, String> {
     let (index, (path, element)) = (loaded.index(), loaded.files.find(id)?);
     if element.is("BehaviorTemplate") {
         let uses = index.template_uses(path, element.span.start);
-        let users = loaded.files.templates().filter(|(path, template)| {
-            uses.iter().any(|at| at.path == *path && template.span.range().contains(&(at.start as usize)))
+        let may_choose_it = |user: &str, node: &Element| {
+            kind_of(node) == Some(&kinds::CHOSEN_SUBTREE)
+                && index
+                    .candidates(user, node.span.start)
+                    .iter()
+                    .any(|it| it.element.contains(path, element.span.start))
+        };
+        let users = loaded.files.templates().filter(|(user, template)| {
+            uses.iter().any(|at| at.path == *user && template.span.range().contains(&(at.start as usize)))
+                || template.descendants().any(|node| may_choose_it(user, node))
         });
         return Ok(users.map(|(_, template)| value_of(template, "name").to_owned()).collect());
     }

@@ -2,26 +2,46 @@
 
 use crate::editor::loading::{Loaded, value_of};
 use crate::editor::workspace::{Id, Workspace, gone};
+use behavior_tree::document::Element;
 use behavior_tree::document::edit::{Child, Draft, InsertionPoint};
 use behavior_tree::tree::index::Index;
-use behavior_tree::tree::paths;
+use behavior_tree::tree::kind::Holds;
+use behavior_tree::tree::{kinds, paths};
 
-/// Includes the files of the templates that the SubTree nodes among these elements name.
-pub fn add_for_subtrees(workspace: &mut Workspace, path: &str, elements: &[Id]) -> Result<(), String> {
+/// Includes the files of the templates and the events that the nodes among these elements name.
+pub fn add_for_nodes(workspace: &mut Workspace, path: &str, elements: &[Id]) -> Result<(), String> {
     let version = workspace.editable(path)?.version.clone();
-    let nodes = elements.iter().filter_map(|&id| Some(version.find(id)?.0)).filter(|node| node.is("SubTree"));
-    let names: Vec<_> = nodes.map(|node| value_of(node, "template")).filter(|name| !name.is_empty()).collect();
-    if names.is_empty() {
+    let nodes = elements.iter().filter_map(|&id| Some(version.find(id)?.0));
+    let nodes = Vec::from_iter(nodes.filter(|it| named(it, Holds::Template).or(named(it, Holds::Event)).is_some()));
+    if nodes.is_empty() {
         return Ok(());
     }
     let loaded = Loaded::of(workspace);
     let index = loaded.index();
-    let usable = index.templates(path);
-    let file_of = |name: &str| {
-        let near = usable.iter().find(|template| template.name == name).map(|template| template.element.path);
+    let (templates, events) = (index.templates(path), index.events(path));
+    let template_file = |name: &str| {
+        let near = templates.iter().find(|template| template.name == name).map(|template| template.element.path);
         near.or_else(|| Some(loaded.files.templates().find(|(_, it)| value_of(it, "name") == name)?.0))
     };
-    add_missing(workspace, &index, path, names.into_iter().filter_map(file_of)).map(drop)
+    let event_file = |name: &str| events.iter().find(|event| event.name == name).map(|event| event.element.path);
+    let mut needed = Vec::new();
+    for node in nodes {
+        needed.extend(named(node, Holds::Template).and_then(template_file));
+        needed.extend(named(node, Holds::Event).and_then(event_file));
+        needed.extend(index.candidates(path, node.span.start).iter().map(|candidate| candidate.element.path));
+    }
+    add_missing(workspace, &index, path, needed).map(drop)
+}
+
+/// What a node has in the attribute that holds this kind of name.
+fn named(node: &Element, holds: Holds) -> Option<&str> {
+    let attribute = kinds::find(&node.name)?.attributes.iter().find(|attribute| attribute.holds == holds)?;
+    Some(value_of(node, attribute.name)).filter(|name| !name.is_empty())
+}
+
+/// False if the file reaches the other already, or if the other reaches it, as a cycle would be refused.
+pub fn is_missing(index: &Index, path: &str, other: &str) -> bool {
+    !index.loaded_with(path).contains(&other) && !index.loaded_with(other).contains(&path)
 }
 
 /// Gives the first `Include` that it added.
@@ -29,19 +49,18 @@ pub fn add(workspace: &mut Workspace, path: &str, others: &[&str]) -> Result<Opt
     add_missing(workspace, &Loaded::of(workspace).index(), path, others.iter().copied())
 }
 
-/// Leaves out the files that it reaches already. It also leaves out those that reach it, as a cycle would be refused.
+/// Adds those that are missing, and that an earlier one has not brought along.
 pub fn add_missing<'a>(
     workspace: &mut Workspace,
     index: &'a Index,
     path: &str,
     others: impl IntoIterator<Item = &'a str>,
 ) -> Result<Option<Id>, String> {
-    let (mut reached, mut first) = (index.loaded_with(path), None);
+    let (mut brought, mut first) = (Vec::new(), None);
     for other in others {
-        let brought = index.loaded_with(other);
-        if !reached.contains(&other) && !brought.contains(&path) {
+        if !brought.contains(&other) && is_missing(index, path, other) {
             first = first.or(insert(workspace, path, other)?);
-            reached.extend(brought);
+            brought.extend(index.loaded_with(other));
         }
     }
     Ok(first)

@@ -2,7 +2,7 @@
 
 mod cleanup;
 pub mod files;
-mod includes;
+pub mod includes;
 mod perform;
 mod rename;
 mod request;

@@ -19,7 +19,7 @@ pub fn perform(workspace: &mut Workspace, tab: &str, edit: Edit) -> Result<Outco
         Edit::AddShared { draft, .. } => add_shared(workspace, &path, &subject, draft),
         Edit::Include { path: other, .. } => includes::add(workspace, &path, &[other]).map(Outcome::at),
         Edit::IncludeTarget { id, .. } => {
-            includes::add_for_subtrees(workspace, &path, &[*id]).map(|()| Outcome::default())
+            includes::add_for_nodes(workspace, &path, &[*id]).map(|()| Outcome::default())
         }
         _ => {
             if let Edit::AddTemplate { name, .. } = &edit {
@@ -34,7 +34,7 @@ pub fn perform(workspace: &mut Workspace, tab: &str, edit: Edit) -> Result<Outco
                 }
             }
             let added: Vec<_> = after.added_since(&before).map(|element| after.id(element)).collect();
-            includes::add_for_subtrees(workspace, &path, &added).map(|()| Outcome::at(focus))
+            includes::add_for_nodes(workspace, &path, &added).map(|()| Outcome::at(focus))
         }
     })
 }
@@ -77,6 +77,10 @@ fn splices(edit: &Edit, subject: &Subject) -> Result<Vec<Splice>, String> {
         Edit::Wrap { draft, .. } => draft.check().and(subject.child()).map(|child| writer.wrap(child, draft))?,
         Edit::Unwrap { .. } => writer.unwrap(subject.child()?),
         Edit::Remove { .. } => vec![writer.remove(subject.child()?)],
+        Edit::ChangeKind { name, .. } if element.is("Variable") || element.is("Constant") => {
+            let form = ["Variable", "Constant"].into_iter().find(|form| form == name);
+            writer.rename(element, form.ok_or("a variable can only become a constant, and a constant a variable")?)
+        }
         Edit::ChangeKind { name, .. } => {
             writer.rename(subject.child()?.element(), kinds::find(name).ok_or("there is no such kind")?.name())
         }

@@ -1,11 +1,11 @@
-//! Renames a template, a variable or a parameter together with its uses, in every file. The loader finds the uses.
+//! Renames a template or a declaration together with its uses, in every file. The loader finds the uses.
 
 use crate::editor::loading::{Files, Loaded, value_of};
 use crate::editor::workspace::{Id, Outcome, Workspace, gone};
 use crate::project::loads::Storage;
 use behavior_tree::document::edit::Splice;
 use behavior_tree::expression::{check_name, quoted};
-use behavior_tree::tree::index::{Index, Location, Origin, References};
+use behavior_tree::tree::index::{CandidateUses, Index, Location, Mention, Origin, References};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The splices for each file.
@@ -27,6 +27,13 @@ impl Rewrites {
         self.add(at.path, rewrite());
     }
 
+    fn replace_mentions(&mut self, mentions: &BTreeMap<Location, Mention>, name: &str) {
+        for (at, mention) in mentions {
+            let spans = mention.ranges.iter().map(|range| mention.attribute.span_of(range.clone()));
+            self.add(at.path, spans.map(|span| Splice::new(span.range(), name)));
+        }
+    }
+
     pub fn apply(self, workspace: &mut Workspace) -> Result<(), String> {
         self.0.into_iter().try_for_each(|(path, splices)| workspace.splice(&path, splices).map(drop))
     }
@@ -46,6 +53,7 @@ pub fn rename(workspace: &mut Workspace, id: Id, name: &str) -> Result<Outcome, 
         index.check_template_name(path, name)?;
         rewrites.add(path, own_name);
         index.template_uses(path, element.span.start).into_iter().for_each(|at| rewrites.set_value(files, at, name));
+        notice = rewrite_candidate(&mut rewrites, &index.candidate_uses(path, element.span.start), name)?;
     } else if let Some(references) = index.references(path, element.span.start) {
         if let Some(retyping) = type_to_join(files, &index, id, &references, name) {
             workspace.splice(path, vec![retyping])?;
@@ -53,7 +61,7 @@ pub fn rename(workspace: &mut Workspace, id: Id, name: &str) -> Result<Outcome, 
         }
         index.check_rename(&references, name)?;
         rewrite_references(&mut rewrites, files, &references, name);
-        notice = warn_of_scripts(files, &references);
+        notice = warn_of_scripts(files, &references).or_else(|| warn_of_game(&references));
     } else {
         // The loader sees no declaration here, as when it has no name yet, so nothing refers to it.
         check_name(name)?;
@@ -74,13 +82,29 @@ fn type_to_join(files: &Files, index: &Index, id: Id, references: &References, n
 
 fn rewrite_references(rewrites: &mut Rewrites, files: &Files, references: &References, name: &str) {
     references.declarations.iter().for_each(|&at| rewrites.set_value(files, at, name));
-    for (at, mention) in &references.mentions {
-        let spans = mention.ranges.iter().map(|range| mention.attribute.span_of(range.clone()));
-        rewrites.add(at.path, spans.map(|span| Splice::new(span.range(), name)));
-    }
+    rewrites.replace_mentions(&references.mentions, name);
     for at in &references.bindings {
         rewrites.add(at.path, [Splice::new(at.start as usize..at.end as usize, name)]);
     }
+}
+
+/// Follows a template's name where a variable may choose it. Tells of a pattern that will no longer find it.
+fn rewrite_candidate(rewrites: &mut Rewrites, uses: &CandidateUses, name: &str) -> Result<Option<String>, String> {
+    let breaks_list = |it: &char| it.is_whitespace() || r#",*'"<&{}"#.contains(*it);
+    if let Some(unfit) = name.chars().find(breaks_list).filter(|_| !uses.mentions.is_empty()) {
+        let unfit = if unfit.is_whitespace() { "a space".into() } else { format!("`{unfit}`") };
+        return Err(format!("a variable chooses this template from a list, in which a name cannot hold {unfit}"));
+    }
+    rewrites.replace_mentions(&uses.mentions, name);
+    let left = uses.patterns_left_by(name).into_iter().next();
+    Ok(left.map(|pattern| format!("{} no longer matches {}; add it to that `among`", quoted(name), quoted(pattern))))
+}
+
+/// One that no node uses yet, as when it is given its first name, is unlikely to be in the game's code.
+fn warn_of_game(references: &References) -> Option<String> {
+    let is_used = !references.mentions.is_empty() || !references.bindings.is_empty();
+    (is_used && references.is_known_to_lua())
+        .then(|| format!("the trees follow, but Lua does not; change {} in the game too", quoted(references.name)))
 }
 
 /// Names the scripts that are given the variable and have its old name as a word.

@@ -34,6 +34,7 @@ pub enum Edit {
     Remove {
         id: Id,
     },
+    /// Of a node; or between `Variable` and `Constant`.
     ChangeKind {
         id: Id,
         name: String,
@@ -72,7 +73,7 @@ pub enum Edit {
         id: Id,
         path: String,
     },
-    /// Includes the file of the template that the SubTree `id` names, unless its own file reaches it already.
+    /// Includes the files of the templates or the event that the node `id` names, unless its own file reaches them.
     IncludeTarget {
         id: Id,
         #[cfg_attr(feature = "page-types", ts(optional))]

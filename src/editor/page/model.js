@@ -8,6 +8,15 @@ const kinds = new Map(state.vocabulary.kinds.flatMap((kind) => kind.names.map((n
 /** @type {(name: string) => Kind | undefined} */
 export const kindNamed = (name) => kinds.get(name.toLowerCase());
 
+/** @type {(node: Item | undefined) => Kind | undefined} */
+export const kindOf = (node) => (node?.isChosen ? state.vocabulary.chosenSubtree : kindNamed(node?.name ?? ""));
+
+/**
+ * Whether a node says little without this attribute, so that it is asked for at once and stands first on the card.
+ * @param {import("./protocol.js").Attribute} field
+ */
+export const isMain = ({ name, absent }) => absent === "refused" || name === "expression";
+
 /** @type {(item: Item | undefined, name: string) => boolean} */
 export const is = (item, name) => item?.name.toLowerCase() === name.toLowerCase();
 
@@ -57,8 +66,42 @@ export function hasRoom(item) {
 export function scopeOf(template) {
   const scope = state.scope?.template === template?.id ? state.scope : undefined;
   const items = (/** @type {number[]} */ ids = []) => ids.flatMap((id) => state.items.get(id) ?? []);
-  const [boards, templates, members] = [items(scope?.boards), items(scope?.templates), items(scope?.members)];
-  return { variables: scope?.variables ?? [], boards, templates, members };
+  return {
+    variables: scope?.variables ?? [],
+    boards: items(scope?.boards),
+    templates: items(scope?.templates),
+    members: items(scope?.members),
+    events: items(scope?.events),
+    functions: items(scope?.functions),
+    declaring: scope?.declaring ?? [],
+    unincluded: scope?.unincluded ?? [],
+    heardAt: (/** @type {Item | undefined} */ node) => scope?.heard[node?.id ?? -1] ?? [],
+    candidatesOf: (/** @type {Item} */ node) => items(scope?.candidates[node.id]),
+  };
+}
+
+/** @type {(item: Item | undefined) => string} */
+export const nameOf = (item) => valueOf(item, "name").trim();
+
+/**
+ * The events or the functions of a file, then the others that the loader finds for its template.
+ * @param {"Event" | "Function"} element
+ * @param {{ file: string, template: Item | undefined }} place
+ */
+export function declaredFor(element, { file, template }) {
+  const own = childrenNamed(state.files.get(file)?.root, element);
+  const found = element === "Event" ? scopeOf(template).events : scopeOf(template).functions;
+  return [...own, ...found.filter((item) => item.file !== file)];
+}
+
+/**
+ * The event that an On or a Send names.
+ * @param {Item} node
+ */
+export function eventOf(node) {
+  const field = kindOf(node)?.attributes.find(({ holds }) => holds === "event");
+  const events = field && declaredFor("Event", { file: node.file, template: closest(node, "BehaviorTemplate") });
+  return events?.find((event) => nameOf(event) === valueOf(node, field?.name ?? "").trim());
 }
 
 /**
@@ -69,7 +112,7 @@ export function templatesFor(user) {
   /** @type {Map<string, Item>} */
   const named = new Map();
   for (const template of [...scopeOf(user).templates, ...[...state.files.values()].flatMap(templatesOf)]) {
-    const name = valueOf(template, "name").trim();
+    const name = nameOf(template);
     if (name && !named.has(name)) named.set(name, template);
   }
   return named;
@@ -84,7 +127,7 @@ export function targetOf(node) {
   return templatesFor(closest(node, "BehaviorTemplate")).get(valueOf(node, "template").trim());
 }
 
-/** @type {(template: Item | undefined, name: "Variable" | "Parameter") => Item[]} */
+/** @type {(template: Item | undefined, name: "Variable" | "Parameter" | "Constant") => Item[]} */
 export const declared = (template, name) =>
   childrenNamed(template, "BlackBoard").flatMap((board) => childrenNamed(board, name));
 
@@ -100,6 +143,7 @@ export function catalogOf(path) {
   return {
     actions: { ...saved?.actions, ...live?.actions },
     sensors: { ...saved?.sensors, ...live?.sensors },
+    functions: { ...saved?.functions, ...live?.functions },
     shared: { ...saved?.shared, ...live?.shared },
   };
 }
@@ -113,16 +157,6 @@ export function actionsOf(path) {
   if (offers.length > 0) return new Map(offers.map(([name, offer]) => [name, offer.description ?? ""]));
   const used = new Set([...state.items.values()].map((item) => valueOf(item, "behavior")).filter(Boolean));
   return new Map([...used].sort().map((name) => [name, ""]));
-}
-
-/**
- * The attributes of a node that its kind does not declare: parameters, and whatever else the file has there.
- * @param {Item} node
- */
-export function extraAttributes(node) {
-  const fields = [...(kindNamed(node.name)?.attributes ?? []), rankField(node)];
-  const known = ["label", "id", "disabled", ...fields.map((field) => field?.name)];
-  return node.attributes.filter(([name]) => !known.includes(name.toLowerCase()));
 }
 
 /**

@@ -66,7 +66,19 @@ export type ElementView = { id: number, name: string, attributes: Array<[string,
 /**
  * The comment above it.
  */
-remark?: string, };
+remark?: string,
+/**
+ * Whether it is a SubTree whose template a variable chooses.
+ */
+isChosen?: boolean,
+/**
+ * The names of the attributes that a node passes on to its action, its template or its event.
+ */
+parameters?: Array<string>,
+/**
+ * The items of its `values`.
+ */
+values?: Array<string>, };
 
 /**
  * Ends one run that was under way before the tick, if the tick updates it. Later runs of its action go on.
@@ -207,13 +219,33 @@ templates: Array<number>,
 /**
  * Itself, and each template that stands in its tree.
  */
-members: Array<number>, };
+members: Array<number>, events: Array<number>, functions: Array<number>,
+/**
+ * The files of the events and functions that it uses.
+ */
+declaring: Array<string>,
+/**
+ * The files that it needs and that `loadFolder` finds, but for which `loadTree` would need an Include.
+ */
+unincluded: Array<string>,
+/**
+ * By node, the events whose fields it can read, if there are any.
+ */
+heard: { [key in number]: Array<string> },
+/**
+ * By chosen SubTree, the templates that it may run.
+ */
+candidates: { [key in number]: Array<number> }, };
 
 export type ScopeVariable = { name: string, type: Type | null, source: VariableSource,
 /**
  * The template or the race that it comes from, if that is another.
  */
-owner: string | null, };
+owner: string | null, isConstant: boolean,
+/**
+ * The strings that it may hold. Empty if it may hold any.
+ */
+values: Array<string>, description: string | null, };
 
 export type Severity = "error" | "warning";
 
@@ -282,7 +314,16 @@ export type Type = "bool" | "int" | "float" | "string" | "object" | "trigger";
 
 export type VariableSource = "own" | "parameter" | "shared" | "game" | "subtree" | "user";
 
+export type Vocabulary = { kinds: Array<KindView>,
 /**
- * The words that trees are made of.
+ * What a SubTree is when a variable chooses its template.
  */
-export type Vocabulary = { kinds: Array<KindView>, types: Array<Type>, keywords: Array<string>, functions: Array<string>, };
+chosenSubtree: KindView, types: Array<Type>, keywords: Array<string>,
+/**
+ * The built-in ones.
+ */
+functions: Array<string>,
+/**
+ * For each of `functions`, a call with its arguments named.
+ */
+usages: Array<string>, };

@@ -4,7 +4,8 @@ use crate::editor::page_types::PageTypes;
 use crate::editor::scope::Scope;
 use crate::editor::trial::Scenario;
 use crate::editor::trial::view::Start;
-use crate::editor::view::{Answer, Vocabulary};
+use crate::editor::view::Answer;
+use crate::editor::vocabulary::Vocabulary;
 use crate::editor::workspace::Side;
 
 #[test]

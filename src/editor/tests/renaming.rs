@@ -117,3 +117,40 @@ fn a_script_that_has_the_old_name_is_named() {
     let answer = bench.ask("edit", json!({ "do": "rename", "id": bench.id("RaceGlobal.xml", "hp"), "name": "life" }));
     assert!(answer["notice"].as_str().unwrap().contains("change `hp` in `x.lua`"));
 }
+
+fn under_root(declarations: &str, file: &str) -> String {
+    file.replace("<Root>", &format!("<Root>{declarations}"))
+}
+
+#[test]
+fn events_fields_functions_and_constants_are_renamed_where_they_are_used() {
+    let nodes = "<On event='E' when='E.F > C and G(1)'><Send event='E' F='{E.F + C}'/></On>";
+    let declarations =
+        "<Event name='E'><Field name='F' type='float'/></Event><Function name='G' takes='int' type='bool'/>";
+    let file = under_root(declarations, &template("A", nodes, "<Constant name='C' type='float'/>"));
+    for letter in ['E', 'F', 'G', 'C'] {
+        let is_name = |at: usize| !file.as_bytes()[at + 1].is_ascii_lowercase();
+        let marked = file.char_indices().map(|(at, it)| if it == letter && is_name(at) { '@' } else { it });
+        assert_renames(&[("a.xml", marked.collect())]);
+    }
+}
+
+#[test]
+fn a_candidate_is_renamed_in_the_lists_and_strings_that_choose_it() {
+    let nodes = "<Sequence><Set variable='job' value=\"'@'\"/><SubTree template='{job}'/></Sequence>";
+    let user = template("A", nodes, "<Variable name='job' type='string' value='@' values='Rest, @'/>");
+    assert_renames(&[("b.xml", template("@", "<Wait/>", "")), ("a.xml", user), ("c.xml", template("Rest", "<Wait/>", ""))]);
+}
+
+#[test]
+fn a_candidate_keeps_a_name_that_a_list_can_hold_and_knows_its_users() {
+    let user = template("A", "<SubTree template='{job}' among='Job* Rest'/>", "<Variable name='job' type='string'/>");
+    let bench =
+        Bench::new(&[("a.xml", &user), ("b.xml", &template("JobDig", "<Wait/>", "")), ("c.xml", &template("Rest", "<Wait/>", ""))]);
+    let (dig, rest) = (bench.id("b.xml", "JobDig"), bench.id("c.xml", "Rest"));
+    assert_eq!(bench.ask("users", json!({ "id": dig })), json!(["A"]));
+    let refusal = bench.refusal("edit", json!({ "do": "rename", "id": rest, "name": "Lie down" }));
+    assert!(refusal.ends_with("cannot hold a space"), "{refusal}");
+    let answer = bench.ask("edit", json!({ "do": "rename", "id": dig, "name": "Dig" }));
+    assert_eq!(answer["notice"], "`Dig` no longer matches `Job*`; add it to that `among`");
+}

@@ -82,7 +82,8 @@ pub fn is_reserved(kind: &'static Kind, name: &str) -> bool {
     is_foreign(name) || known_names(kind).any(|known| known.eq_ignore_ascii_case(name))
 }
 
-fn kind_of(element: &Element) -> Option<&'static Kind> {
+/// Unlike [`kinds::find`], it tells a chosen subtree from a fixed one.
+pub fn kind_of(element: &Element) -> Option<&'static Kind> {
     let kind = kinds::find(&element.name)?;
     let is_chosen = *kind == kinds::subtree::KIND && element.attribute("template").and_then(braced).is_some();
     Some(if is_chosen { &kinds::CHOSEN_SUBTREE } else { kind })

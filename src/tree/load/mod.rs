@@ -37,8 +37,8 @@ mod values;
 mod variables;
 mod warnings;
 
-pub use attributes::is_foreign;
-pub use draft::is_reserved;
+pub use attributes::{is_foreign, items};
+pub use draft::{is_reserved, kind_of};
 pub use identity::Content;
 pub use options::{Compiled, Options, Select};
 pub use project::{Project, race_global_beside};

@@ -3,18 +3,24 @@
 /** @import { Destination, Draft, Edit } from "../protocol.js" */
 /** @import { Item } from "../types.js" */
 import { here } from "../location.js";
-import { attribute, hasRoom, is, isNode, kindNamed, takesMany, treeOf, valueOf } from "../model.js";
+import { catalogOf, hasRoom, is, isMain, isNode, kindOf, takesMany, treeOf, valueOf } from "../model.js";
 import { sendAndShow } from "../shell/saving.js";
-import { changed, state } from "../store.js";
+import { changed, send, state } from "../store.js";
 import { byId, focusField } from "../ui/dom.js";
 
-export const panel = { tab: /** @type {"node" | "blackboard"} */ ("node") };
+export const panel = { tab: /** @type {"node" | "blackboard" | "events" | "functions"} */ ("node") };
 
 /** @type {(body: Edit) => Promise<Item | undefined>} */
 export const edit = (body) => sendAndShow("edit", body);
 
-/** @type {(item: Item, name: string) => string} */
-export const spelling = (item, name) => attribute(item, name)?.[0] ?? name;
+/**
+ * Leaves the canvas where it is, also when the edit reaches into another file. Gives the element that it was about.
+ * @param {Edit} body
+ */
+export async function editHere(body) {
+  const { focus } = await send("edit", body).finally(changed);
+  return state.items.get(focus ?? -1);
+}
 
 /**
  * The nearest node at or above this one that can have siblings.
@@ -67,9 +73,10 @@ export async function wrap({ id }, draft) {
  * @param {Item | undefined} node
  */
 export function firstMissing(node) {
-  const fields = kindNamed(node?.name ?? "")?.attributes ?? [];
-  const needed = fields.filter(({ absent, holds }) => absent === "refused" || holds === "condition");
-  return needed.find(({ name }) => !valueOf(node, name))?.name;
+  const own = kindOf(node)?.attributes.filter(isMain) ?? [];
+  const parameters = Object.entries(catalogOf(node?.file ?? "").actions[valueOf(node, "behavior")]?.details ?? {});
+  const required = parameters.filter(([, { required }]) => required).map(([name]) => name);
+  return [...own.map(({ name }) => name), ...required].find((name) => !valueOf(node, name));
 }
 
 /** @param {Item | undefined} node */
@@ -83,6 +90,6 @@ function askForFirstField(node) {
 export function editField(name = "") {
   panel.tab = "node";
   changed();
-  const named = `#right input[name="${CSS.escape(name)}"`;
-  [`${named}]`, `${named} i]`, "#right .field input"].some(focusField);
+  const named = `#right [name="${CSS.escape(name)}"`;
+  [`${named}]`, `${named} i]`, "#right .field :is(input, select)"].some(focusField);
 }

@@ -10,8 +10,9 @@ import { perform } from "../shell/keys.js";
 import { changed, inTurn } from "../store.js";
 import { byId } from "../ui/dom.js";
 import { openMenu } from "../ui/popups.js";
-import { add, amongSiblings, edit, editField, placeForNew, spelling, wrap } from "./changes.js";
+import { add, amongSiblings, edit, editField, placeForNew, wrap } from "./changes.js";
 import { pickNode } from "./picker.js";
+import { spelling } from "./typing.js";
 
 /** What was last copied here, for browsers that keep the page from the system's clipboard. */
 const clipboard = { text: "", isShared: true };

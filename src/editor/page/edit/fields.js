@@ -4,45 +4,12 @@
 /** @import { Item } from "../types.js" */
 /** @import { Source } from "../ui/completion.js" */
 /** @import { Content, Props } from "../ui/dom.js" */
-import { here } from "../location.js";
-import { actionsOf, catalogOf, isSet, scopeOf, templatesFor, valueOf } from "../model.js";
-import { state } from "../store.js";
+import { valueOf } from "../model.js";
+import { changed, state } from "../store.js";
 import { liveField } from "../ui/completion.js";
 import { h, inputOf, prose } from "../ui/dom.js";
-import { spelling } from "./changes.js";
-import { setAttribute, typedValue } from "./typing.js";
-
-const variables = () => scopeOf(here.template).variables.map(({ name, type }) => ({ name, note: type ?? "" }));
-
-function words() {
-  const { functions, keywords } = state.vocabulary;
-  return [
-    ...variables(),
-    ...keywords.map((name) => ({ name })),
-    ...functions.map((name) => ({ name, insert: `${name}(`, note: "function" })),
-  ];
-}
-
-const actions = () => [...actionsOf(here.file)].map(([name, note]) => ({ name, note }));
-const sensors = () =>
-  Object.entries(catalogOf(here.file).sensors).map(([name, it]) => ({ name, note: it.description }));
-const templates = () => [...templatesFor(here.template)].map(([name, item]) => ({ name, note: item.file }));
-
-function races() {
-  const names = new Set([...state.items.values()].map((item) => valueOf(item, "race")));
-  return [...names].filter(Boolean).map((name) => ({ name }));
-}
-
-/** @type {Record<string, Source | undefined>} By what a field holds. */
-export const SOURCES = {
-  expression: { suggest: words, completes: "word" },
-  parameter: { suggest: words, completes: "braces" },
-  variable: { suggest: variables, completes: "field" },
-  behavior: { suggest: actions, completes: "field" },
-  template: { suggest: templates, completes: "field" },
-  sensor: { suggest: sensors, completes: "field" },
-  race: { suggest: races, completes: "field" },
-};
+import { isTextField } from "../ui/focus.js";
+import { setAttribute, spelling, typedValue } from "./typing.js";
 
 /** @type {(item: Item) => Problem[]} */
 export const problemsOf = (item) => state.problems.filter((problem) => problem.element === item.id);
@@ -73,14 +40,88 @@ export function textInput(item, name, { source, keepsEmpty, ...props } = {}) {
 }
 
 /**
+ * The attribute is written only where it differs from `usual`, which is what leaving it out means.
  * @param {Item} item
  * @param {string} name
- * @param {Props} [props]
+ * @param {{ usual?: boolean } & Props} [options] The rest are the input's props.
  */
-export function checkbox(item, name, props) {
+export function checkbox(item, name, { usual = false, ...props } = {}) {
   /** @param {Event} event */
-  const onchange = (event) => setAttribute(item, spelling(item, name), inputOf(event).checked ? "true" : null);
-  return h("input", { type: "checkbox", name, checked: isSet(item, name), onchange, "aria-label": name, ...props });
+  const onchange = (event) =>
+    setAttribute(item, spelling(item, name), inputOf(event).checked === usual ? null : String(!usual));
+  const checked = valueOf(item, name).trim().toLowerCase() === String(!usual) ? !usual : usual;
+  return h("input", { type: "checkbox", name, checked, onchange, "aria-label": name, ...props });
+}
+
+/**
+ * @typedef {object} Options
+ * @property {string[]} options As they are written in the file.
+ * @property {string} [unset] The title of an entry that removes the attribute.
+ * @property {string} [usual] The option that leaving it out means, if it has no entry of its own.
+ */
+
+/**
+ * A value that is not among the options is listed too, so that it can be seen.
+ * @param {Item} item
+ * @param {string} name
+ * @param {Options & { other?: { title: string, choose: () => void } }} choices
+ */
+export function dropDown(item, name, { options, unset, usual = "", other }) {
+  const key = spelling(item, name);
+  const written = typedValue(item, key);
+  const alike = options.find((option) => option === written.trim().toLowerCase());
+  const value = options.includes(written) ? written : (alike ?? (written || usual));
+  const entries = [...new Set([...(unset === undefined ? [] : [""]), ...options, value])];
+  /** @param {Event} event */
+  const onchange = (event) => {
+    const select = /** @type {HTMLSelectElement} */ (event.currentTarget);
+    if (select.selectedIndex === entries.length) other?.choose();
+    else setAttribute(item, key, select.value || null);
+  };
+  const severity = problemsOf(item).find((problem) => problem.attribute === key)?.severity;
+  return h(
+    "select",
+    {
+      key: `${item.id} ${name}`,
+      name,
+      "aria-label": name,
+      value,
+      onchange,
+      "data-severity": severity,
+      class: !value && "muted",
+    },
+    entries.map((option) => h("option", { value: option }, option || unset)),
+    other && h("option", { value: "\n" }, other.title),
+  );
+}
+
+/** The field whose drop-down has just been left for an expression. */
+let opening = "";
+
+/**
+ * A drop-down, or a text field while the attribute holds an expression or one is being typed.
+ * @param {Item} item
+ * @param {string} name
+ * @param {Options & { source: Source, braces: string }} choices `braces` is what an empty expression looks like.
+ */
+export function dropDownOrExpression(item, name, { source, braces, ...choices }) {
+  const [field, written] = [`${item.id} ${name}`, typedValue(item, spelling(item, name))];
+  const active = document.activeElement;
+  const hasCaret = opening === field || (isTextField(active) && active.dataset.field === field);
+  if (hasCaret || (written && !choices.options.includes(written))) {
+    return textInput(item, name, { source, class: "mono", "data-field": field, onfocusout: () => setTimeout(changed) });
+  }
+  const choose = () => {
+    if (braces) setAttribute(item, spelling(item, name), braces);
+    opening = field;
+    changed();
+    const input = document.querySelector(`input[data-field="${CSS.escape(field)}"]`);
+    opening = "";
+    if (!isTextField(input)) return;
+    input.focus();
+    input.setSelectionRange(braces.length / 2, input.value.length - braces.length / 2);
+  };
+  return dropDown(item, name, { ...choices, other: { title: "An expression…", choose } });
 }
 
 /**

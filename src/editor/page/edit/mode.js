@@ -14,10 +14,13 @@ import { blackboard } from "./blackboard.js";
 import { edit, panel } from "./changes.js";
 import { commands, onPaste, showNodeMenu } from "./commands.js";
 import { startDrag } from "./drag.js";
-import { inspector } from "./inspector.js";
+import { events } from "./events.js";
+import { functions } from "./functions.js";
+import { nodePanel } from "./inspector.js";
 import { palette } from "./palette.js";
 import { problemList } from "./problems.js";
 import { cardsOf, problemMarks } from "./scene.js";
+import { templatePanel } from "./template.js";
 
 /** @param {number | undefined} key A slot's key selects the node that lacks a child. */
 function select(key) {
@@ -46,21 +49,29 @@ function drag(id, press) {
     );
 }
 
+const properties = () => (here.node ? nodePanel(here.node) : here.template && templatePanel(here.template));
+
+/** @type {{ tab: typeof panel.tab, title: string, draw: () => import("../ui/dom.js").Content }[]} */
+const TABS = [
+  { tab: "node", title: "Properties", draw: properties },
+  { tab: "blackboard", title: "Blackboard", draw: blackboard },
+  { tab: "events", title: "Events", draw: events },
+  { tab: "functions", title: "Functions", draw: functions },
+];
+
 function right() {
-  /** @type {(tab: typeof panel.tab, title: string) => import("../ui/dom.js").View} */
-  const button = (tab, title) => {
-    const onclick = () => {
-      panel.tab = tab;
-      changed();
-    };
-    return h("button", { role: "tab", "aria-selected": panel.tab === tab, onclick }, title);
-  };
-  const hasBoards = childrenNamed(state.files.get(here.file)?.root, "BlackBoard").length > 0;
-  if (!here.template) return hasBoards && h("div.scroll", {}, blackboard());
-  const content = panel.tab === "node" ? inspector() : blackboard();
+  const root = state.files.get(here.file)?.root;
+  if (!root) return undefined;
+  const hasBoards = childrenNamed(root, "BlackBoard").length > 0;
+  const tabs = here.template ? TABS : TABS.slice(hasBoards ? 1 : 2);
+  const shown = tabs.find(({ tab }) => tab === panel.tab) ?? tabs[0];
+  const buttons = tabs.map(({ tab, title }) => {
+    const onclick = () => ((panel.tab = tab), changed());
+    return h("button", { role: "tab", "aria-selected": tab === shown.tab, onclick }, title);
+  });
   return [
-    h("div.tabs", { role: "tablist", ...keepsFocus }, button("node", "Properties"), button("blackboard", "Blackboard")),
-    h("div.scroll", { key: panel.tab === "node" ? here.node?.id : "board", role: "tabpanel" }, content),
+    h("div.tabs", { role: "tablist", ...keepsFocus }, buttons),
+    h("div.scroll", { key: shown.tab === "node" ? here.node?.id : shown.tab, role: "tabpanel" }, shown.draw()),
   ];
 }
 
@@ -79,7 +90,7 @@ export function emptyStage() {
     );
   }
   const [title, text] = file
-    ? [`${file.path} has no template`, "A file may hold only the variables that a race shares."]
+    ? [`${file.path} has no template`, "A file may hold only events, functions and shared variables."]
     : ["No trees here yet", "A tree decides what a unit does next. Make one, then try it without the game."];
   const onclick = () => inTurn(() => (file ? newTemplate(file) : newFile()));
   const button = h("button.button.primary", { onclick }, icon("add"), file ? "New template" : "Make a tree");

@@ -1,9 +1,9 @@
-// Choosing a node by typing its name: a kind, one of the game's actions, or a template.
+// Choosing a node by typing its name: a kind, one of the game's actions, a template or an event.
 
 /** @import { Draft } from "../protocol.js" */
 /** @import { Kind } from "../types.js" */
 import { here } from "../location.js";
-import { actionsOf, catalogOf, kindNamed, templatesFor } from "../model.js";
+import { actionsOf, catalogOf, declaredFor, kindNamed, nameOf, templatesFor, valueOf } from "../model.js";
 import { inTurnForField, state } from "../store.js";
 import { matching } from "../ui/completion.js";
 import { h, inputOf, isComposing, patch } from "../ui/dom.js";
@@ -26,6 +26,12 @@ function naming(kind, group, name, summary) {
   return { name, summary, kind: found, group, draft: { name: kind, attributes: [[found.attributes[0].name, name]] } };
 }
 
+/** @param {import("../types.js").Item} event */
+function eventChoices(event) {
+  const [name, summary] = [nameOf(event), valueOf(event, "description") || "An event."];
+  return ["On", "Send"].map((kind) => ({ ...naming(kind, "Events", name, summary), name: `${kind} ${name}` }));
+}
+
 /** @returns {Choice[]} */
 export function choices() {
   const kinds = state.vocabulary.kinds.map((kind) => {
@@ -36,7 +42,10 @@ export function choices() {
   return [
     ...kinds,
     ...[...actionsOf(here.file)].map(([name, summary]) => naming("Action", "Actions", name, summary || "An action.")),
-    ...templates.map(([name, item]) => naming("SubTree", "Subtrees", name, `The template in ${item.file}.`)),
+    ...templates.map(([name, item]) =>
+      naming("SubTree", "Subtrees", name, valueOf(item, "description") || `The template in ${item.file}.`),
+    ),
+    ...declaredFor("Event", here).flatMap(eventChoices),
   ];
 }
 

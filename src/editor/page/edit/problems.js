@@ -7,8 +7,17 @@ import { changed, state } from "../store.js";
 import { focusField, h, prose } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { editField, firstMissing, panel } from "./changes.js";
+import { expanded } from "./declarations.js";
 
 const MOST_LISTED = 100;
+
+/** @type {[string, typeof panel.tab][]} The tab on which an element, and all in it, is edited. */
+const TAB_OF = [
+  ["BlackBoard", "blackboard"],
+  ["Script", "blackboard"],
+  ["Event", "events"],
+  ["Function", "functions"],
+];
 
 let isOpen = false;
 
@@ -18,18 +27,22 @@ function show({ file, element, attribute }) {
   if (file !== here.file && state.files.has(file)) open(file);
   here.node = undefined;
   goTo(item);
-  panel.tab = closest(item, "BlackBoard") || closest(item, "Script") ? "blackboard" : "node";
+  panel.tab = TAB_OF.find(([name]) => closest(item, name))?.[1] ?? "node";
   changed();
   if (isNode(item)) return editField(attribute ?? firstMissing(item));
   const row = `#right [data-id="${element}"]`;
-  [`${row} [name="${CSS.escape(attribute ?? "")}" i]`, `${row} input`].some(focusField);
+  const field = `${row} [name="${CSS.escape(attribute ?? "")}" i]`;
+  if (item && attribute && !document.querySelector(field)) expanded.add(item.id);
+  changed();
+  [field, `${row} input`].some(focusField);
 }
 
 /** The problems of the open file, then the errors of the files that the open template is loaded with. */
 function relevantProblems() {
-  const { members, boards } = scopeOf(here.template);
+  const { members, boards, declaring } = scopeOf(here.template);
   const needed = new Set([
     ...(state.files.get(here.file)?.sees ?? []),
+    ...declaring,
     ...[...members, ...boards].map((it) => it.file),
   ]);
   const own = state.problems.filter(({ file }) => file === here.file);

@@ -1,9 +1,10 @@
 // The open template as cards, with its problems as marks.
 
 /** @import { Card, Mark } from "../canvas/cards.js" */
+/** @import { Attribute } from "../protocol.js" */
 /** @import { Item } from "../types.js" */
 import { makeCard } from "../canvas/cards.js";
-import { extraAttributes, hasRoom, is, isSet, kindNamed, rankField, treeOf, valueOf } from "../model.js";
+import { hasRoom, is, isMain, isSet, kindOf, rankField, treeOf, valueOf } from "../model.js";
 import { state } from "../store.js";
 
 /**
@@ -16,16 +17,37 @@ function slot(parent, word) {
   return { key: -parent.id, kind: "", family: "slot", word, code: "", detail: "", stacks: false, children: [] };
 }
 
-/** @param {Item} node */
-function textOf(node) {
-  const fields = kindNamed(node.name)?.attributes.filter(({ name }) => valueOf(node, name)) ?? [];
-  const parts = fields.map(({ name, holds, absent }) => {
-    const value = valueOf(node, name);
-    if (holds === "flag") return isSet(node, name) ? name : "";
-    if (holds === "seconds" && Number.isFinite(Number(value))) return `${value} s`;
-    return absent === "refused" || holds === "condition" ? value : `${name} ${value}`;
-  });
-  return parts.join(is(node, "Set") ? " = " : " ");
+/**
+ * @param {Item} node
+ * @param {Attribute} field
+ */
+function showField(node, field) {
+  const [{ name, holds, absent }, value] = [field, valueOf(node, field.name)];
+  if (holds === "flag") {
+    const isUsual = absent !== "refused" && absent.means.shown === value.trim().toLowerCase();
+    return isUsual ? "" : isSet(node, name) ? name : `no ${name}`;
+  }
+  if (holds === "seconds" && Number.isFinite(Number(value))) return `${value} s`;
+  return isMain(field) ? value : `${name} ${value}`;
+}
+
+/**
+ * A card's first line has the node's main attributes, or all of them if it has none of those. The second has the rest.
+ * @param {Item} node
+ */
+function linesOf(node) {
+  const fields = kindOf(node)?.attributes ?? [];
+  const first = fields.some(isMain) ? fields.filter(isMain) : fields;
+  const second = fields.filter((field) => !first.includes(field));
+  const show = (/** @type {Attribute[]} */ list) =>
+    list.map((field) => valueOf(node, field.name) && showField(node, field)).filter(Boolean);
+  const passed = node.attributes.filter(
+    ([name]) => node.parameters?.includes(name) || name.toLowerCase() === rankField(node)?.name,
+  );
+  const text = is(node, "ForEach")
+    ? show(first).reverse().join(" in ")
+    : show(first).join(is(node, "Set") ? " = " : " ");
+  return { text, detail: [...show(second), ...passed.map((pair) => pair.join(" "))].join(" · ") };
 }
 
 /**
@@ -33,20 +55,13 @@ function textOf(node) {
  * @returns {Card}
  */
 function cardOf(node) {
-  const rank = rankField(node)?.name ?? "";
-  const shown = [...(valueOf(node, rank) ? [[rank, valueOf(node, rank)]] : []), ...extraAttributes(node)];
-  const detail = shown.flatMap(([name, value]) => (name.startsWith("_") ? [] : `${name} ${value}`)).join(" · ");
   const children =
     node.children.length === 0 && hasRoom(node) ? [slot(node, "Add a child")] : node.children.map(cardOf);
-  const card = makeCard(
-    node.id,
-    { kind: node.name, text: textOf(node), detail, label: valueOf(node, "label") },
-    children,
-  );
+  const card = makeCard(node.id, { kind: node.name, ...linesOf(node), label: valueOf(node, "label") }, children);
   return Object.assign(card, {
     remark: node.remark,
     isDisabled: isSet(node, "disabled"),
-    hasLink: is(node, "SubTree"),
+    hasLink: is(node, "SubTree") && !node.isChosen,
   });
 }
 

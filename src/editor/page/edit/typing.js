@@ -2,9 +2,13 @@
 
 /** @import { Edit } from "../protocol.js" */
 /** @import { Item } from "../types.js" */
+import { attribute } from "../model.js";
 import { changed, inTurn, send } from "../store.js";
 
 /** @typedef {Extract<Edit, { do: "set" }>} SetEdit */
+
+/** @type {(item: Item, name: string) => string} */
+export const spelling = (item, name) => attribute(item, name)?.[0] ?? name;
 
 /**
  * Counts the visits to fields. What is typed in one visit is undone as one step.

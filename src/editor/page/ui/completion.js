@@ -3,8 +3,20 @@
 import { h, inputOf, isComposing, patch } from "./dom.js";
 import { listStep } from "./popups.js";
 
-/** @typedef {{ name: string, note?: string, insert?: string }} Suggestion */
-/** @typedef {{ suggest: () => Suggestion[], completes: "field" | "word" | "braces" }} Source */
+/**
+ * @typedef {object} Suggestion
+ * @property {string} name
+ * @property {string} [note]
+ * @property {string} [insert] In place of the name.
+ * @property {boolean} [isExpected] It is shown before any of it has been typed.
+ */
+
+/**
+ * @typedef {object} Source
+ * @property {"field" | "word" | "braces"} completes The whole field, the word at the caret, or a word after a `{`.
+ * @property {(before: string) => Suggestion[]} suggest Is given the text up to that word.
+ * @property {() => Suggestion[]} [suggestWhole] For the whole field, while it has no `{`.
+ */
 
 const MOST_SHOWN = 8;
 const list = document.body.appendChild(document.createElement("div"));
@@ -28,19 +40,21 @@ export function matching(entries, query) {
 }
 
 /**
- * The part of the field that a suggestion would replace, if the caret is where a name may stand.
+ * The part of the field that a suggestion would replace, and what may stand there. A string counts as one word.
  * @param {HTMLInputElement} input
- * @param {Source["completes"]} completes
+ * @param {Source} source
  */
-function wordAt({ value, selectionStart }, completes) {
-  if (completes === "field") return { start: 0, end: value.length, typed: value };
+function wordAt({ value, selectionStart }, { completes, suggest, suggestWhole }) {
+  const whole = { start: 0, end: value.length, typed: value };
+  if (completes === "field") return { ...whole, all: suggest("") };
+  if (completes === "braces" && !value.includes("{")) return { ...whole, all: suggestWhole?.() ?? [] };
   const caret = selectionStart ?? 0;
-  const before = value.slice(0, caret);
-  const isInText = /['"]/.test(before.replace(/'[^']*'|"[^"]*"/g, ""));
-  const typed = /[\p{L}\p{N}_]*$/u.exec(before)?.[0] ?? "";
-  const rest = /^[\p{L}\p{N}_]*/u.exec(value.slice(caret))?.[0] ?? "";
-  if (isInText || /^\d/.test(typed) || (completes === "braces" && !before.includes("{"))) return undefined;
-  return { start: caret - typed.length, end: caret + rest.length, typed };
+  const [before, after] = [value.slice(0, caret), value.slice(caret)];
+  const openString = /^(?:[^'"]|'[^']*'|"[^"]*")*(['"].*)?$/s.exec(before)?.[1];
+  const typed = openString ?? /[\p{L}\p{N}_.]*$/u.exec(before)?.[0] ?? "";
+  const rest = (openString ? /^[\p{L}\p{N}_]*['"]?/u : /^[\p{L}\p{N}_.]*/u).exec(after)?.[0] ?? "";
+  const start = caret - typed.length;
+  return { start, end: caret + rest.length, typed: typed.replace(/^"/, "'"), all: suggest(value.slice(0, start)) };
 }
 
 /**
@@ -49,11 +63,12 @@ function wordAt({ value, selectionStart }, completes) {
  * @param {boolean} evenUntyped
  */
 function offer(input, source, evenUntyped) {
-  const word = wordAt(input, source.completes);
-  const choices = word && (word.typed || evenUntyped) ? matching(source.suggest(), word.typed) : [];
-  const isComplete = choices.some(({ name }) => name === word?.typed);
+  const { start, end, typed, all } = wordAt(input, source);
+  const wanted = typed || evenUntyped ? all : all.filter(({ isExpected }) => isExpected);
+  const choices = /^[\d.]/.test(typed) ? [] : matching(wanted, typed);
+  const isComplete = choices.some(({ name }) => name === typed);
   // Nothing is picked until an arrow picks it, so that Enter keeps what was typed.
-  shown = word && choices.length > 0 && !isComplete ? { input, ...word, choices, index: -1 } : undefined;
+  shown = choices.length > 0 && !isComplete ? { input, start, end, choices, index: -1 } : undefined;
   draw();
 }
 
@@ -101,7 +116,8 @@ export function liveField(report, source) {
   const oninput = (event) => {
     if (event.isComposing) return;
     report(inputOf(event).value);
-    if (source) offer(inputOf(event), source, inputOf(event).value.endsWith("{"));
+    const { value, selectionStart } = inputOf(event);
+    if (source) offer(inputOf(event), source, value[(selectionStart ?? 0) - 1] === "{");
   };
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {

@@ -12,6 +12,7 @@ pub mod limits;
 pub mod lookalike;
 pub mod random;
 pub mod source;
+pub mod squad;
 pub mod suggest;
 pub mod value;
 

@@ -7,6 +7,7 @@ local lifecycle = require("behavior_tree.tick.lifecycle")
 local misuse = require("behavior_tree.misuse")
 local restore = require("behavior_tree.persist.restore")
 local save = require("behavior_tree.persist.save")
+local send = require("behavior_tree.events.send")
 local storage = require("behavior_tree.storage")
 local text = require("behavior_tree.persist.text.init")
 local tick = require("behavior_tree.tick.init")
@@ -63,6 +64,15 @@ end
 function Agent.destroy(agent)
   check(agent, "destroy")
   lifecycle.defer(agent, "destroy", true)
+end
+
+---@param agent bt.AgentState
+---@param name string
+---@param fields table<string, any>?
+function Agent.send(agent, name, fields)
+  check(agent, "send")
+  local problem = send.send(agent, name, fields)
+  if problem then error(problem, 2) end
 end
 
 ---@param agent bt.AgentState
@@ -155,16 +165,21 @@ local function checkOptions(program, options)
   if options.seed ~= options.seed then return misuse.expected("the option `seed`", "a number", options.seed) end
   local sharedTypes = blackboard.typesOf(options.shared or program.board) or {}
   for name, value in pairs(options.blackboard or {}) do
-    local kind = program.types[name]
-    if not kind and sharedTypes[name] then
+    local variable = program.schema.declared[name]
+    if program.schema.constants[name] ~= nil then
+      return ("`%s` is a constant, so all agents of a tree have one value; use the load option `constants`"):format(
+        name
+      )
+    end
+    if not variable and sharedTypes[name] then
       return ("`%s` is shared, so one agent cannot start with a value of its own; set it on the shared blackboard"):format(
         name
       )
     end
-    if not kind then
+    if not variable then
       return ("there is no variable `%s`%s"):format(tostring(name), misuse.suggest(name, program.types))
     end
-    if not variables.fits(kind, value) then return variables.mismatch(name, kind, value) end
+    if not variables.accepts(variable, value) then return variables.mismatch(variable, value) end
   end
   return options.shared and storage.checkShared(program, options.shared)
 end

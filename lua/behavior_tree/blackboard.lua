@@ -1,55 +1,81 @@
 -- A blackboard is a plain table that holds every variable, so reading and writing one costs nothing extra.
--- Only names that it does not hold reach the metatable: mistakes, nil objects and shared variables.
+-- Only names that it does not hold reach the metatable: mistakes, nil objects, constants and shared variables.
 local core = require("behavior_tree.core")
 local misuse = require("behavior_tree.misuse")
 local variables = require("behavior_tree.variables")
 
 local blackboard = {}
 
-local fits = variables.fits
+local accepts = variables.accepts
 
 ---@alias bt.Types table<string, bt.Type>
 
----The types of each blackboard that can be shared.
----@type table<table, bt.Types>
-local schemas = setmetatable({}, { __mode = "k" })
+---What a blackboard has.
+---@class bt.Schema
+---@field types bt.Types
+---@field declared table<string, bt.Typed> the same variables, in full
+---@field constants table<string, any>
+---@field origins table<string, table>? on a shared one, which load put each variable there. The game's own have none.
 
----For each of those, which load put each variable there. The game's own variables have none.
----@type table<table, table<string, table>>
-local origins = setmetatable({}, { __mode = "k" })
+---Of each blackboard that can be shared.
+---@type table<table, bt.Schema>
+local schemas = setmetatable({}, { __mode = "k" })
 
 local DEFAULTS = { bool = false, int = 0, float = 0.0, string = "" }
 local GUESSES = { boolean = "bool", number = "float", string = "string" }
 
+---@return bt.Schema
+function blackboard.newSchema() return { types = {}, declared = {}, constants = {} } end
+
+local NOTHING = blackboard.newSchema()
+
 ---The metatable for blackboards with these variables of their own, and behind them those of `shared`.
----@param types bt.Types
+---@param schema bt.Schema
 ---@param shared table?
 ---@return table
-function blackboard.metatable(types, shared)
-  local sharedTypes = shared and schemas[shared] or {}
-  local methods = {}
+function blackboard.metatable(schema, shared)
+  local behind = shared and schemas[shared] or NOTHING
+  local own, constants, sharedOnes, methods = schema.declared, schema.constants, behind.declared, {}
 
   local function unknown(name)
     local shown = type(name) == "string" and "`" .. name .. "`" or "named " .. misuse.show(name)
-    local hint = misuse.suggest(name, types, sharedTypes)
+    local hint = misuse.suggest(name, own, constants, sharedOnes, behind.constants)
     return ("there is no variable %s%s"):format(shown, hint ~= "" and hint or "; declare it first")
+  end
+
+  ---For a name that is not among its own variables.
+  ---@return any value
+  ---@return boolean isKnown
+  local function readOther(name)
+    local value = constants[name]
+    if value ~= nil then return value, true end
+    if shared and sharedOnes[name] then return rawget(shared, name), true end
+    value = behind.constants[name]
+    return value, value ~= nil
   end
 
   ---@return string? problem
   local function write(board, name, value)
-    local kind = types[name]
-    if not kind then
-      board, kind = shared, sharedTypes[name]
+    local variable = own[name]
+    if not variable and constants[name] == nil then
+      board, variable = shared, sharedOnes[name]
     end
-    if not kind then return unknown(name) end
-    if not fits(kind, value) then return variables.mismatch(name, kind, value) end
+    if not variable and select(2, readOther(name)) then
+      return ("`%s` is a constant, so nothing can write it; edit the file, or use the load option `constants`"):format(
+        name
+      )
+    end
+    if not variable then return unknown(name) end
+    if not accepts(variable, value) then return variables.mismatch(variable, value) end
     rawset(board, name, value)
   end
 
   function methods.get(board, name)
     if type(board) ~= "table" then error(misuse.notSelf("blackboard:get()", board), 2) end
-    if not (types[name] or sharedTypes[name]) then error(unknown(name), 2) end
-    return rawget(types[name] and board or shared, name)
+    if own[name] then return rawget(board, name) end
+    local value, isKnown = readOther(name)
+    if not isKnown then error(unknown(name), 2) end
+    return value
   end
 
   function methods.set(board, name, value)
@@ -60,8 +86,10 @@ function blackboard.metatable(types, shared)
 
   return {
     __index = function(_, name)
-      if types[name] then return nil end
-      if shared and sharedTypes[name] then return rawget(shared, name) end
+      if own[name] then return nil end
+      if shared and sharedOnes[name] and constants[name] == nil then return rawget(shared, name) end
+      local value, isKnown = readOther(name)
+      if isKnown then return value end
       return methods[name] or error(unknown(name), 2)
     end,
     __newindex = function(board, name, value)
@@ -72,8 +100,12 @@ function blackboard.metatable(types, shared)
 end
 
 ---@param value any
----@return bt.Types? types nil unless it is a blackboard that can be shared
-function blackboard.typesOf(value) return schemas[value] end
+---@return bt.Schema? schema nil unless it is a blackboard that can be shared
+function blackboard.schemaOf(value) return schemas[value] end
+
+---@param value any
+---@return bt.Types? types likewise
+function blackboard.typesOf(value) return schemas[value] and schemas[value].types end
 
 ---@param options table?
 ---@return string? problem
@@ -83,20 +115,31 @@ function blackboard.checkOption(options)
   end
 end
 
----Gives a shared blackboard a variable, unless it has one of that name and type.
+---Gives a shared blackboard a constant or a variable. One that it has with that name and type keeps its value.
 ---@param board table
 ---@param variable bt.Variable
 ---@param origin table stands for the load whose files declare it
 function blackboard.declare(board, variable, origin)
-  if schemas[board][variable.name] == variable.type then return end
-  rawset(board, variable.name, variable.initial)
-  origins[board][variable.name], schemas[board][variable.name] = origin, variable.type
+  local schema, name = schemas[board], variable.name
+  local origins, isKept = schema.origins or {}, schema.types[name] == variable.type
+  if variable.home == "constant" then
+    if schema.types[name] and origins[name] ~= origin then return end
+    rawset(board, name, nil)
+    schema.constants[name], schema.types[name], schema.declared[name] = variable.initial, nil, nil
+    return
+  end
+  if isKept and origins[name] ~= origin then return end
+  if not isKept or variable.values and not accepts(variable, rawget(board, name)) then
+    rawset(board, name, variable.initial)
+  end
+  schema.declared[name] = { name = name, type = variable.type, values = variable.values, initial = variable.initial }
+  origins[name], schema.types[name], schema.constants[name] = origin, variable.type, nil
 end
 
 ---@param board table
 ---@param name string
 ---@return table? origin
-function blackboard.originOf(board, name) return origins[board][name] end
+function blackboard.originOf(board, name) return schemas[board].origins[name] end
 
 ---@param name any
 ---@param kind any
@@ -110,7 +153,9 @@ local function checkDeclaration(name, kind, value)
   if not variables.WANTED[kind] then
     return misuse.expected("the type of `" .. name .. "`", '"bool", "int", "float", "string" or "object"', kind)
   end
-  if value ~= nil and not fits(kind, value) then return variables.mismatch(name, kind, value) end
+  if value ~= nil and not variables.fits(kind, value) then
+    return variables.mismatch({ name = name, type = kind }, value)
+  end
   return core.checkName(name)
 end
 
@@ -120,19 +165,22 @@ end
 function blackboard.new(values, types)
   if values ~= nil and type(values) ~= "table" then error(misuse.expected("the values", "a table", values), 2) end
   if types ~= nil and type(types) ~= "table" then error(misuse.expected("the types", "a table", types), 2) end
-  local board, schema = {}, {}
+  local board, schema = {}, blackboard.newSchema()
   for name, value in pairs(values or {}) do
-    board[name], schema[name] = value, GUESSES[type(value)] or "object"
+    board[name], schema.types[name] = value, GUESSES[type(value)] or "object"
   end
   for name, kind in pairs(types or {}) do
-    schema[name] = type(kind) == "string" and kind:lower() or kind
+    schema.types[name] = type(kind) == "string" and kind:lower() or kind
   end
-  for name, kind in pairs(schema) do
+  for name, kind in pairs(schema.types) do
     local problem = checkDeclaration(name, kind, board[name])
     if problem then error(problem, 2) end
     if board[name] == nil then board[name] = DEFAULTS[kind] end
+    -- An object is left out, as holding it here could keep the blackboard alive for good.
+    schema.declared[name] = { name = name, type = kind }
+    if kind ~= "object" then schema.declared[name].initial = board[name] end
   end
-  origins[board], schemas[board] = {}, schema
+  schema.origins, schemas[board] = {}, schema
   return setmetatable(board, blackboard.metatable(schema))
 end
 

@@ -9,6 +9,7 @@ local debugger = require("behavior_tree.debugger.init")
 local loader = require("behavior_tree.load.loader")
 local misuse = require("behavior_tree.misuse")
 local shared = require("behavior_tree.persist.shared")
+local send = require("behavior_tree.events.send")
 local tick = require("behavior_tree.tick.init")
 local trees = require("behavior_tree.tree")
 
@@ -80,6 +81,14 @@ end
 function bt.loadFolder(path, options)
   checkCall("bt.loadFolder()", path, options, FOLDER_OPTIONS)
   return trees.load({ path = path, isFolder = true, options = options or {} })
+end
+
+---@param to bt.Agent|table
+---@param name string
+---@param fields table<string, any>?
+function bt.send(to, name, fields)
+  local problem = send.send(to, name, fields)
+  if problem then error(problem, 2) end
 end
 
 ---@param options bt.LoadOptions

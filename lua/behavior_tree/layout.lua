@@ -16,6 +16,8 @@ local layout = {
 ---@class bt.AgentState: bt.Agent
 ---@field [integer] any the slots above
 ---@field _stale table<string, any>? variables to take away once the actions that a reload interrupted have exited
+---@field _inbox table<string, bt.Queue>? by the events' name
+---@field _takenFields table<string, any>? an On's fields, while it looks at those of other events
 
 ---The first slot of each run, by the number that the core has for it.
 ---@type table<integer, integer>

@@ -2,6 +2,7 @@
 local blackboard = require("behavior_tree.blackboard")
 local compat = require("behavior_tree.compat")
 local layout = require("behavior_tree.layout")
+local squad = require("behavior_tree.squad")
 local variables = require("behavior_tree.variables")
 
 local BLACKBOARD, LOCALS, PROGRAM = layout.BLACKBOARD, layout.LOCALS, layout.PROGRAM
@@ -23,6 +24,14 @@ function storage.locate(agent, variable)
   if variable.home == "own" then return agent[BLACKBOARD], variable.name end
   if variable.home == "shared" then return agent[LOCALS][0], variable.name end
   return agent[LOCALS], variable.index
+end
+
+---@param agent bt.AgentState
+---@param variable bt.Variable which may be a constant too
+---@return any
+function storage.read(agent, variable)
+  if variable.home == "constant" then return variable.initial end
+  return rawget(storage.locate(agent, variable))
 end
 
 ---Whether a program may give a shared blackboard a variable: the blackboard lacks it, or has it from an earlier version of
@@ -62,7 +71,7 @@ local function metaFor(program, chosen)
   for _, variable in ipairs(program.shared) do
     if mayDeclare(program, board, variable) then blackboard.declare(board, variable, program.origin) end
   end
-  meta = blackboard.metatable(program.types, board)
+  meta = blackboard.metatable(program.schema, board)
   meta[0], meta.isChosen = board, chosen ~= nil
   program.boardMetas[chosen or program] = meta
   return meta
@@ -72,7 +81,8 @@ end
 ---@return table? board the shared blackboard that the game named at spawn
 function storage.chosenBoard(agent) return agent[LOCALS].isChosen and agent[LOCALS][0] or nil end
 
----Gives an agent a program and its variables. Those that `kept` has with the same type keep their values.
+---Gives an agent a program and its variables. Those that `kept` has with the same type keep their values, if their
+---`values` allow it.
 ---@param agent bt.AgentState
 ---@param program bt.Program
 ---@param chosen table?
@@ -84,8 +94,12 @@ function storage.attach(agent, program, chosen, kept)
     locals[0], locals.isChosen = meta[0], meta.isChosen
   end
   for _, variable in ipairs(program.own) do
-    if not (kept and kept[variable.name] == variable.type) then rawset(board, variable.name, variable.initial) end
+    local isKept = kept and kept[variable.name] == variable.type
+    if not isKept or variable.values and not variables.accepts(variable, rawget(board, variable.name)) then
+      rawset(board, variable.name, variable.initial)
+    end
   end
+  squad.join(agent, program, meta[0])
   setmetatable(board, meta)
   agent[PROGRAM], agent[LOCALS] = program, locals or meta
 end
@@ -109,7 +123,10 @@ function storage.keepAsStale(agent, names)
     stale[name] = true
   end
   agent._stale = stale
-  -- A name that is now shared has to reach the shared blackboard at once.
+  -- A name that is now shared or a constant has to reach that at once.
+  for name in pairs(agent[PROGRAM].schema.constants) do
+    rawset(agent[BLACKBOARD], name, nil)
+  end
   for _, variable in ipairs(agent[PROGRAM].shared) do
     rawset(agent[BLACKBOARD], variable.name, nil)
   end

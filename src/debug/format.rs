@@ -144,7 +144,7 @@ pub fn variable_views(tree: &Tree) -> Vec<VariableView> {
         home: match variable.home {
             Home::Own | Home::Constant => VariableHome::Own,
             Home::Shared => VariableHome::Shared,
-            Home::Private(_) => VariableHome::Private,
+            Home::Private(_) | Home::Temporary => VariableHome::Private,
         },
         sensor: variable.sensor.as_ref().map(|sensor| sensor.name.to_string()),
     });

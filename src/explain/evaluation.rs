@@ -2,7 +2,6 @@
 
 use crate::expression::{Expr, VariableId};
 use crate::machine::Agent;
-use crate::plan::Input;
 use crate::plan::code::{Code, Leaf};
 use crate::tree::Formula;
 use crate::value::{Type, rounded, show_number};
@@ -56,7 +55,7 @@ impl Evaluation {
 impl Agent {
     /// The value last seen at one place in an expression.
     pub(super) fn last_read(&self, leaf: Leaf) -> f64 {
-        self.state.cells[leaf.cell()]
+        leaf.last_value(&self.state.cells)
     }
 
     /// What an expression last came to.
@@ -90,22 +89,28 @@ impl Agent {
         let (source, name, text) = match leaf {
             Leaf::Time { .. } => (Source::Clock, "time()".into(), Some(show_number(shown))),
             Leaf::Random { .. } => (Source::Chance, "random()".into(), Some(show_number(shown))),
-            Leaf::Read(site) | Leaf::Sensed(site, _) => {
+            Leaf::Dt { .. } => (Source::Clock, "dt()".into(), Some(show_number(shown))),
+            Leaf::Store { .. } => return None,
+            Leaf::Constant { variable, .. } => {
+                let constant = self.plan().tree.variable(variable);
+                (Source::Variable(variable), constant.name.clone(), self.show_value(variable, shown, texts))
+            }
+            Leaf::Read(site) | Leaf::Sensed(site, _) | Leaf::Call(site, _) => {
                 let input = Some(self.plan().inputs[site.input as usize]).filter(|input| input.same_as.is_none())?;
                 let name = self.plan().tree.variable(input.variable).name.clone();
-                (Source::Variable(input.variable), name, self.show_input(input, shown, texts))
+                (Source::Variable(input.variable), name, self.show_value(input.variable, shown, texts))
             }
         };
         Some(Reading { source, name, number, text })
     }
 
-    fn show_input(&self, input: Input, value: f64, texts: OtherTexts) -> Option<String> {
-        Some(match input.ty {
+    fn show_value(&self, variable: VariableId, value: f64, texts: OtherTexts) -> Option<String> {
+        Some(match self.plan().tree.variable(variable).ty {
             Type::Bool | Type::Trigger => (value != 0.0).to_string(),
             Type::Int | Type::Float => show_number(value),
             Type::Object => if value == 0.0 { "nil" } else { "not nil" }.to_owned(),
             Type::String => {
-                format!("'{}'", self.plan().text(value).map(str::to_owned).or_else(|| texts(input.variable))?)
+                format!("'{}'", self.plan().text(value).map(str::to_owned).or_else(|| texts(variable))?)
             }
         })
     }

@@ -168,7 +168,8 @@ impl Reporter<'_> {
     fn add_reason(&mut self, at: usize, id: BlockId, ruled: &Ruled) {
         let (agent, state) = (self.agent, self.state(id));
         let node = agent.plan().tree.node(agent.plan().block(id).node);
-        if let Some(asked) = ruled.settings.first().filter(|setting| setting.attribute.holds == Holds::Condition) {
+        let first = ruled.settings.get(ruled.on_entry as usize);
+        if let Some(asked) = first.filter(|setting| setting.attribute.holds == Holds::Condition) {
             let formula = node.attributes[0].as_ref().filter(|_| state.visited != 0);
             self.nodes[at].condition = formula.map(|formula| agent.evaluation(formula, &asked.code, self.texts));
         } else if let Some(status) = state.phase.status().filter(|_| state.phase != Phase::Adopted) {

@@ -8,6 +8,7 @@ use crate::expression::VariableId;
 use crate::plan::code::TIMER_CELLS;
 use crate::plan::{NONE, Plan, Tuning, Work};
 use crate::random::Random;
+use crate::squad::Squad;
 use crate::tree::{NodeId, Tree};
 use std::any::Any;
 use std::mem::replace;
@@ -61,10 +62,29 @@ impl Agent {
         Self { state: State::new(&machine.plan, self.state.clock, self.state.random), machine }
     }
 
-    /// Takes on the tree and the state of `other`, and leaves its own there. It keeps its number.
+    /// Takes on the tree and the state of `other`, and leaves its own there. It keeps its number and its squad.
     pub fn swap(&mut self, other: &mut Agent) {
         other.set_number(self.number());
+        std::mem::swap(&mut self.state.squad, &mut other.state.squad);
         std::mem::swap(self, other);
+        self.hold_slots();
+    }
+
+    /// Until it has joined one, it finds every Slot free and every shared Cooldown ready.
+    pub fn join(&mut self, squad: &Arc<Squad>) {
+        self.state.squad.join(squad);
+        self.hold_slots();
+    }
+
+    /// Has it hold the Slots that run in it, and no others.
+    fn hold_slots(&mut self) {
+        let (plan, state) = (&self.machine.plan, &mut self.state);
+        state.squad.release_all();
+        for &block in &plan.squad_blocks {
+            if let Some(ruled) = plan.ruled(block).filter(|_| state.is_running(block)) {
+                ruled.rule.joined(&mut state.view(plan, block, ruled));
+            }
+        }
     }
 
     pub fn machine(&self) -> &Arc<Machine> {
@@ -128,10 +148,11 @@ impl Agent {
         self.state.runs.next_exit()
     }
 
-    /// Forgets progress, cooldowns and limits. The clock, chance and sensor timers go on.
+    /// Forgets progress, cooldowns and limits. The clock, chance, sensor timers and the squad's Cooldowns go on.
     pub fn reset(&mut self) {
         self.interrupt();
         self.state.blocks.fill(BlockState::IDLE);
+        self.state.cells[..self.machine.plan.timers.len()].fill(0.0);
         for block in &self.machine.plan.blocks {
             if let Work::Rule(ruled) = &block.work {
                 self.state.cells[ruled.cells.clone()].fill(0.0);

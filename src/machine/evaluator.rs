@@ -50,15 +50,22 @@ impl<B: Board> Evaluator<'_, B> {
         Ok(value)
     }
 
+    /// `is_resumed` says that the host has just done what this leaf asked for.
     #[inline]
-    fn leaf(&mut self, leaf: Leaf) -> Result<f64, Request> {
-        let value = match leaf {
-            Leaf::Time { .. } => self.state.clock,
-            Leaf::Random { .. } => self.state.random.unit(),
+    fn leaf(&mut self, leaf: Leaf, is_resumed: bool) -> Result<f64, Request> {
+        let (cell, value) = match leaf {
+            Leaf::Time { cell } => (cell, self.state.clock),
+            Leaf::Dt { cell } => (cell, self.state.cells[self.plan.dt_cell as usize]),
+            Leaf::Random { cell } => (cell, self.state.random.unit()),
             Leaf::Read(site) => return self.read(&site),
             Leaf::Sensed(site, timer) => return self.sense_if_due(&site, timer).and_then(|()| self.read(&site)),
+            Leaf::Call(site, call) => {
+                return if is_resumed { self.read(&site) } else { Err(Request::Function { call }) };
+            }
+            Leaf::Store { store, value, .. } if !is_resumed => return Err(Request::Store { store, value }),
+            Leaf::Store { value, .. } | Leaf::Constant { value, .. } => return Ok(value),
         };
-        self.state.cells[leaf.cell()] = value;
+        self.state.cells[cell as usize] = value;
         Ok(value)
     }
 
@@ -71,7 +78,7 @@ impl<B: Board> Evaluator<'_, B> {
             return Ok(());
         }
         let interval = self.plan.tree.variable(site.variable).sensor.as_ref().map_or(0.0, |sensor| sensor.interval);
-        (*called, *due) = (tick, now + interval);
+        (*called, *due) = (tick, now + interval * (1.0 + due.min(0.0)));
         Err(Request::Sense { variable: site.variable })
     }
 }
@@ -85,10 +92,10 @@ fn evaluate(plan: &Plan, state: &mut State, board: &mut impl Board, code: &Code)
     let mut stopped_at = state.take_stopped_leaf(plan);
     let mut evaluator = Evaluator { plan, state, board };
     code.evaluate(&mut |leaf| {
-        match stopped_at {
-            Some(cell) if cell != leaf.cell() => return Ok(evaluator.state.cells[leaf.cell()]),
-            _ => stopped_at = None,
+        if stopped_at.is_some() && stopped_at != leaf.cell() {
+            return Ok(leaf.last_value(&evaluator.state.cells));
         }
-        evaluator.leaf(leaf).inspect_err(|_| evaluator.state.note_stopped_leaf(plan, leaf.cell()))
+        let value = evaluator.leaf(leaf, stopped_at.take().is_some());
+        value.inspect_err(|_| evaluator.state.note_stopped_leaf(plan, leaf.cell().unwrap_or_default()))
     })
 }

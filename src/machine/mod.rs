@@ -5,9 +5,11 @@
 //! editor's simulator, saves and reloads all share this code, and no Lua error passes through it.
 
 mod agent;
+mod commits;
 mod evaluator;
 mod observer;
 mod request;
+mod rules;
 pub(crate) mod runs;
 mod shortcuts;
 pub(crate) mod state;

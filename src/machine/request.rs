@@ -2,6 +2,7 @@
 
 use crate::expression::VariableId;
 use crate::plan::{Plan, Site};
+use crate::tree::rule::Call;
 use crate::tree::{NodeId, Status};
 use crate::value::{Type, Value};
 
@@ -24,6 +25,10 @@ pub enum Request {
     Store { store: u32, value: f64 },
     /// Call this variable's sensor and keep the result.
     Sense { variable: VariableId },
+    /// Make one of [`Plan::calls`], and put the result into its variable.
+    Function { call: u32 },
+    /// Do this for a node, and resume with `Success` or `Failure`.
+    Call { call: Call, node: NodeId, index: u32 },
     /// The board could not give this one of [`Plan::inputs`]. Give the tick up, as for `Fault`.
     Unread { input: u32 },
     /// The tree came upon a wrong value, which `Agent::fault` describes. Give the tick up with `Agent::interrupt`.
@@ -70,6 +75,7 @@ impl Board for Values<'_> {
             (None, Value::Bool(value)) => f64::from(*value),
             (None, Value::Int(value)) => *value as f64,
             (None, Value::Float(value)) => *value,
+            (None, Value::String(text)) if !plan.tree.variable(input.variable).values.allows(text) => return None,
             (None, Value::String(text)) => plan.text_id(text),
         })
     }

@@ -127,6 +127,15 @@ impl Runs {
         Some(run)
     }
 
+    /// Makes sure that every run that waits now gets its Exit.
+    pub fn forbid_hand_over(&mut self) {
+        let mut waiting = self.waiting().next();
+        while let Some(run) = waiting {
+            self.slots[run as usize].behavior = NONE;
+            waiting = (run != self.last_waiting).then(|| self.get(run).next);
+        }
+    }
+
     pub fn open(&self) -> impl Iterator<Item = (RunId, BlockId)> {
         (0..).zip(&self.slots).filter(|(_, run)| run.next == OPEN).map(|(id, run)| (id, run.block))
     }

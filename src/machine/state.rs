@@ -6,8 +6,9 @@ use super::shortcuts::cache::SteadyTick;
 use crate::plan::jump::Jump;
 use crate::plan::{BlockId, NONE, Plan, Ruled, Work};
 use crate::random::Random;
+use crate::squad::Membership;
 use crate::tree::Status;
-use crate::tree::rule::{Time, Visit};
+use crate::tree::rule::{Call, Named, Time, Visit};
 use serde::{Deserialize, Serialize};
 use std::mem::replace;
 
@@ -28,6 +29,7 @@ pub struct State {
     pub(crate) blocks: Box<[BlockState]>,
     pub(crate) runs: Runs,
     pub(crate) random: Random,
+    pub(super) squad: Membership,
 }
 
 /// The number that the host gave the agent, and in the lowest bit whether there is a change to tell the observer of.
@@ -65,12 +67,20 @@ pub(crate) enum Phase {
 #[repr(u32)]
 pub(crate) enum Cursor {
     Idle,
+    /// Before the root, at one of the plan's Commits.
+    Commit(u32),
     Visit(BlockId),
     Guards(BlockId, Jump),
     /// At one of the block's stores.
     Store(BlockId, u32),
     /// At one of the block's settings.
     Setting(BlockId, u32),
+    /// At a setting that its rule has asked for.
+    Requested(BlockId, u32),
+    /// The host is making a call for the block's rule.
+    Calling(BlockId, Call),
+    /// At the store of one of a running action's live parameters.
+    Refresh(BlockId, u32),
     /// An action is about to be started, once the interrupted ones have exited.
     Start(BlockId),
     /// Likewise, about to be updated.
@@ -128,9 +138,16 @@ impl Phase {
 
 impl State {
     pub(crate) fn new(plan: &Plan, clock: f64, random: Random) -> Self {
+        let mut cells: Box<[f64]> = vec![0.0; plan.cells].into();
+        for (&variable, &timer) in &plan.sensors {
+            if plan.tree.variable(variable).sensor.as_ref().is_some_and(|sensor| sensor.stagger) {
+                // It is drawn from another sequence, so that `stagger` changes none of the agent's chance.
+                cells[timer as usize + 1] = -Random(!random.0).unit();
+            }
+        }
         Self {
             clock,
-            cells: vec![0.0; plan.cells].into(),
+            cells,
             steady: SteadyTick::NONE,
             tick: 0,
             identity: Identity::default(),
@@ -139,6 +156,7 @@ impl State {
             blocks: vec![BlockState::IDLE; plan.blocks.len()].into(),
             runs: Runs::default(),
             random,
+            squad: Membership::default(),
         }
     }
 
@@ -146,7 +164,7 @@ impl State {
     pub(crate) fn copy_over(&self, State { mut cells, mut blocks, runs, .. }: State) -> State {
         cells.copy_from_slice(&self.cells);
         blocks.copy_from_slice(&self.blocks);
-        State { cells, blocks, runs: self.runs.copy_over(runs), ..*self }
+        State { cells, blocks, runs: self.runs.copy_over(runs), squad: Membership::default(), ..*self }
     }
 
     #[inline(always)]
@@ -174,9 +192,11 @@ impl State {
 
     /// What a block's rule sees.
     #[inline(always)]
-    pub(crate) fn view<'a>(&'a mut self, plan: &Plan, block: BlockId, ruled: &Ruled) -> Visit<'a> {
-        let current = plan.position(self.block(block).link);
-        let (attributes, rest) = self.cells[ruled.cells.clone()].split_at_mut(ruled.attributes);
+    pub(crate) fn view<'a>(&'a mut self, plan: &Plan, block: BlockId, ruled: &'a Ruled) -> Visit<'a> {
+        let link = self.block(block).link;
+        let (current, child_runs) = (plan.position(link), self.is_running(link));
+        let (timers, own) = self.cells[..ruled.cells.end].split_at_mut(ruled.cells.start);
+        let (attributes, rest) = own.split_at_mut(ruled.attributes);
         let (memory, columns) = rest.split_at_mut(ruled.memory.own);
         Visit {
             now: Time(self.clock),
@@ -184,11 +204,14 @@ impl State {
             edited: false,
             children: ruled.children.len(),
             current,
+            child_runs,
+            failed: None,
             interrupted_at: None,
             attributes,
             memory,
             columns,
             random: &mut self.random,
+            named: Named { sharing: &ruled.sharing, node: block, timers, squad: &mut self.squad },
         }
     }
 
@@ -213,6 +236,14 @@ impl State {
         self.interrupt_below(plan, block);
         self.block(block).phase = Phase::Interrupted;
         self.identity.mark_changed();
+    }
+
+    /// Interrupts a block so that nothing of it carries on when it is entered again.
+    pub(super) fn interrupt_for_good(&mut self, plan: &Plan, block: BlockId) {
+        self.interrupt(plan, block);
+        self.runs.forbid_hand_over();
+        let below = plan.blocks[block as usize + 1..].iter().take_while(|other| other.parent >= block).count();
+        self.blocks[block as usize..][..=below].iter_mut().for_each(|state| state.link = NONE);
     }
 
     pub(super) fn interrupt_below(&mut self, plan: &Plan, block: BlockId) {

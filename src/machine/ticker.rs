@@ -27,7 +27,7 @@ impl Agent {
         self.ticker().1.begin(dt, board)
     }
 
-    /// Goes on after a request. `status` is the action's after `Start` or `Update`, and is otherwise ignored.
+    /// Goes on after a request. `status` is the action's after `Start` or `Update`, or the answer to a `Call`.
     pub fn resume(&mut self, status: Status, board: &mut impl Board) -> Request {
         self.ticker().1.resume(status, board)
     }
@@ -43,6 +43,9 @@ impl Ticker<'_> {
         let clock = state.clock + dt;
         state.clock = if clock < f64::MAX { clock } else { f64::MAX };
         state.tick = state.tick.checked_add(1).unwrap_or(1);
+        if machine.plan.needs_dt {
+            pass_dt_on(&machine.plan, state, dt);
+        }
         match steady::begin(&machine.plan, state, board) {
             Ok(request) => request,
             Err(cursor) => traverse(machine, state, board, cursor, Status::Running),
@@ -57,6 +60,14 @@ impl Ticker<'_> {
             Err(cursor) => traverse(machine, state, board, cursor, status),
         }
     }
+}
+
+#[inline(never)]
+fn pass_dt_on(plan: &Plan, state: &mut State, dt: f64) {
+    if let Some(cell) = state.cells.get_mut(plan.dt_cell as usize) {
+        *cell = dt;
+    }
+    state.squad.advance(dt);
 }
 
 #[inline(never)]

@@ -1,4 +1,4 @@
-//! The traversal, and the life cycle that every kind of node shares.
+//! The traversal, and the life cycle that every kind of node shares. `rules.rs` has the part that serves rules.
 //!
 //! A block is marked as running on the way down. So when the last action of a tick keeps running,
 //! the way back up would change nothing, and the host need not ask for it.
@@ -6,16 +6,14 @@
 use super::evaluator::Evaluator;
 use super::observer::{Event, Observer};
 use super::request::{Board, Request, RunId};
-use super::state::{BlockState, Cursor, Phase, State};
+use super::state::{Cursor, Phase, State};
 use crate::plan::jump::Jump;
-use crate::plan::{BlockId, NONE, Plan, Ruled, Work};
+use crate::plan::{BlockId, NONE, Plan, Work};
 use crate::tree::Status;
-use crate::tree::kind::Writes;
-use crate::tree::rule::Step;
 use crate::value::{Type, fits_int};
 
 /// Where to go next, or a request for the host once the cursor says where to go after it.
-type Next = Result<Cursor, Request>;
+pub(super) type Next = Result<Cursor, Request>;
 
 pub(super) struct Traversal<'a, B> {
     pub plan: &'a Plan,
@@ -25,20 +23,24 @@ pub(super) struct Traversal<'a, B> {
 }
 
 impl<B: Board> Traversal<'_, B> {
-    /// Goes on until the host is needed. `reply` is the status of the action that the cursor is at, if it is at one.
+    /// Goes on until the host is needed. `reply` is the status of the action that the cursor is at, or of the call.
     #[inline(always)]
     pub fn run(&mut self, mut cursor: Cursor, reply: Status) -> Request {
         loop {
             let next = match cursor {
                 Cursor::Idle => Err(Request::Done(Status::Interrupted)),
+                Cursor::Commit(index) => self.commits(index),
                 Cursor::Visit(block) => Ok(self.visit(block)),
                 Cursor::Guards(block, jump) => self.guards(block, jump),
                 Cursor::Store(block, store) => self.store(block, store),
                 Cursor::Setting(block, setting) => self.settings(block, setting),
+                Cursor::Requested(block, setting) => self.requested(block, setting),
+                Cursor::Calling(block, call) => self.called(block, call, reply),
+                Cursor::Refresh(block, store) => self.refresh(block, store),
                 Cursor::Start(block) => self.start(block),
                 Cursor::Update(block) => self.update(block),
                 Cursor::Acting(run) => Ok(self.acted(run, reply)),
-                Cursor::Leave(block, status) => Ok(self.leave(block, status)),
+                Cursor::Leave(block, status) => self.leave(block, status),
                 Cursor::Finish(status) => self.finish(status),
             };
             match next {
@@ -49,12 +51,12 @@ impl<B: Board> Traversal<'_, B> {
     }
 
     #[inline(always)]
-    fn evaluator(&mut self) -> Evaluator<'_, B> {
+    pub(super) fn evaluator(&mut self) -> Evaluator<'_, B> {
         Evaluator { plan: self.plan, state: self.state, board: self.board }
     }
 
     #[inline(always)]
-    fn ask<T>(&mut self, request: Request, then: Cursor) -> Result<T, Request> {
+    pub(super) fn ask<T>(&mut self, request: Request, then: Cursor) -> Result<T, Request> {
         self.state.cursor = then;
         Err(request)
     }
@@ -71,8 +73,13 @@ impl<B: Board> Traversal<'_, B> {
         if !self.state.is_running(id) {
             self.enter(id);
         }
+        self.state.block(id).visited = tick;
+        if block.hold != NONE
+            && let Some(child) = self.state.held_child(self.plan, id)
+        {
+            return Cursor::Visit(child);
+        }
         let state = self.state.block(id);
-        state.visited = tick;
         match (&block.work, state.phase) {
             (Work::Guards(entry), phase) => {
                 state.phase = Phase::Running;
@@ -81,7 +88,8 @@ impl<B: Board> Traversal<'_, B> {
                 }
                 Cursor::Guards(id, *entry)
             }
-            (Work::Action(_), Phase::Running) => Cursor::Update(id),
+            (Work::Action(_), Phase::Running) if block.live.is_empty() => Cursor::Update(id),
+            (Work::Action(_), Phase::Running) => Cursor::Refresh(id, block.live.start),
             (Work::Action(_), _) => Cursor::Store(id, block.stores.start),
             (Work::Rule(ruled), Phase::Running) => {
                 let child = state.link;
@@ -91,7 +99,7 @@ impl<B: Board> Traversal<'_, B> {
                     Cursor::Setting(id, ruled.every_tick)
                 }
             }
-            (Work::Rule(_), _) => Cursor::Setting(id, 0),
+            (Work::Rule(ruled), _) => Cursor::Setting(id, ruled.on_entry),
         }
     }
 
@@ -119,7 +127,7 @@ impl<B: Board> Traversal<'_, B> {
 
     /// Moves a block that runs one child at a time to `child`. Another child that was running is preempted.
     #[inline(always)]
-    fn descend(&mut self, block: BlockId, child: BlockId) -> Cursor {
+    pub(super) fn descend(&mut self, block: BlockId, child: BlockId) -> Cursor {
         let before = self.state.block(block).link;
         self.state.block(block).link = child;
         if before != child && self.state.is_running(before) {
@@ -130,19 +138,31 @@ impl<B: Board> Traversal<'_, B> {
 
     fn store(&mut self, block: BlockId, index: u32) -> Next {
         if index == self.plan.block(block).stores.end {
-            return Ok(self.after_stores(block));
+            return self.after_stores(block);
         }
-        let (store, here) = (&self.plan.stores[index as usize], Cursor::Store(block, index));
+        self.ask_to_store(index, Cursor::Store(block, index), Cursor::Store(block, index + 1))
+    }
+
+    fn refresh(&mut self, block: BlockId, index: u32) -> Next {
+        if index == self.plan.block(block).live.end {
+            return Ok(Cursor::Update(block));
+        }
+        self.exit_first(Cursor::Refresh(block, index))?;
+        self.ask_to_store(index, Cursor::Refresh(block, index), Cursor::Refresh(block, index + 1))
+    }
+
+    fn ask_to_store(&mut self, index: u32, here: Cursor, then: Cursor) -> Next {
+        let store = &self.plan.stores[index as usize];
         let value = self.evaluator().evaluate(&store.code).or_else(|request| self.ask(request, here))?;
         if store.ty == Type::Int && !fits_int(value) {
             return self.ask(Request::Fault, here);
         }
-        self.ask(Request::Store { store: index, value }, Cursor::Store(block, index + 1))
+        self.ask(Request::Store { store: index, value }, then)
     }
 
-    fn after_stores(&mut self, block: BlockId) -> Cursor {
+    fn after_stores(&mut self, block: BlockId) -> Next {
         match &self.plan.block(block).work {
-            Work::Action(behavior) => self.hand_over_or_start(block, *behavior),
+            Work::Action(behavior) => Ok(self.hand_over_or_start(block, *behavior)),
             Work::Rule(ruled) => {
                 let step = ruled.rule.after_store(&mut self.state.view(self.plan, block, ruled));
                 self.take(step, block, ruled)
@@ -187,59 +207,7 @@ impl<B: Board> Traversal<'_, B> {
         Cursor::Leave(block, status)
     }
 
-    fn settings(&mut self, block: BlockId, from: u32) -> Next {
-        let Some(ruled) = self.plan.ruled(block) else { unreachable!("only rules have settings") };
-        for (index, setting) in (from..).zip(&ruled.settings[from as usize..]) {
-            let here = Cursor::Setting(block, index);
-            let value = self.evaluator().evaluate(&setting.code).or_else(|request| self.ask(request, here))?;
-            if setting.node.is_some() && setting.attribute.holds.check(value).is_err() {
-                return self.ask(Request::Fault, here);
-            }
-            self.state.cells[setting.cell] = value;
-        }
-        Ok(self.apply_rule(block, ruled))
-    }
-
-    /// The block's settings have their values: its rule takes over.
-    fn apply_rule(&mut self, block: BlockId, ruled: &Ruled) -> Cursor {
-        let state = self.state.block(block);
-        let BlockState { phase, link, .. } = *state;
-        state.phase = Phase::Running;
-        if !phase.is_running() {
-            state.link = NONE;
-        }
-        let mut node = self.state.view(self.plan, block, ruled);
-        node.edited = phase == Phase::Edited;
-        if !matches!(phase, Phase::Running | Phase::Edited) {
-            node.fresh = true;
-            node.interrupted_at = self.plan.position(link).filter(|_| phase == Phase::Interrupted);
-            if !ruled.memory.lasting {
-                node.memory.fill(0.0);
-            }
-        }
-        let step = ruled.rule.tick(&mut node);
-        self.take(step, block, ruled)
-    }
-
-    #[inline(always)]
-    fn take(&mut self, step: Step, id: BlockId, ruled: &Ruled) -> Cursor {
-        match step {
-            Step::Done(status) => Cursor::Leave(id, status),
-            Step::Child(position) if ruled.concurrent => Cursor::Visit(ruled.children[position]),
-            Step::Child(position) => self.descend(id, ruled.children[position]),
-            Step::Store => {
-                let block = self.plan.block(id);
-                debug_assert_ne!(
-                    self.plan.tree.node(block.node).kind.writes,
-                    Writes::Nothing,
-                    "its kind says otherwise"
-                );
-                Cursor::Store(id, block.stores.start)
-            }
-        }
-    }
-
-    fn leave(&mut self, id: BlockId, status: Status) -> Cursor {
+    fn leave(&mut self, id: BlockId, status: Status) -> Next {
         let (plan, block) = (self.plan, self.plan.block(id));
         // It is a change if the block was entered in this tick and runs, or was entered earlier and ends.
         if self.observer.is_some() && (status == Status::Running) == (self.state.block(id).entered == self.state.tick) {
@@ -250,7 +218,7 @@ impl<B: Board> Traversal<'_, B> {
             self.state.block(id).phase = if status == Status::Success { Phase::Succeeded } else { Phase::Failed };
         }
         if block.parent == NONE || (status == Status::Running && block.is_last && self.state.preempted == NONE) {
-            return Cursor::Finish(status);
+            return Ok(Cursor::Finish(status));
         }
         if plan.blocks.get(self.state.preempted as usize).is_some_and(|preempted| preempted.parent == block.parent) {
             if status == Status::Failure {
@@ -260,13 +228,16 @@ impl<B: Board> Traversal<'_, B> {
             }
         }
         match plan.ruled(block.parent) {
+            Some(ruled) if status == Status::Failure && self.state.held_child(plan, block.parent) == Some(id) => {
+                self.take(ruled.rule.after_held_failure(), block.parent, ruled)
+            }
             Some(ruled) => {
                 let mut node = self.state.view(plan, block.parent, ruled);
                 let step = ruled.rule.after_child(&mut node, block.position as usize, status);
                 self.take(step, block.parent, ruled)
             }
-            None if status == Status::Failure => Cursor::Guards(block.parent, block.on_failure),
-            None => Cursor::Leave(block.parent, status),
+            None if status == Status::Failure => Ok(Cursor::Guards(block.parent, block.on_failure)),
+            None => Ok(Cursor::Leave(block.parent, status)),
         }
     }
 

@@ -12,7 +12,6 @@ use crate::machine::{Agent, State};
 use crate::plan::{BlockId, NONE, Plan, Work};
 use crate::random::Random;
 use crate::tree::NodeId;
-use crate::tree::kind::Absent;
 use std::collections::HashMap;
 
 struct Carrier<'a> {
@@ -37,13 +36,7 @@ pub(super) fn carry(transfer: &Transfer, progress: &Progress) -> Option<(Agent, 
     let runs = progress.runs.iter().map(|saved| carrier.run(saved)).collect::<Option<_>>()?;
     carrier.resume_other_leaves(progress);
     carrier.tell_rules();
-    let timers: HashMap<_, _> = progress.sensors.iter().map(|(name, due)| (name.as_str(), f64::from(*due))).collect();
-    for (&variable, &cell) in &plan.sensors {
-        let variable = plan.tree.variable(variable);
-        // A shortened interval counts at once.
-        let latest = progress.clock + variable.sensor.as_ref().map_or(0.0, |sensor| sensor.interval);
-        carrier.state.cells[cell as usize + 1] = timers.get(&*variable.name).map_or(0.0, |due| due.min(latest));
-    }
+    carrier.copy_timers(progress);
     Some((Agent { machine: transfer.machine.clone(), state: carrier.state }, runs))
 }
 
@@ -76,25 +69,16 @@ impl Carrier<'_> {
         })
     }
 
-    /// A node's own numbers, with the defaults of the attributes that its kind has gained since the save was made.
-    fn with_later_attributes(&self, block: BlockId, saved: &SavedNode) -> Option<Vec<f64>> {
-        let (ruled, kind) = (self.plan.ruled(block)?, self.plan.tree.node(self.plan.block(block).node).kind);
-        let known = saved.own.len().checked_sub(ruled.memory.own).filter(|&known| known <= ruled.attributes)?;
-        let later = kind.attributes.iter().filter(|attribute| attribute.holds.ty().is_some()).skip(known);
-        let defaults = later.map(|it| if let Absent::Means { value, .. } = it.absent { Some(value) } else { None });
-        let mut own: Vec<f64> = saved.own.iter().map(|&number| number.into()).collect();
-        own.splice(known..known, defaults.collect::<Option<Vec<_>>>()?);
-        Some(own)
-    }
-
     /// Gives a node's numbers to its block. Whether that runs is decided later.
     fn copy(&mut self, saved: &SavedNode) -> Option<()> {
         self.transfer.nodes.get(saved.node as usize)?;
         let Some((block, edited)) = self.block_for(saved.node) else { return Some(()) };
         let (ruled, children) = (self.plan.ruled(block)?, self.transfer.outline.children(saved.node));
         let columns = if saved.phase.is_running() { ruled.memory.columns } else { 0 };
-        let own = self.with_later_attributes(block, saved)?;
-        let fits = saved.columns.len() == columns * children.len();
+        // An edit may have chosen a variant of the rule that remembers more, or less.
+        let mut own: Vec<f64> = saved.own.iter().map(|&number| number.into()).collect();
+        own.resize(ruled.attributes + ruled.memory.own, 0.0);
+        let fits = (edited || own.len() == saved.own.len()) && saved.columns.len() == columns * children.len();
         if !fits || saved.child.is_some_and(|child| !children.contains(&child)) {
             return None;
         }
@@ -182,6 +166,23 @@ impl Carrier<'_> {
             }
         }
         true
+    }
+
+    fn copy_timers(&mut self, progress: &Progress) {
+        let due: HashMap<_, _> = progress.sensors.iter().map(|(name, due)| (name.as_str(), f64::from(*due))).collect();
+        for (&variable, &cell) in &self.plan.sensors {
+            let variable = self.plan.tree.variable(variable);
+            // A shortened interval counts at once.
+            let latest = progress.clock + variable.sensor.as_ref().map_or(0.0, |sensor| sensor.interval);
+            if let Some(due) = due.get(&*variable.name) {
+                self.state.cells[cell as usize + 1] = due.min(latest);
+            }
+        }
+        for (name, ready_at) in &progress.cooldowns {
+            if let Ok(timer) = self.plan.timers.binary_search_by(|known| (**known).cmp(name)) {
+                self.state.cells[timer] = self.state.cells[timer].max((*ready_at).into());
+            }
+        }
     }
 
     /// Lets each rule take in its numbers, and interrupts what ran and has nothing left below it.

@@ -57,8 +57,8 @@ impl Outline {
             nodes.extend((0..digits).rev().map(|place| DIGITS[(number >> (6 * place)) as usize % 64] as char));
         };
         for entry in &self.entries {
-            let place = names.iter().position(|&name| name == entry.kind.name()).unwrap_or_else(|| {
-                names.push(entry.kind.name());
+            let place = names.iter().position(|&name| name == name_of(entry.kind)).unwrap_or_else(|| {
+                names.push(name_of(entry.kind));
                 names.len() - 1
             });
             let hashes = [entry.id, entry.behavior, entry.attributes];
@@ -72,7 +72,7 @@ impl Outline {
     /// `None` unless the text outlines a tree that could have been loaded.
     pub fn decode(text: &str) -> Option<Outline> {
         let (names, nodes) = text.split_once(':')?;
-        let kinds: Vec<_> = names.splitn(DIGITS.len(), ',').map(kinds::find).collect::<Option<_>>()?;
+        let kinds: Vec<_> = names.splitn(DIGITS.len(), ',').map(kind_named).collect::<Option<_>>()?;
         let (mut rest, mut entries) = (nodes.as_bytes(), Vec::new());
         while !rest.is_empty() && entries.len() < MAX_NODES {
             let kind = *kinds.get(read(&mut rest, 1)? as usize)?;
@@ -95,6 +95,17 @@ impl Outline {
     }
 }
 
+/// A chosen subtree has no name of its own in a file.
+const CHOSEN_SUBTREE: &str = "ChosenSubTree";
+
+fn name_of(kind: &Kind) -> &'static str {
+    if *kind == kinds::CHOSEN_SUBTREE { CHOSEN_SUBTREE } else { kind.name() }
+}
+
+fn kind_named(name: &str) -> Option<&'static Kind> {
+    if name == CHOSEN_SUBTREE { Some(&kinds::CHOSEN_SUBTREE) } else { kinds::find(name) }
+}
+
 fn read(rest: &mut &[u8], digits: usize) -> Option<u64> {
     let number = rest.split_off(..digits)?;
     number.iter().try_fold(0, |sum, digit| Some(sum << 6 | DIGITS.iter().position(|known| known == digit)? as u64))
@@ -115,6 +126,7 @@ fn link(entries: &[Entry]) -> Option<Vec<Vec<NodeId>>> {
         path.push(node);
     }
     let fits = |(entry, children): (&Entry, &Vec<NodeId>)| match (entry.kind.children, entry.kind.role) {
+        _ if *entry.kind == kinds::CHOSEN_SUBTREE => true,
         (Children::One, _) | (_, Role::SubTree) => children.len() == 1,
         (Children::None, _) => children.is_empty(),
         (Children::Many, _) => !children.is_empty(),
@@ -159,13 +171,16 @@ impl Meaning<'_> {
         let declared = node.kind.attributes.iter().zip(&node.attributes);
         let mut parts: Vec<u64> =
             declared.filter_map(|(declared, value)| Some(self.attribute(declared.name, value.as_ref()?))).collect();
+        parts.extend(node.parameters().iter().map(|parameter| self.attribute(&parameter.name, &parameter.value)));
         match &node.detail {
-            Detail::None | Detail::On { .. } | Detail::Send { .. } => {}
-            Detail::ForEach { .. } | Detail::Named { .. } | Detail::Choice { .. } => {}
-            Detail::Action { parameters, .. } => {
-                parts.extend(parameters.iter().map(|parameter| self.attribute(&parameter.name, &parameter.value)));
+            Detail::None | Detail::Choice { .. } | Detail::Action { .. } => {}
+            Detail::On { event, .. } | Detail::Send { event, .. } => {
+                parts.push(Hash::NEW.text(&self.tree.event(*event).name).0);
             }
-            Detail::Set { variable } => parts.push(self.variable(Hash::NEW, *variable).0),
+            Detail::Named { name } => parts.push(Hash::NEW.text(name).0),
+            Detail::Set { variable } | Detail::ForEach { item: variable, .. } => {
+                parts.push(self.variable(Hash::NEW, *variable).0)
+            }
             Detail::SubTree { template, bindings } => {
                 parts.push(Hash::NEW.text(template).0);
                 for binding in bindings {
@@ -198,7 +213,11 @@ impl Meaning<'_> {
             Expr::Literal(Value::Float(real)) => hash.bytes(b"n").number(real.to_bits()),
             Expr::Literal(Value::String(text)) => hash.bytes(b"s").text(text),
             Expr::Variable(variable) => self.variable(hash.bytes(b"v"), *variable),
-            Expr::Dt | Expr::RandomInt(_) | Expr::If(..) | Expr::GameCall(..) | Expr::Same(_) => hash,
+            Expr::Dt => hash.bytes(b"d"),
+            Expr::RandomInt(bounds) => list(b"R", &**bounds),
+            Expr::If(_, parts) => list(b"?", &**parts),
+            Expr::Same(sides) => list(b"=", &**sides),
+            Expr::GameCall(function, arguments, _) => list(b"g", arguments).text(&self.tree.function(*function).name),
             Expr::Time => hash.bytes(b"t"),
             Expr::Random(bounds) => list(b"r", bounds.as_deref().map_or(&[], |bounds| bounds)),
             Expr::Not(inner) => self.expression(hash.bytes(b"!"), inner),

@@ -17,6 +17,9 @@ pub(super) struct Progress {
     pub runs: Vec<SavedRun>,
     /// By variable: when its sensor may be called again.
     pub sensors: Vec<(String, Number)>,
+    /// By name: when the agent's own Cooldowns of that name are ready.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cooldowns: Vec<(String, Number)>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -6,9 +6,12 @@
 use super::carry::carry;
 use super::progress::{Progress, RunName, SavedNode, SavedRun};
 use super::shape::{Shape, Transfer, checksum};
+use crate::expression::VariableId;
 use crate::machine::Agent;
 use crate::machine::state::Phase;
 use crate::plan::{BlockId, NONE, Ruled};
+use crate::tree::Home;
+use crate::value::Type;
 
 /// Puts the checksum of a shape and of `json` in front of `json`.
 pub fn seal(transfer: &Transfer, json: &str) -> String {
@@ -41,9 +44,18 @@ impl Agent {
             nodes: (0..plan.blocks.len() as BlockId).filter_map(|id| self.save_node(id, plan.ruled(id)?)).collect(),
             runs,
             sensors: plan.sensors.iter().map(timer).collect(),
+            cooldowns: plan.timers.iter().zip(&state.cells).map(|(name, &at)| (name.to_string(), at.into())).collect(),
         };
         let json = serde_json::to_string(&progress).expect("progress is plain data");
         (sealed(shape.checksum, &json), names)
+    }
+
+    /// The private objects that a save can leave out, as their node is not running and sets them on entry.
+    /// A game may have no way to name one that it has long since removed.
+    pub fn idle_objects(&self) -> Vec<VariableId> {
+        let is_idle = |node| self.plan().own_block(node).is_some_and(|block| !self.state.is_running(block));
+        let objects = (0..).zip(&self.plan().tree.variables).filter(|(_, variable)| variable.ty == Type::Object);
+        objects.filter(|(_, it)| matches!(it.home, Home::Private(node) if is_idle(node))).map(|(id, _)| id).collect()
     }
 
     fn save_node(&self, id: BlockId, ruled: &Ruled) -> Option<SavedNode> {

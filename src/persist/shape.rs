@@ -44,12 +44,12 @@ pub struct Transfer {
     pub variables: Vec<(Declared, Option<VariableId>)>,
 }
 
-/// `None` for a shared variable, which is not the agent's to keep.
+/// `None` for a variable that is not the agent's to keep.
 fn subtree_of(variable: &Variable) -> Option<Option<NodeId>> {
     match variable.home {
         Home::Own => Some(None),
         Home::Private(node) => Some(Some(node)),
-        Home::Shared | Home::Constant => None,
+        Home::Shared | Home::Constant | Home::Temporary => None,
     }
 }
 

@@ -3,15 +3,17 @@
 use super::code::Code;
 use super::guards::{self, Test};
 use super::jump::{BlockId, Jump, NONE};
-use super::layout::{Block, Plan, Ruled, Setting, Store, Target, Work};
+use super::layout::{Block, Plan, Ruled, Work};
 use super::lower::Lowering;
 use super::preload::Preload;
-use crate::expression::Expr;
-use crate::tree::kind::{Absent, Attribute, Role};
-use crate::tree::rule::Rule;
-use crate::tree::{Detail, Formula, Node, NodeId, Tree, kinds};
-use crate::value::Type;
+use super::ruled::Rules;
+use super::store::{Link, Store, Target};
+use crate::expression::{Expr, VariableId};
+use crate::tree::kind::{Role, Writes};
+use crate::tree::rule::{Rule, Sharing};
+use crate::tree::{Detail, Formula, Node, NodeId, Passing, Tree, kinds};
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Choices that change how fast a plan ticks, and nothing else.
@@ -36,57 +38,57 @@ struct Builder<'a> {
     tree: &'a Tree,
     has_shortcuts: bool,
     lowering: Lowering<'a>,
+    rules: Rules<'a>,
     blocks: Vec<Block>,
     block_of: Vec<BlockId>,
     tests: Vec<Test>,
     test_nodes: Vec<NodeId>,
     conditions: Vec<Option<Code>>,
-    stores: Vec<Store>,
+    links: BTreeMap<NodeId, Vec<Link>>,
     behaviors: BTreeMap<Arc<str>, u32>,
 }
 
 impl Plan {
-    pub fn new(tree: Tree, tuning: Tuning) -> Plan {
+    pub fn new(mut tree: Tree, tuning: Tuning) -> Plan {
         let has_shortcuts = !tuning.no_shortcuts;
         let preloaded = tuning.preload.filter(|_| has_shortcuts).map_or(Vec::new(), |preload| preload.choose(&tree));
-        let (blocks, block_of) = outline_blocks(&tree);
-        let conditions = vec![None; tree.nodes.len()];
-        let (tests, test_nodes, stores, behaviors) = Default::default();
-        let lowering = Lowering::new(&tree, &preloaded);
-        let mut builder = Builder {
-            tree: &tree,
-            has_shortcuts,
-            lowering,
-            blocks,
-            block_of,
-            tests,
-            test_nodes,
-            conditions,
-            stores,
-            behaviors,
-        };
+        let mut builder = Builder::new(&tree, &preloaded, has_shortcuts);
         (0..tree.nodes.len() as NodeId).for_each(|node| builder.lower(node));
         builder.link();
-        let Builder { mut lowering, blocks, block_of, tests, test_nodes, conditions, stores, behaviors, .. } = builder;
-        let stopped_leaf_cell = if lowering.sensors.is_empty() { NONE } else { lowering.reserve(1) };
-        let Lowering { inputs, text_ids, sensors, cells, .. } = lowering;
+        let commits = builder.add_holds();
+        let squad_blocks = builder.blocks_where(|ruled| matches!(ruled.sharing, Sharing::Squad(_)));
+        let Builder { mut lowering, rules, blocks, block_of, tests, test_nodes, conditions, links, behaviors, .. } =
+            builder;
+        let stopped_leaf_cell = if lowering.stops { lowering.reserve(1) } else { NONE };
+        let needs_dt = lowering.dt_cell != NONE || rules.needs_squad_clock();
+        let Lowering { inputs, text_ids, sensors, temporaries, stores, calls, dt_cell, cells, .. } = lowering;
+        let Rules { timers, waiting, .. } = rules;
+        tree.variables.extend(temporaries);
         Plan {
             entry: if let Work::Guards(entry) = blocks[0].work { entry } else { Jump::to_block(0) },
             preloaded: preloaded.len().try_into().expect("few variables are preloaded"),
             cells: cells as usize,
             tests,
             has_shortcuts,
+            needs_dt,
             blocks,
             test_nodes,
             tree,
             inputs,
             stores,
+            calls,
+            links,
+            waiting,
+            commits,
+            timers,
+            squad_blocks,
             text_ids,
             block_of,
             conditions,
             sensors,
             behaviors,
             stopped_leaf_cell,
+            dt_cell,
         }
     }
 }
@@ -107,12 +109,22 @@ fn outline_blocks(tree: &Tree) -> (Vec<Block>, Vec<BlockId>) {
         *seen += u32::from(node.parent.is_some());
         block_of.push(blocks.len() as BlockId);
         let (work, on_failure) = (Work::Guards(Jump::FAILURE), Jump::FAILURE);
-        blocks.push(Block { work, node: id as NodeId, parent, position, on_failure, is_last: false, stores: 0..0 });
+        let (node, stores, live) = (id as NodeId, 0..0, 0..0);
+        blocks.push(Block { work, node, parent, position, on_failure, is_last: false, stores, live, hold: NONE });
     }
     (blocks, block_of)
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(tree: &'a Tree, preloaded: &[VariableId], has_shortcuts: bool) -> Self {
+        let (blocks, block_of) = outline_blocks(tree);
+        let conditions = vec![None; tree.nodes.len()];
+        let (tests, test_nodes, links, behaviors) = Default::default();
+        let mut lowering = Lowering::new(tree, preloaded);
+        let rules = Rules::new(&mut lowering, has_shortcuts);
+        Self { tree, has_shortcuts, lowering, rules, blocks, block_of, tests, test_nodes, conditions, links, behaviors }
+    }
+
     fn lower(&mut self, id: NodeId) {
         let node = self.tree.node(id);
         if is_guard(node) {
@@ -120,8 +132,9 @@ impl Builder<'_> {
             self.conditions[id as usize] = expression.map(|formula| self.lowering.code(&formula.expr));
             return;
         }
-        let first_store = self.stores.len() as u32;
-        self.add_stores(id);
+        let (mut stores, live) = self.parameter_stores(id);
+        stores.extend(self.variable_stores(node));
+        let (stores, live) = (self.add_stores(stores), self.add_stores(live));
         let work = match (&node.kind.role, &node.detail) {
             (Role::Rule(rule), _) => self.ruled(id, *rule),
             (_, Detail::Action { behavior, parameters }) if parameters.is_empty() => {
@@ -132,86 +145,75 @@ impl Builder<'_> {
             _ => self.ruled(id, &kinds::subtree::Bind),
         };
         let block = &mut self.blocks[self.block_of[id as usize] as usize];
-        (block.work, block.stores) = (work, first_store..self.stores.len() as u32);
+        (block.work, block.stores, block.live) = (work, stores, live);
     }
 
-    fn add_stores(&mut self, id: NodeId) {
-        let tree = self.tree;
-        let mut add = |target, ty, value: &Formula| {
-            let ty = if ty == Type::Object { value.ty } else { ty };
-            self.stores.push(Store {
-                node: id,
-                target,
-                ty,
-                value: value.clone(),
-                code: self.lowering.code(&value.expr),
-            });
+    fn add_stores(&mut self, stores: Vec<Store>) -> Range<u32> {
+        let first = self.lowering.stores.len() as u32;
+        self.lowering.stores.extend(stores);
+        first..self.lowering.stores.len() as u32
+    }
+
+    fn variable_stores(&mut self, node: &'a Node) -> Vec<Store> {
+        let value = |variable| node.attributes.iter().flatten().take(1).map(|value| (variable, value)).collect();
+        let values: Vec<(VariableId, &Formula)> = match node.detail {
+            Detail::Set { variable } | Detail::ForEach { list: variable, .. } => value(variable),
+            _ => node.bindings().iter().map(|binding| (binding.variable, &binding.value)).collect(),
         };
-        match &tree.node(id).detail {
-            Detail::None | Detail::On { .. } | Detail::Send { .. } => {}
-            Detail::ForEach { .. } | Detail::Named { .. } | Detail::Choice { .. } => {}
-            Detail::Set { variable } => {
-                for value in tree.node(id).attributes.iter().flatten() {
-                    add(Target::Variable(*variable), tree.variable(*variable).ty, value);
+        debug_assert!(values.is_empty() || node.kind.writes != Writes::Nothing, "its kind says that it writes nothing");
+        let store = |(id, value): (VariableId, &Formula)| {
+            let variable = self.tree.variable(id);
+            self.lowering.store(Target::Variable(id), variable.ty, &variable.values, &value.expr)
+        };
+        values.into_iter().map(store).collect()
+    }
+
+    /// Those for entry, and those to repeat.
+    fn parameter_stores(&mut self, id: NodeId) -> (Vec<Store>, Vec<Store>) {
+        let (mut stores, mut live) = (Vec::new(), Vec::new());
+        for (index, parameter) in self.tree.node(id).parameters().iter().enumerate() {
+            let (name, ty, expr) = (parameter.name.clone(), parameter.ty, &parameter.value.expr);
+            let variable = match parameter.passing {
+                _ if matches!(expr, Expr::Literal(_)) => continue,
+                Passing::OnEntry => {
+                    stores.push(self.lowering.store(Target::Parameter(name), ty, &parameter.values, expr));
+                    continue;
                 }
-            }
-            Detail::SubTree { bindings, .. } => {
-                for binding in bindings {
-                    add(Target::Variable(binding.variable), tree.variable(binding.variable).ty, &binding.value);
+                Passing::Live => {
+                    let latest = self.lowering.temporary(name, ty);
+                    live.push(self.lowering.store(Target::Variable(latest), ty, &parameter.values, expr));
+                    stores.extend(live.last().cloned());
+                    latest
                 }
-            }
-            Detail::Action { parameters, .. } => {
-                for parameter in parameters.iter().filter(|one| !matches!(one.value.expr, Expr::Literal(_))) {
-                    add(Target::Parameter(parameter.name.clone()), parameter.ty, &parameter.value);
-                }
-            }
+                Passing::Output(variable) => variable,
+            };
+            self.links.entry(id).or_default().push(Link { parameter: index, variable });
         }
+        (stores, live)
     }
 
     fn ruled(&mut self, id: NodeId, rule: &'static dyn Rule) -> Work {
-        let tree = self.tree;
-        let (node, memory) = (tree.node(id), rule.memory());
-        let attributes = node.kind.attributes.iter().zip(&node.attributes);
-        let attributes: Vec<_> = attributes.filter(|(attribute, _)| attribute.holds.ty().is_some()).collect();
-        let count = attributes.len() + memory.own + memory.columns * node.children.len();
-        let first = self.lowering.reserve(count) as usize;
-        let mut settings = Vec::new();
-        for (cell, &(attribute, formula)) in (first..).zip(&attributes) {
-            settings.push(self.setting(attribute, id, formula, cell));
-        }
-        if let Some(attribute) = &node.kind.child_attribute {
-            for (cell, &child) in (first + attributes.len() + memory.own..).zip(&node.children) {
-                settings.push(self.setting(attribute, child, &tree.node(child).rank, cell));
-            }
-        }
-        settings.sort_by_key(|setting| setting.attribute.every_tick);
-        Work::Rule(Box::new(Ruled {
-            rule,
-            memory,
-            concurrent: rule.concurrent(),
-            stays: self.has_shortcuts && rule.stays() && settings.iter().all(|setting| !setting.attribute.every_tick),
-            passes_running: rule.passes_running(),
-            children: node.children.iter().map(|&child| self.block_of[child as usize]).collect(),
-            cells: first..first + count,
-            attributes: attributes.len(),
-            every_tick: settings.partition_point(|setting| !setting.attribute.every_tick) as u32,
-            settings: settings.into(),
-        }))
+        Work::Rule(Box::new(self.rules.lay_out(&mut self.lowering, id, rule, &self.block_of)))
     }
 
-    fn setting(
-        &mut self,
-        attribute: &'static Attribute,
-        node: NodeId,
-        formula: &Option<Formula>,
-        cell: usize,
-    ) -> Setting {
-        let code = match (formula, attribute.absent) {
-            (Some(formula), _) => self.lowering.code(&formula.expr),
-            (None, Absent::Means { value, .. }) => Code::Constant(value),
-            (None, Absent::Refused) => unreachable!("the checker refuses a node without `{}`", attribute.name),
-        };
-        Setting { attribute, node: formula.as_ref().map(|_| node), code, cell }
+    fn blocks_where(&self, test: impl Fn(&Ruled) -> bool) -> Vec<BlockId> {
+        let passes = |block: &Block| matches!(&block.work, Work::Rule(ruled) if test(ruled));
+        (0..).zip(&self.blocks).filter(|(_, block)| passes(block)).map(|(id, _)| id).collect()
+    }
+
+    /// Gives cells to the blocks that a Commit can hold. Returns the Commits.
+    fn add_holds(&mut self) -> Vec<BlockId> {
+        let commits = self.blocks_where(|ruled| ruled.rule.commits());
+        for &commit in &commits {
+            let mut above = self.blocks[commit as usize].parent;
+            while let Some(block) = self.blocks.get_mut(above as usize).filter(|block| block.hold == NONE) {
+                if !matches!(&block.work, Work::Rule(ruled) if !ruled.rule.reconsiders()) {
+                    block.hold = self.lowering.reserve(2);
+                }
+                above = block.parent;
+            }
+        }
+        commits
     }
 
     /// Compiles each group's jumps, and marks the blocks after which a tick has nothing to do.

@@ -82,14 +82,16 @@ impl Test {
 
 /// Adds the tests for a bool expression, and gives the way in.
 pub fn compile(tests: &mut Vec<Test>, code: &Code, yes: Jump, no: Jump) -> Jump {
+    if let Some(value) = code.constant() {
+        return if value != 0.0 { yes } else { no };
+    }
     let (operand, comparison, bound) = match code {
-        Code::Constant(value) => return if *value != 0.0 { yes } else { no },
         Code::Not(operand) => return compile(tests, operand, no, yes),
         Code::Logic(Logic::And, all) => return all.iter().rfold(yes, |rest, one| compile(tests, one, rest, no)),
         Code::Logic(Logic::Or, any) => return any.iter().rfold(no, |rest, one| compile(tests, one, yes, rest)),
-        Code::Compare(comparison, sides) => match &**sides {
-            [operand, Code::Constant(bound)] => (operand, *comparison, *bound),
-            [Code::Constant(bound), operand] => (operand, comparison.mirrored(), *bound),
+        Code::Compare(comparison, sides) => match sides.each_ref().map(Code::constant) {
+            [_, Some(bound)] => (&sides[0], *comparison, bound),
+            [Some(bound), _] => (&sides[1], comparison.mirrored(), bound),
             _ => (code, Comparison::Equal, 1.0),
         },
         _ => (code, Comparison::Equal, 1.0),

@@ -3,11 +3,11 @@
 use super::code::{Code, Input};
 use super::guards::Test;
 use super::jump::{BlockId, Jump};
+use super::store::{GameCall, Link, Store};
 use crate::expression::VariableId;
 use crate::tree::kind::Attribute;
-use crate::tree::rule::{Memory, Rule};
-use crate::tree::{Detail, Formula, NodeId, Tree};
-use crate::value::Type;
+use crate::tree::rule::{Memory, Rule, Sharing};
+use crate::tree::{Detail, EventId, NodeId, Tree};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,15 +22,29 @@ pub struct Plan {
     pub preloaded: u8,
     /// False only in tests, which compare the ticks of both kinds of plan.
     pub has_shortcuts: bool,
+    /// Whether anything needs a tick's `dt` besides the clock: `dt()`, or a Cooldown that the squad shares.
+    pub needs_dt: bool,
     pub blocks: Vec<Block>,
     /// For each test, the Condition that it belongs to.
     pub test_nodes: Vec<NodeId>,
+    /// With the temporary variables after its own.
     pub tree: Tree,
     /// What expressions read.
     pub inputs: Vec<Input>,
     pub stores: Vec<Store>,
+    pub calls: Vec<GameCall>,
+    /// By action, for those that have any.
+    pub links: BTreeMap<NodeId, Vec<Link>>,
+    /// For each event that an On takes, the temporary variable in which the host says how many wait.
+    pub waiting: BTreeMap<EventId, VariableId>,
+    /// The blocks of the Commits.
+    pub commits: Vec<BlockId>,
+    /// The names of the Cooldowns that an agent has to itself, sorted. Its first cells are their timers.
+    pub timers: Vec<Arc<str>>,
+    /// The blocks that share their name with the squad.
+    pub squad_blocks: Vec<BlockId>,
     /// The strings that the tree spells, sorted, each with its id.
-    pub text_ids: BTreeMap<String, u32>,
+    pub text_ids: BTreeMap<Arc<str>, u32>,
     /// For each node, its block or its group's.
     pub block_of: Vec<BlockId>,
     /// For each node, its expression if it is a Condition.
@@ -41,24 +55,10 @@ pub struct Plan {
     pub behaviors: BTreeMap<Arc<str>, u32>,
     /// Where an agent notes how far an expression had come when it called the game. `NONE` if no expression does.
     pub stopped_leaf_cell: u32,
+    /// Where it keeps the tick's `dt`. `NONE` if no expression reads that.
+    pub dt_cell: u32,
     /// How many cells an agent needs.
     pub cells: usize,
-}
-
-/// A value that the host has to put somewhere.
-pub struct Store {
-    pub node: NodeId,
-    pub target: Target,
-    /// The type of what is stored.
-    pub ty: Type,
-    pub value: Formula,
-    pub code: Code,
-}
-
-pub enum Target {
-    Variable(VariableId),
-    /// A parameter of the action that is about to start.
-    Parameter(Arc<str>),
 }
 
 /// A node with a state of its own, or a connected group of Priorities and Conditions.
@@ -75,6 +75,10 @@ pub struct Block {
     pub is_last: bool,
     /// An action's are carried out on entry, and any other node's when its rule asks.
     pub stores: Range<u32>,
+    /// Those of an action's live parameters, which are carried out again before each later Update.
+    pub live: Range<u32>,
+    /// If a Commit below can hold it, the first of two cells: the tick in which one last did, and at which child.
+    pub hold: u32,
 }
 
 pub enum Work {
@@ -97,8 +101,10 @@ pub struct Ruled {
     pub cells: Range<usize>,
     /// How many of those cells are attributes.
     pub attributes: usize,
-    /// All are evaluated on entry, and those from `every_tick` on in later ticks too.
+    pub sharing: Sharing,
+    /// First those on request. Those from `on_entry` on are evaluated on entry, and from `every_tick` on in later ticks too.
     pub settings: Box<[Setting]>,
+    pub on_entry: u32,
     pub every_tick: u32,
 }
 
@@ -128,7 +134,7 @@ impl Plan {
 
     /// The string that a number stands for.
     pub fn text(&self, id: f64) -> Option<&str> {
-        self.text_ids.iter().find(|&(_, &known)| f64::from(known) == id).map(|(text, _)| text.as_str())
+        self.text_ids.iter().find(|&(_, &known)| f64::from(known) == id).map(|(text, _)| &**text)
     }
 
     #[inline(always)]

@@ -11,9 +11,13 @@ pub mod jump;
 mod layout;
 mod lower;
 mod preload;
+mod ruled;
+mod store;
+mod temporaries;
 
 pub use build::Tuning;
 pub use code::{Input, Site};
 pub use jump::{BlockId, NONE};
-pub use layout::{Block, Plan, Ruled, Setting, Store, Target, Work};
+pub use layout::{Block, Plan, Ruled, Setting, Work};
 pub use preload::Preload;
+pub use store::{Argument, GameCall, Link, Source, Store, Target};

@@ -38,6 +38,7 @@ impl Preload {
         let wanted = demand.into_iter().take_while(|&(_, reads)| reads >= least);
         let is_fit = |&id: &VariableId| match tree.variable(id).ty.as_read() {
             _ if tree.variable(id).home == Home::Shared && !self.shared => false,
+            _ if tree.variable(id).home == Home::Constant => false,
             Type::Int | Type::Float => true,
             Type::Bool if bools > 0 => {
                 bools -= 1;

@@ -1,6 +1,6 @@
 //! Makes choices from a string of bytes, so that a fuzzer can steer them, and from those choices a tree.
 
-use crate::tree::kind::{Attribute, Children, Holds, Role};
+use crate::tree::kind::{Absent, Attribute, Children, Holds, Role};
 use crate::tree::{Options, Project, Select, Tree, kinds};
 
 /// More than can be preloaded.
@@ -10,9 +10,14 @@ const VARIABLES: &str = r#"<Variable name="n" type="int"/><Variable name="x" typ
     <Variable name="flag" type="bool"/><Variable name="hit" type="trigger"/>
     <Variable name="word" type="string" value="a"/><Variable name="other" type="string"/>
     <Variable name="thing" type="object"/><Variable name="seen" type="bool" sensor="S" interval="0.6"/>
-    <Variable name="far" type="float" sensor="F"/>"#;
+    <Variable name="far" type="float" sensor="F"/><Variable name="that" type="object"/>
+    <Variable name="late" type="int" sensor="L" interval="1" stagger="true"/><Constant name="two" type="int" value="2"/>
+    <Variable name="job" type="string" values="Part Rest"/>"#;
 
-const PART: &str = r#"<Event name="ping" keep="0.5"/><BehaviorTemplate name="Part">
+const PART: &str = r#"<Event name="ping" keep="0.5"><Field name="size" type="int"/></Event>
+    <Function name="near" takes="object float" type="bool"/><Function name="named" takes="string" type="string"/>
+    <BehaviorTemplate name="Rest"><BehaviorTree><Commit><Action behavior="B"/></Commit></BehaviorTree></BehaviorTemplate>
+    <BehaviorTemplate name="Part">
     <BehaviorTree><Sequence><Wait seconds="p"/><Action behavior="A"/></Sequence></BehaviorTree>
     <BlackBoard><Parameter name="p" type="int"/></BlackBoard></BehaviorTemplate>"#;
 
@@ -20,6 +25,8 @@ const PART: &str = r#"<Event name="ping" keep="0.5"/><BehaviorTemplate name="Par
 const CONDITIONS: &[&str] = &[
     "true", "n % 2 == 0", "time() > 1", "seen", "flag", "not flag and n > 0", "hit", "x > n", "x + n less 2", "n - x >= 0",
     "far > x", "x less far", "word == 'a'", "word != other", "thing != nil or seen",
+    "near(thing, x + 1)", "flag and near(that, far)", "named(word) == other", "if(flag, word, 'b') != named('c')",
+    "thing == that", "if(hit, thing, that) == that", "n less two", "late * dt() > 0.25",
 ];
 
 /// Gives 0 once it has run out.
@@ -41,17 +48,17 @@ impl<'a> Choices<'a> {
     fn attribute(&mut self, attribute: &Attribute) -> String {
         let value = self.pick(match attribute.holds {
             Holds::Condition => CONDITIONS,
-            Holds::Seconds | Holds::Weight | Holds::Number => &["1", "0", "0.5", "n", "far"],
+            Holds::Seconds | Holds::Weight | Holds::Number => &["1", "0", "0.5", "n", "far", "two"],
             Holds::Count => &["2", "1", "0", "n"],
             Holds::Flag => &["true", "false"],
-            Holds::Value => &["n + 1", "0"],
+            Holds::Value => &["n + 1", "0", "randomInt(0, two)"],
             Holds::Behavior => &["A", "B", "A\" to=\"{n}"],
             Holds::Variable => &["n"],
             Holds::Event => &["ping"],
             Holds::Name => &["one", "two"],
             Holds::Word(words) => words,
-            Holds::List => &["nil"],
-            Holds::Template => &["Part", "Part\" p=\"2", "Part\" p=\"{n}"],
+            Holds::List => &["thing"],
+            Holds::Template => &["Part", "Part\" p=\"2", "Part\" p=\"{n}", "{job}"],
         });
         format!(r#" {}="{value}""#, attribute.name)
     }
@@ -61,7 +68,13 @@ impl<'a> Choices<'a> {
         let kind = if self.below(2) == 0 { self.pick(kinds::ALL) } else { self.pick(&usual) };
         let is_leaf = kind.children == Children::None || matches!(kind.role, Role::SubTree);
         let kind = if is_leaf || (depth < 5 && self.0.len() > 0) { kind } else { &kinds::action::KIND };
-        let attributes: String = kind.attributes.iter().chain(&asked).map(|wanted| self.attribute(wanted)).collect();
+        let mut attributes = String::new();
+        for wanted in kind.attributes.iter().chain(&asked) {
+            // A shared Cooldown needs a name.
+            if wanted.absent == Absent::Refused || wanted.holds == Holds::Name || self.below(4) < 3 {
+                attributes += &self.attribute(wanted);
+            }
+        }
         let count = match kind.children {
             Children::None => 0,
             Children::One => 1,

@@ -1,11 +1,12 @@
 //! A host that holds the machine to its promises, and whose callbacks end actions and write variables at random.
 
-use crate::expression::evaluate;
+use crate::expression::VariableId;
 use crate::machine::{Agent, Board, Machine, Request, RunId, Values};
 use crate::persist::Shape;
 use crate::plan::{Preload, Target, Tuning};
 use crate::random::Random;
-use crate::tree::{Home, Status, Tree};
+use crate::tree::rule::Call;
+use crate::tree::{Detail, Home, NodeId, Status, Tree};
 use crate::value::{Type, Value};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -46,7 +47,8 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(agent: Agent) -> Self {
+    pub fn new(mut agent: Agent) -> Self {
+        agent.join(&Arc::default());
         let values = agent.plan().tree.variables.iter().map(|variable| variable.initial.clone()).collect();
         Self { agent, values, open: BTreeSet::new(), random: Random(0), calm: 5 }
     }
@@ -55,6 +57,9 @@ impl Game {
     pub fn tick(&mut self) -> Vec<String> {
         let machine = self.agent.machine().clone();
         self.scribble();
+        for &count in machine.plan.waiting.values() {
+            self.values[count as usize] = Value::Int((self.random.word() % 6).saturating_sub(3) as i64);
+        }
         let mut values = Values(&machine.plan, &self.values);
         let copies = (0..machine.plan.preloaded).map(|input| values.read(input.into())).collect();
         let (mut request, mut calls) = (self.agent.begin(0.25, &mut Preloaded(values, copies)), Vec::new());
@@ -84,10 +89,17 @@ impl Game {
             }
             Request::Update { run, last } => return self.update(run, last, calls),
             Request::Exit { run } => assert!(self.open.remove(&run), "an Exit without an Execute"),
-            Request::Store { store, .. } => self.store(store),
+            Request::Store { store, value } => self.store(store, value),
             Request::Sense { .. } => self.scribble(),
+            Request::Function { call } => {
+                self.scribble();
+                self.set_at_random(self.agent.plan().calls[call as usize].result);
+            }
+            Request::Call { call, node, index } => {
+                return Some(if self.call(call, node, index) { Status::Success } else { Status::Failure });
+            }
             Request::Unread { .. } | Request::Fault => {
-                calls.extend(self.agent.fault());
+                calls.extend(self.agent.fault(&|_| None));
                 self.stop();
                 return None;
             }
@@ -107,30 +119,43 @@ impl Game {
         (!last).then_some(Status::Running)
     }
 
-    fn scribble(&mut self) {
-        let (variables, [chance, which, what]) =
-            (&self.agent.plan().tree.variables, [(); 3].map(|()| self.random.word()));
-        let index = which as usize % variables.len().max(1);
-        let Some(variable) = variables.get(index).filter(|it| matches!(it.home, Home::Own | Home::Shared)) else {
-            return;
+    /// Every list has two items, and as many events wait as the tick began with.
+    fn call(&mut self, call: Call, node: NodeId, index: u32) -> bool {
+        let machine = self.agent.machine().clone();
+        let (variables, count) = match &machine.plan.tree.node(node).detail {
+            Detail::On { event, fields } => (&fields[..], self.values[machine.plan.waiting[event] as usize].clone()),
+            Detail::ForEach { item, .. } if call == Call::PutItem => (std::slice::from_ref(item), Value::Int(2)),
+            _ => (&[][..], Value::Int(2)),
         };
-        if chance.checked_rem(self.calm.div_ceil(4)) == Some(0) {
-            self.values[index] = match variable.ty {
-                Type::Bool | Type::Trigger => Value::Bool(what % 2 == 0),
-                Type::Int => Value::Int(what as i64 & 3),
-                Type::Float => Value::Float((what % 7) as f64 / 2.0),
-                Type::String => Value::String(["a", "b", "c"][what as usize % 3].into()),
-                Type::Object => [Value::Nil, Value::Int(1), Value::Int(2)][what as usize % 3].clone(),
-            };
+        variables.iter().for_each(|&variable| self.set_at_random(variable));
+        matches!(count, Value::Int(count) if i64::from(index) < count)
+    }
+
+    fn scribble(&mut self) {
+        let (variables, [chance, which]) = (&self.agent.plan().tree.variables, [(); 2].map(|()| self.random.word()));
+        let index = which as usize % variables.len().max(1);
+        let is_writable = variables.get(index).is_some_and(|it| matches!(it.home, Home::Own | Home::Shared));
+        if is_writable && chance.checked_rem(self.calm.div_ceil(4)) == Some(0) {
+            self.set_at_random(index as VariableId);
         }
     }
 
-    fn store(&mut self, store: u32) {
+    fn set_at_random(&mut self, id: VariableId) {
+        let (variable, what) = (self.agent.plan().tree.variable(id), self.random.word());
+        self.values[id as usize] = match variable.ty {
+            Type::Bool | Type::Trigger => Value::Bool(what % 2 == 0),
+            Type::Int => Value::Int(what as i64 & 3),
+            Type::Float => Value::Float((what % 7) as f64 / 2.0),
+            Type::String if variable.values.is_any() => Value::String(["a", "b", "c"][what as usize % 3].into()),
+            Type::String => Value::String(variable.values[what as usize % variable.values.len()].clone()),
+            Type::Object => [Value::Nil, Value::Int(1), Value::Int(2)][what as usize % 3].clone(),
+        };
+    }
+
+    fn store(&mut self, store: u32, number: f64) {
         let store = &self.agent.plan().stores[store as usize];
-        if let Target::Variable(variable) = store.target
-            && let Some(value) = evaluate(&store.value.expr, &|read| self.values.get(read as usize).cloned())
-        {
-            self.values[variable as usize] = value;
+        if let Target::Variable(variable) = store.target {
+            self.values[variable as usize] = store.value(number, &self.values);
         }
     }
 

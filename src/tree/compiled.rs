@@ -155,6 +155,8 @@ pub enum Home {
     Private(NodeId),
     /// Nothing writes it. Its `initial` is its value, which the load's options may have given.
     Constant,
+    /// Added by the plan, for a value that is on its way to or from the game. No file names it, and no save has it.
+    Temporary,
 }
 
 #[derive(Clone, Debug)]
@@ -209,6 +211,11 @@ impl Node {
             Detail::Action { parameters, .. } | Detail::Send { parameters, .. } => parameters,
             _ => &[],
         }
+    }
+
+    /// For a `Send`: whether its `to` is `shared`.
+    pub fn sends_to_squad(&self) -> bool {
+        self.attributes.iter().flatten().any(|to| to.expr == Expr::Literal(Value::Int(1)))
     }
 
     pub fn bindings(&self) -> &[Binding] {

@@ -66,6 +66,18 @@ pub struct Attribute {
     /// Whether it is evaluated on every tick, where `random` is refused, or once on entry.
     pub every_tick: bool,
     pub absent: Absent,
+    #[serde(skip)]
+    pub timing: Timing,
+}
+
+/// When the machine gives a rule an attribute's value. Each that it ever gives takes a number in every agent and save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Timing {
+    Never,
+    /// When the rule asks with `Step::Evaluate`.
+    OnRequest,
+    OnEntry,
+    EveryTick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -90,7 +102,7 @@ pub enum Holds {
     Behavior,
     /// The name of a variable that the node writes.
     Variable,
-    /// A template's name.
+    /// A template's name. Where a variable has it, the rule sees that child's position, or -1 for an empty string.
     Template,
     /// An event's name.
     Event,
@@ -165,7 +177,8 @@ impl fmt::Debug for Kind {
 
 impl Attribute {
     pub const fn required(name: &'static str, holds: Holds, summary: &'static str) -> Self {
-        Self { name, summary, holds, every_tick: false, absent: Absent::Refused }
+        let timing = if holds.ty().is_some() { Timing::OnEntry } else { Timing::Never };
+        Self { name, summary, holds, every_tick: false, absent: Absent::Refused, timing }
     }
 
     pub const fn or(self, value: f64, shown: &'static str) -> Self {
@@ -173,13 +186,27 @@ impl Attribute {
     }
 
     pub const fn on_every_tick(self) -> Self {
-        Self { every_tick: true, ..self }
+        Self { every_tick: true, timing: Timing::EveryTick, ..self }
+    }
+
+    pub const fn on_request(self) -> Self {
+        Self { every_tick: true, timing: Timing::OnRequest, ..self }
+    }
+
+    /// For a flag or a word that only chooses the rule. See `Rule::variant`.
+    pub const fn fixed(self) -> Self {
+        Self { timing: Timing::Never, ..self }
+    }
+
+    /// For an event's name: on every tick the rule sees how many of that event wait.
+    pub const fn counted(self) -> Self {
+        Self { timing: Timing::EveryTick, ..self }
     }
 }
 
 impl Holds {
     /// The type that the attribute's value must fit, if that is a number or a bool, which the rule then sees.
-    pub fn ty(self) -> Option<Type> {
+    pub const fn ty(self) -> Option<Type> {
         match self {
             Holds::Condition | Holds::Flag => Some(Type::Bool),
             Holds::Seconds | Holds::Count | Holds::Weight | Holds::Number => Some(Type::Float),
@@ -202,6 +229,7 @@ impl Holds {
             Holds::Count => (number >= 0.0 && fits_int(number), "a whole number, 0 or more"),
             Holds::Weight => (number >= 0.0 && number.is_finite(), "a finite number, 0 or more"),
             Holds::Number => (!number.is_nan(), "a number"),
+            Holds::Template => (!number.is_nan(), "the name of one of its candidates"),
             _ => return Ok(()),
         };
         if fits { Ok(()) } else { Err(wanted) }

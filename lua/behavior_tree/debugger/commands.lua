@@ -41,7 +41,7 @@ local function set(agent, name, value)
   for _, variable in ipairs(agent[PROGRAM].variables) do
     if variable.name == name and variable.home ~= "private" then
       if variable.type == "object" and value ~= nil then return "an object can only be set to nil from here" end
-      if not variables.fits(variable.type, value) then return variables.mismatch(name, variable.type, value) end
+      if not variables.accepts(variable, value) then return variables.mismatch(variable, value) end
       rawset((storage.locate(agent, variable)), name, value)
       return showIfHeld(agent)
     end

@@ -13,6 +13,17 @@ function descriptions.lookUp(numbers, list)
   return found
 end
 
+---@param numbers integer[]?
+---@param list table[]
+---@return table<string, bt.Event>
+function descriptions.events(numbers, list)
+  local events = {}
+  for _, event in ipairs(descriptions.lookUp(numbers or {}, list)) do
+    events[event.name] = event
+  end
+  return events
+end
+
 ---@param flat integer[] three numbers for each store
 ---@param list table[]
 ---@return bt.Store[]
@@ -24,6 +35,7 @@ local function stores(flat, list)
       local copy = { type = store.type, variable = variable > 0 and variable or nil }
       if store.parameter then copy.parameter = store.parameter end
       if store.constant then copy.constant = store.constant end
+      if store.checked then copy.checked = store.checked end
       if from > 0 then copy.from = from end
       store = copy
     end
@@ -40,7 +52,8 @@ local function actions(flat, list)
   local found, copies = {}, {}
   for at = 1, #flat, 2 do
     local action = list[flat[at + 1]]
-    copies[action] = copies[action] or { behavior = action.behavior, constants = action.constants }
+    copies[action] = copies[action]
+      or { behavior = action.behavior, constants = action.constants, given = action.given }
     found[flat[at]] = copies[action]
   end
   return found
@@ -56,11 +69,15 @@ local function variables(program, list)
     used[index] = true
   end
   for _, store in ipairs(program.stores) do
-    used[store.variable or 0], used[store.from or 0] = true, true
+    used[store.from or 0] = true
+  end
+  for _, index in ipairs(program.written) do
+    used[index] = true
   end
   for index, it in ipairs(found) do
-    if used[index] or it.home == "private" or it.type == "trigger" or it.sensor then
+    if used[index] or it.home == "private" or it.home == "temporary" or it.type == "trigger" or it.sensor then
       found[index] = { name = it.name, type = it.type, initial = it.initial, home = it.home, declared = it.declared }
+      if it.values then found[index].values = it.values end
       if it.sensor then found[index].sensor = it.sensor end
     end
   end

@@ -170,7 +170,9 @@ function loader.load(source)
   if #compiled.errors > 0 then return nil, table.concat(compiled.errors, "\n") end
 
   local loaded = { programs = {}, warnings = compiled.warnings, shared = compiled.shared, raceUpdates = {} }
+  local events = descriptions.events(compiled.events, compiled.descriptions)
   for index, description in ipairs(compiled.programs) do
+    description.events = events
     loaded.programs[index] = newProgram(descriptions.expand(description, compiled.descriptions), options, scripts)
   end
   if source.isFolder then

@@ -1,6 +1,12 @@
 -- A program is one compiled version of a tree, joined to the game's functions: all that a tick looks up.
 local actions = require("behavior_tree.load.actions")
+local blackboard = require("behavior_tree.blackboard")
 local bridge = require("behavior_tree.bridge.init")
+local compat = require("behavior_tree.compat")
+local inbox = require("behavior_tree.events.inbox")
+local links = require("behavior_tree.tick.links")
+local parameters = require("behavior_tree.load.parameters")
+local scriptCalls = require("behavior_tree.load.script_calls")
 local triggers = require("behavior_tree.tick.triggers")
 
 ---`src/binding/api/describe.rs` and `descriptions.lua` give the first fields.
@@ -11,11 +17,20 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field variables bt.Variable[]
 ---@field inputs integer[] the variable of each value that the core may read
 ---@field preloaded integer how many of those, from the first, it is given as a tick begins
+---@field written integer[] the variables that its nodes may write
 ---@field stores bt.Store[]
----@field actions table<integer, { behavior: string, constants: table?, meta: { __index: table } }> by node
+---@field actions table<integer, bt.ActionNode> by node
+---@field links table<integer, bt.Link[]> likewise
+---@field callers table<integer, bt.Caller> likewise
+---@field candidates table<integer, bt.Candidate> likewise
+---@field functionCalls bt.FunctionCall[]
+---@field events table<string, bt.Event> all that its load declares
+---@field waiting table<string, integer> for each event that an On takes, the variable that says how many wait
+---@field usesSquad boolean whether it has a Slot or a shared Cooldown
 ---@field scripts bt.Script[]
 ---@field names string[] by variable
----@field types bt.Types of the agent's own variables
+---@field schema bt.Schema the agent's own variables, and the constants
+---@field types bt.Types the schema's
 ---@field own bt.Variable[]
 ---@field shared bt.Variable[]
 ---@field locals table? what each agent's locals start as, if it needs any
@@ -24,7 +39,8 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field trigger bt.Trigger? the first of its triggers
 ---@field detour bt.Detour|false
 ---@field begin bt.Begin all that a tick does between the scripts and the first request
----@field cross bt.Begin the last part of that
+---@field afterEvents bt.Begin the part of that after the events have been shown
+---@field cross bt.Begin the part after the triggers have been taken
 ---@field resume bt.Resume
 ---@field preload fun(blackboard: table, locals: table): integer the FFI bridge's
 ---@field inputCount integer likewise
@@ -43,11 +59,28 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field type bt.Type
 ---@field from integer?
 ---@field constant string?
+---@field checked bt.CheckedTarget? where the core cannot tell whether the value fits
 
----A script's entry function, which is also the activity of an agent that is in it.
----@class bt.ScriptCall: bt.Activity
----@field call function
----@field next bt.ScriptCall|false
+---@class bt.CheckedTarget: bt.Typed
+---@field noun string
+
+---@class bt.ActionNode
+---@field behavior string
+---@field constants table? its parameters that are not evaluated, and its defaults
+---@field given string[]? the names of the parameters that the node has
+---@field meta { __index: table }
+---@field standIns table? see `tick/links.lua`
+
+---One place where an expression calls one of the game's functions. It is also the activity of an agent that is in it.
+---@class bt.FunctionCall: bt.Typed, bt.Activity
+---@field run function
+---@field arguments bt.Argument[]
+---@field result integer the variable that gets it
+
+---@class bt.Argument
+---@field variable integer?
+---@field constant any
+---@field next bt.Argument?
 
 ---@param program bt.Program
 local function sortVariables(program)
@@ -55,15 +88,19 @@ local function sortVariables(program)
     program.locals = program.locals or {}
     program.locals[variable.index] = variable.initial
   end
-  program.names, program.types, program.own, program.shared = {}, {}, {}, {}
+  local schema = blackboard.newSchema()
+  program.names, program.schema, program.types, program.own, program.shared = {}, schema, schema.types, {}, {}
   for index, variable in ipairs(program.variables) do
-    variable.index, program.names[index] = index, variable.name
-    if variable.home == "own" then
-      program.own[#program.own + 1], program.types[variable.name] = variable, variable.type
-    elseif variable.home == "shared" then
+    local name, home = variable.name, variable.home
+    variable.index, program.names[index] = index, name
+    if home == "own" then
+      program.own[#program.own + 1], schema.types[name], schema.declared[name] = variable, variable.type, variable
+    elseif home == "shared" then
       program.shared[#program.shared + 1] = variable
+    elseif home == "constant" then
+      schema.constants[name] = variable.initial
     end
-    variable.isLocal = variable.home == "private" or variable.type == "trigger"
+    variable.isLocal = home == "private" or home == "temporary" or variable.type == "trigger"
     if variable.isLocal then needsLocal(variable) end
     if variable.sensor then
       variable.sense = program.options.sensors[variable.sensor]
@@ -75,29 +112,58 @@ local function sortVariables(program)
     variable.used = true
     if variable.type == "string" then needsLocal(variable) end
   end
-  for _, store in ipairs(program.stores) do
-    if store.variable then program.variables[store.variable].used = true end
+  for _, index in ipairs(program.written) do
+    program.variables[index].used = true
+  end
+end
+
+---Adds to a node's constants the defaults of the parameters that it leaves out.
+---@param action bt.ActionNode
+---@param declared table<string, bt.Parameter>
+local function addDefaults(action, declared)
+  local isGiven, constants = {}, nil
+  for _, name in ipairs(action.given or {}) do
+    isGiven[name] = true
+  end
+  for name, parameter in pairs(declared) do
+    -- An output that is left out has no default, but it needs a `params` of its own to be written to.
+    if not isGiven[name] and (parameter.default ~= nil or parameter.output) then
+      constants = constants or compat.copy(action.constants or {})
+      constants[name] = parameter.default
+    end
+  end
+  action.constants = constants or action.constants
+end
+
+---@param program bt.Program
+local function joinActions(program)
+  local metas, declared, joined = {}, {}, {}
+  for node, action in pairs(program.actions) do
+    local name, given = action.behavior, program.options.actions[action.behavior]
+    if not joined[action] then
+      if not metas[name] then
+        metas[name], declared[name] = actions.metatable(given), parameters.of(name, given)
+      end
+      action.meta, joined[action] = metas[name], true
+      if declared[name] then addDefaults(action, declared[name]) end
+    end
+    -- Each use of a subtree has links of its own, where it shares all the rest.
+    if program.links[node] then
+      local standIns = links.standIns(program.links[node], action.meta.__index)
+      program.actions[node] =
+        { behavior = name, meta = action.meta, constants = action.constants or {}, standIns = standIns }
+    end
   end
 end
 
 ---@param program bt.Program
----@param scripts bt.Scripts
-local function chainScripts(program, scripts)
-  local update = program.options.update
-  ---@type bt.ScriptCall|false
-  local first = false
-  for index = #program.scripts, 1, -1 do
-    local script = program.scripts[index]
-    if not (script.main and update) then
-      local call, context = scripts:find(script, script.entry)
-      first = { call = call, context = context, next = first }
+local function joinFunctions(program)
+  for _, call in ipairs(program.functionCalls) do
+    call.run, call.called = program.options.functions[call.name], call.name
+    for index, argument in ipairs(call.arguments) do
+      argument.next = call.arguments[index + 1]
     end
   end
-  if update then
-    local context = ("in the `update` function of `%s`"):format(program.name)
-    first = { call = update, context = context, next = first }
-  end
-  program.script = first
 end
 
 ---@param program bt.Program the description, which is filled in
@@ -108,14 +174,11 @@ return function(program, options, scripts)
   program.options, program.resume = options, bridge.resume
   program.boardMetas, program.transfers = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "v" })
   sortVariables(program)
-  chainScripts(program, scripts)
-  local metas = {}
-  for _, action in pairs(program.actions) do
-    local name = action.behavior
-    metas[name] = metas[name] or actions.metatable(options.actions[name])
-    action.meta = metas[name]
-  end
+  joinActions(program)
+  joinFunctions(program)
+  program.script = scriptCalls(program, scripts)
   program.detour, program.trigger, program.cross = false, triggers.list(program.own), bridge.connect(program)
-  program.begin = program.trigger and triggers.begin or program.cross
+  program.afterEvents = program.trigger and triggers.begin or program.cross
+  program.begin = next(program.waiting) and inbox.begin or program.afterEvents
   return program
 end

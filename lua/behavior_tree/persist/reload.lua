@@ -1,9 +1,11 @@
 -- Moves an agent to the reloaded version of its tree. It is a save and a restore that keep the runs themselves.
 local core = require("behavior_tree.core")
+local inbox = require("behavior_tree.events.inbox")
 local layout = require("behavior_tree.layout")
 local step = require("behavior_tree.tick.step")
 local storage = require("behavior_tree.storage")
 local transfer = require("behavior_tree.persist.transfer")
+local variables = require("behavior_tree.variables")
 
 local HANDLE, LOCALS, PROGRAM = layout.HANDLE, layout.LOCALS, layout.PROGRAM
 
@@ -15,17 +17,19 @@ local function moveOver(agent)
   local program = old.tree._program
   local fit = assert(transfer.from(program, transfer.shape(old)))
   local progress, runs = core.save(agent[HANDLE], old.compiled)
-  local restored, ids = core.restore(fit.native, progress)
+  local restored, ids, _, nodes = core.restore(fit.native, progress)
   for index, id in ipairs(runs) do
     local slot = layout.runSlots[id]
     runs[index] = { run = agent[slot], methods = agent[slot + 1] }
   end
   local ok, problem = transfer.replace(agent, restored, function()
-    transfer.placeRuns(agent, ids, runs)
+    transfer.placeRuns(agent, program, ids, nodes, runs)
     storage.attach(agent, program, storage.chosenBoard(agent), old.types)
     for _, variable in ipairs(fit.variables) do
-      if variable.private and variable.to then agent[LOCALS][variable.to] = oldLocals[variable.from] end
+      local new, value = variable.private and program.variables[variable.to or 0], oldLocals[variable.from]
+      if new and variables.accepts(new, value) then agent[LOCALS][variable.to] = value end
     end
+    if agent._inbox then inbox.restore(agent, inbox.save(agent)) end
     storage.keepAsStale(agent, old.types)
   end)
   if not ok then error(problem, 0) end
@@ -67,7 +71,8 @@ function reload.editedValues(old, new)
     before[variable.home .. " " .. variable.name] = variable
   end
   for index, variable in ipairs(new.variables) do
-    local was = variable.home ~= "private" and variable.declared and before[variable.home .. " " .. variable.name]
+    local isHeld = variable.home == "own" or variable.home == "shared"
+    local was = isHeld and variable.declared and before[variable.home .. " " .. variable.name]
     if was and was.type == variable.type and was.initial ~= variable.initial then
       local keeper = variable.home == "own" and "living agents keep the value that they have"
         or "a shared blackboard that already has it keeps its value"

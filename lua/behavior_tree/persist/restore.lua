@@ -2,6 +2,7 @@
 local actions = require("behavior_tree.load.actions")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
+local inbox = require("behavior_tree.events.inbox")
 local layout = require("behavior_tree.layout")
 local methods = require("behavior_tree.persist.methods")
 local misuse = require("behavior_tree.misuse")
@@ -36,6 +37,7 @@ local function checkHeading(saved, program)
       return DAMAGED .. misuse.expected("`" .. field .. "`", "a " .. kind, saved[field])
     end
   end
+  if not inbox.isSave(saved.events) then return DAMAGED .. "its `events` are not a list of events" end
   if saved.template ~= program.name then
     return ("the save is of `%s`, but the agent runs `%s`; call agent:setTree() first"):format(
       saved.template,
@@ -53,7 +55,7 @@ local function readVariables(saved, fit)
   for _, old in ipairs(fit.variables) do
     local value = saved.variables[old.name]
     if old.private then value = saved.private[old.name .. "@" .. old.from] end
-    if not variables.fits(old.type, value) then return nil, DAMAGED .. variables.mismatch(old.name, old.type, value) end
+    if not variables.fits(old.type, value) then return nil, DAMAGED .. variables.mismatch(old, value) end
     if old.to then values[old.to] = { value = value } end
     known[old.name] = true
   end
@@ -112,9 +114,9 @@ return function(agent, saved)
   local problem = checkHeading(saved, program)
   if problem then return problem end
   local fit = transfer.from(program, saved.shape)
-  local restored, ids, names
+  local restored, ids, names, nodes
   if fit then
-    restored, ids, names = core.restore(fit.native, saved.progress)
+    restored, ids, names, nodes = core.restore(fit.native, saved.progress)
   end
   if not (fit and restored) then return DAMAGED .. "its `shape` or `progress` has been changed" end
   local values, mismatch = readVariables(saved, fit)
@@ -123,14 +125,15 @@ return function(agent, saved)
   if not runs then return DAMAGED .. "its `runs` are not those of its `progress`" end
 
   local function install()
-    transfer.placeRuns(agent, ids, runs)
+    transfer.placeRuns(agent, program, ids, nodes, runs)
     storage.dropStale(agent)
     storage.attach(agent, program, storage.chosenBoard(agent))
     storage.drop(agent, before.types)
     for index, kept in pairs(values) do
       local holder, key = storage.locate(agent, program.variables[index])
-      rawset(holder, key, kept.value)
+      if variables.accepts(program.variables[index], kept.value) then rawset(holder, key, kept.value) end
     end
+    inbox.restore(agent, saved.events)
     if #runs > 0 then keepRemovedVariables(agent, saved) end
   end
   local function callRestore(index)

@@ -2,6 +2,7 @@
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local coroutines = require("behavior_tree.coroutine")
+local inbox = require("behavior_tree.events.inbox")
 local layout = require("behavior_tree.layout")
 local methods = require("behavior_tree.persist.methods")
 local transfer = require("behavior_tree.persist.transfer")
@@ -38,18 +39,17 @@ end
 ---@return string? problem
 function save.save(agent)
   local program, own, private = agent[PROGRAM], {}, {}
-  for _, variable in ipairs(program.variables) do
+  local progress, ids, names, isIdle = core.save(agent[HANDLE], program.compiled)
+  for index, variable in ipairs(program.variables) do
     if variable.home == "own" then
       local value = rawget(agent[BLACKBOARD], variable.name)
-      if not variables.fits(variable.type, value) then
-        return nil, variables.mismatch(variable.name, variable.type, value)
-      end
+      if not variables.accepts(variable, value) then return nil, variables.mismatch(variable, value) end
       own[variable.name] = value
-    elseif variable.home == "private" then
-      private[variable.name .. "@" .. variable.index] = agent[LOCALS][variable.index]
+    elseif variable.home == "private" and not isIdle[index] then
+      private[variable.name .. "@" .. index] = agent[LOCALS][index]
     end
   end
-  local progress, ids, names = core.save(agent[HANDLE], program.compiled)
+  local events = inbox.save(agent)
   local runs = {}
   local function add(index) runs[index] = saveRun(agent[layout.runSlots[ids[index]]], names[index], agent[OWNER]) end
   methods.conclude(agent, methods.callEach(agent, names, add))
@@ -62,6 +62,7 @@ function save.save(agent)
     variables = own,
     private = private,
     runs = runs,
+    events = events,
   }
 end
 

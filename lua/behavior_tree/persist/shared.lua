@@ -38,7 +38,7 @@ local function checkSave(saved)
   for name, kind in pairs(saved.types) do
     if type(name) ~= "string" or not variables.WANTED[kind] then return "its `types` are not those of variables" end
     if not variables.fits(kind, saved.variables[name]) then
-      return variables.mismatch(name, kind, saved.variables[name])
+      return variables.mismatch({ name = name, type = kind }, saved.variables[name])
     end
   end
   for name, seconds in pairs(saved.cooldowns) do
@@ -56,7 +56,7 @@ function shared.saveText(board, options)
   local saved = { types = {}, variables = {}, cooldowns = {} }
   for name, kind in pairs(checkCall("bt.Blackboard.saveText()", board, options)) do
     local value = rawget(board, name)
-    if not variables.fits(kind, value) then error(variables.mismatch(name, kind, value), 2) end
+    if not variables.fits(kind, value) then error(variables.mismatch({ name = name, type = kind }, value), 2) end
     saved.types[name], saved.variables[name] = kind, value
   end
   local encoded, problem = text.encode("blackboard", saved, options)

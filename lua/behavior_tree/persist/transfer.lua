@@ -7,10 +7,16 @@ local STATE, HANDLE, BLACKBOARD = layout.STATE, layout.HANDLE, layout.BLACKBOARD
 
 local transfer = {}
 
+---A variable of a save, and the one that takes its value.
+---@class bt.Carried: bt.Typed
+---@field ["private"] boolean
+---@field from integer
+---@field to integer?
+
 ---How the saves of one shape fit a program.
 ---@class bt.Transfer
 ---@field native userdata
----@field variables { name: string, type: bt.Type, private: boolean, from: integer, to: integer? }[]
+---@field variables bt.Carried[]
 
 ---@param program bt.Program
 ---@return string
@@ -38,15 +44,25 @@ end
 
 ---Replaces the agent's runs.
 ---@param agent bt.AgentState
+---@param program bt.Program the one that it is about to have
 ---@param ids integer[] the core's number for each
+---@param nodes integer[] the node of each, or 0 for one that only waits for its Exit
 ---@param runs bt.PlacedRun[]
-function transfer.placeRuns(agent, ids, runs)
+function transfer.placeRuns(agent, program, ids, nodes, runs)
   for slot in layout.eachRunSlot(agent) do
     agent[slot] = false
   end
   for index, id in ipairs(ids) do
-    local slot = layout.runSlots[id]
-    agent[slot], agent[slot + 1] = runs[index].run, runs[index].methods
+    local slot, run, action = layout.runSlots[id], runs[index].run, program.actions[nodes[index]]
+    agent[slot], agent[slot + 1] = run, action and action.standIns or runs[index].methods
+    -- The game may have given the action a default since the run began.
+    if run and action and action.constants and type(run.params) == "table" then
+      local params = getmetatable(run.params) and compat.copy(run.params) or run.params
+      for name, value in next, action.constants do
+        if params[name] == nil then params[name] = value end
+      end
+      run.params = params
+    end
   end
 end
 

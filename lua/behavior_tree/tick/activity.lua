@@ -7,6 +7,7 @@ local activity = {}
 ---@class bt.Activity
 ---@field context string? the script that is running, for the start of a message
 ---@field sensed bt.Variable? the variable whose sensor is running
+---@field called string? the name of the game's function that is running
 ---@field deferred bt.Deferred? what is to happen when the callback returns
 
 ---@class bt.Deferred

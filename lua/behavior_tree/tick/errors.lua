@@ -52,6 +52,7 @@ function errors.describe(agent, problem)
   local isKnown, node = pcall(core.context, agent[layout.HANDLE])
   local where = doing.context or isKnown and node or nil
   if where and doing.sensed then where = ("%s, in sensor `%s`"):format(where, doing.sensed.sensor) end
+  if where and doing.called then where = ("%s, in function `%s`"):format(where, doing.called) end
   return where and where .. ": " .. problem or problem
 end
 

@@ -4,6 +4,7 @@ local activity = require("behavior_tree.tick.activity")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local errors = require("behavior_tree.tick.errors")
+local inbox = require("behavior_tree.events.inbox")
 local layout = require("behavior_tree.layout")
 local storage = require("behavior_tree.storage")
 
@@ -103,6 +104,7 @@ end
 ---@param isSound boolean
 local function applyDeferred(agent, deferred, isSound)
   storage.dropStale(agent)
+  if deferred.destroy or deferred.tree or deferred.reset then inbox.clear(agent) end
   if deferred.destroy then
     agent[STATE] = DESTROYED
     pcall(core.release, agent[HANDLE])
@@ -184,8 +186,8 @@ function lifecycle.defer(agent, what, value)
   if doing == DESTROYED then return end
   local deferred = doing and doing.deferred or {}
   deferred[what] = value
-  local stopping =
-    { deferred = deferred, context = doing and doing.context or nil, sensed = doing and doing.sensed or nil }
+  local was = doing or activity.ACTING
+  local stopping = { deferred = deferred, context = was.context, sensed = was.sensed, called = was.called }
   if not doing then unfinished[#unfinished + 1] = agent end
   agent[STATE] = stopping
   if not lifecycle.finish(agent) and lifecycle.isSuspended(agent) then lifecycle.stop(agent) end

@@ -3,6 +3,7 @@
 -- Each one ends in a tail call to the next, as LuaJIT would not compile a loop here into the game's own.
 -- After each callback the agent's state is looked at again, since the callback may have asked it to stop.
 local activity = require("behavior_tree.tick.activity")
+local calls = require("behavior_tree.tick.calls")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local errors = require("behavior_tree.tick.errors")
@@ -16,8 +17,8 @@ local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
 local BLACKBOARD, LOCALS, runSlots = layout.BLACKBOARD, layout.LOCALS, layout.runSlots
 
 local ACTING, codes, halt = activity.ACTING, core.codes, lifecycle.halt
-local setmetatable, rawget, rawset, toInteger = setmetatable, rawget, rawset, compat.toInteger
-local fits, locate = variables.fits, storage.locate
+local setmetatable, rawset, toInteger = setmetatable, rawset, compat.toInteger
+local accepts, locate, read = variables.accepts, storage.locate, storage.read
 
 local STATUSES = { [0] = "running", "success", "failure", "interrupted" }
 local NO_PARAMS = setmetatable({}, {
@@ -105,8 +106,9 @@ local function starter(thenUpdate)
     end
     local run =
       setmetatable({ agent = agent, blackboard = agent[BLACKBOARD], params = params or NO_PARAMS }, action.meta)
-    agent[slot], agent[slot + 1] = run, action.meta.__index
-    local execute = run.Execute
+    local standIns = action.standIns
+    agent[slot], agent[slot + 1] = run, standIns or action.meta.__index
+    local execute = (standIns or run).Execute
     if execute then
       local result = execute(run, agent[OWNER])
       if result == "success" or result == "failure" then return acted(agent, program, dt, slot, run, result) end
@@ -138,14 +140,15 @@ handlers[codes.STORE] = function(agent, program, dt, index, number, params)
   local store = program.stores[index]
   local kind, value = store.type, store.constant --[[@as any]]
   if store.from then
-    value = rawget(locate(agent, program.variables[store.from]))
-  elseif kind == "float" then
+    value = read(agent, program.variables[store.from])
+  elseif kind == "float" or kind == "int" then
     value = number
-  elseif kind == "int" then
-    value = toInteger(number)
   elseif kind == "bool" then
     value = number ~= 0
   end
+  local checked = store.checked
+  if checked and not accepts(checked, value) then errors.fail(variables.mismatch(checked, value, checked.noun)) end
+  if kind == "int" then value = toInteger(value) end
   if store.parameter then
     params = params or {}
     params[store.parameter] = value
@@ -162,20 +165,48 @@ handlers[codes.SENSE] = function(agent, program, dt, index, _, params)
   agent[STATE] = sensing
   local value = variable.sense(agent[OWNER], agent[BLACKBOARD])
   if agent[STATE] ~= sensing then return halt(agent) end
-  if not fits(variable.type, value) then errors.fail(variables.mismatch(variable.name, variable.type, value)) end
+  if not accepts(variable, value) then errors.fail(variables.mismatch(variable, value)) end
   rawset(agent[BLACKBOARD], variable.name, value)
   agent[STATE] = ACTING
   return proceed(agent, program, dt, 0, params)
 end
 
+---@param agent bt.AgentState
+---@param program bt.Program
+---@param argument bt.Argument?
+---@return any ...
+local function arguments(agent, program, argument)
+  if not argument then return end
+  local value = argument.constant
+  if argument.variable then value = read(agent, program.variables[argument.variable]) end
+  return value, arguments(agent, program, argument.next)
+end
+
+handlers[codes.FUNCTION] = function(agent, program, dt, index, _, params)
+  local call = program.functionCalls[index]
+  agent[STATE] = call
+  local value = call.run(agent[OWNER], arguments(agent, program, call.arguments[1]))
+  if agent[STATE] ~= call then return halt(agent) end
+  if not accepts(call, value) then errors.fail(variables.mismatch(call, value, "result of")) end
+  agent[LOCALS][call.result], agent[STATE] = value, ACTING
+  return proceed(agent, program, dt, 0, params)
+end
+
+for code, call in pairs(calls) do
+  handlers[code] = function(agent, program, dt, index, node, params)
+    local hasSucceeded = call(agent, program, program.callers[node], index, params)
+    return proceed(agent, program, dt, hasSucceeded and ENDINGS.success or ENDINGS.failure)
+  end
+end
+
 handlers[codes.UNREAD] = function(agent, program, _, index)
   local variable = program.variables[program.inputs[index]]
   local value = variable.type == "trigger" and agent[LOCALS][variable.index]
-  if variable.type ~= "trigger" then value = rawget(locate(agent, variable)) end
-  return errors.fail(variables.mismatch(variable.name, variable.type, value))
+  if variable.type ~= "trigger" then value = read(agent, variable) end
+  return errors.fail(variables.mismatch(variable, value))
 end
 
-handlers[codes.FAULT] = function(agent) return errors.fail(core.fault(agent[HANDLE]), true) end
+handlers[codes.FAULT] = function(agent) return errors.fail(core.fault(agent[HANDLE], storage.lastTexts(agent)), true) end
 
 handlers[codes.REFUSED] = function()
   return errors.fail("behavior_tree: this agent has been collected, or its fields have been changed", true)

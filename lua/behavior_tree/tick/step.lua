@@ -19,7 +19,7 @@ local ACTING, halt, handlers, acted = activity.ACTING, lifecycle.halt, requests.
 ---@return boolean isUndisturbed
 local function runScripts(agent, script, dt)
   agent[STATE] = script
-  script.call(agent[OWNER], agent[BLACKBOARD], dt)
+  if not script.isWanted or script.isWanted(agent) then script.call(agent[OWNER], agent[BLACKBOARD], dt) end
   return agent[STATE] == script and (not script.next or runScripts(agent, script.next, dt))
 end
 

@@ -111,11 +111,10 @@ impl Game {
         loop {
             match request {
                 Request::Done(_) => return,
-                Request::Store { store, .. } => {
+                Request::Store { store, value } => {
                     let store = &self.machine.plan.stores[store as usize];
                     let Target::Variable(id) = store.target else { unreachable!("no action has parameters") };
-                    self.board[id as usize] =
-                        evaluate(&store.value.expr, &|id| Some(self.board[id as usize].clone())).unwrap();
+                    self.board[id as usize] = store.value(value, &self.board);
                 }
                 Request::Unread { .. } | Request::Fault => panic!("{request:?}"),
                 _ => self.scramble(true),

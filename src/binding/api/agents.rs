@@ -9,8 +9,12 @@ use mlua::{BString, Lua, Result, Table};
 use std::collections::HashMap;
 
 /// `texts` has the strings last read, by variable.
+fn last_texts(texts: &HashMap<u32, BString>) -> impl Fn(u32) -> Option<String> {
+    |variable| texts.get(&(variable + 1)).map(|text| text.to_string())
+}
+
 fn report(agent: &Agent, texts: &HashMap<u32, BString>) -> Report {
-    agent.report(&|variable| texts.get(&(variable + 1)).map(|text| text.to_string()))
+    agent.report(&last_texts(texts))
 }
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
@@ -21,7 +25,9 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     })?;
     register_stopping(lua, native, core)?;
     define(lua, native, "context", move |_, handle| Ok(if_living(core, handle, |agent| agent.context())?.flatten()))?;
-    define(lua, native, "fault", move |_, handle| with_agent(core, handle, |agent| agent.fault()))?;
+    define(lua, native, "fault", move |_, (handle, texts)| {
+        with_agent(core, handle, |agent| agent.fault(&last_texts(&texts)))
+    })?;
     define(lua, native, "running", move |_, handle| {
         let running = with_agent(core, handle, |agent| agent.running())?;
         Ok(running.into_iter().map(|(run, node)| (run, node + 1)).unzip::<_, _, Vec<_>, Vec<_>>())

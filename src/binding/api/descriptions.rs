@@ -5,9 +5,9 @@
 
 use super::describe;
 use super::support::to_lua;
-use crate::plan::{Plan, Target};
+use crate::plan::{Plan, Source, Target};
 use crate::source::Span;
-use crate::tree::{Detail, Home, Variable};
+use crate::tree::{Detail, Event, Home, Variable};
 use crate::value::Type;
 use mlua::{Lua, Result, Table};
 use rustc_hash::FxHashMap;
@@ -19,12 +19,14 @@ use std::sync::Arc;
 /// What decides all that is said of a thing.
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
-    /// Its declaration, home and sensor. The last two depend on the tree.
-    Declared(Span, Discriminant<Home>, Option<Arc<str>>),
+    /// Its declaration, and what depends on the tree: its home, its sensor and its list of values.
+    Declared(Span, Discriminant<Home>, Option<Arc<str>>, *const String),
     /// A variable that only the game declares.
     OfGame(Arc<str>),
-    /// The value as it is written, whether it is for a variable, and its type.
-    Store(Span, bool, Type),
+    Temporary(Type),
+    /// Its parameter, its text and its type, and if Lua checks it, what for: the name, the noun and the list of values.
+    Store(Option<Arc<str>>, Option<Arc<str>>, Type, Option<(Arc<str>, &'static str, *const String)>),
+    Event(Span),
     Action(Span),
 }
 
@@ -43,8 +45,12 @@ impl<'l> Descriptions<'l> {
     pub fn variables(&mut self, variables: &[Variable]) -> Result<Vec<u32>> {
         let number = |variable: &Variable| {
             let sensor = variable.sensor.as_ref().map(|sensor| sensor.name.clone());
-            let declared = variable.span.map(|span| Key::Declared(span, discriminant(&variable.home), sensor));
-            self.number(declared.unwrap_or_else(|| Key::OfGame(variable.name.clone())), || describe::variable(variable))
+            let key = match (variable.home, variable.span) {
+                (Home::Temporary, _) => Key::Temporary(variable.ty),
+                (home, Some(span)) => Key::Declared(span, discriminant(&home), sensor, variable.values.as_ptr()),
+                (_, None) => Key::OfGame(variable.name.clone()),
+            };
+            self.number(key, || describe::variable(variable))
         };
         variables.iter().map(number).collect()
     }
@@ -53,13 +59,21 @@ impl<'l> Descriptions<'l> {
     pub fn stores(&mut self, plan: &Plan) -> Result<Vec<u32>> {
         let mut list = Vec::with_capacity(3 * plan.stores.len());
         for store in &plan.stores {
-            let key = Key::Store(store.value.span, matches!(store.target, Target::Variable(_)), store.ty);
-            let stored = describe::stored(store);
+            let parameter = if let Target::Parameter(name) = &store.target { Some(name.clone()) } else { None };
+            let text = if let Source::Text(text) = &store.source { Some(text.clone()) } else { None };
+            let checked = describe::checked_as(&plan.tree, store);
+            let key =
+                Key::Store(parameter, text, store.ty, checked.map(|it| (it.0.clone(), it.1, store.values.as_ptr())));
+            let stored = describe::stored(&plan.tree, store);
             let variables = [stored.variable, stored.from].map(Option::unwrap_or_default);
             list.push(self.number(key, || stored)?);
             list.extend(variables);
         }
         Ok(list)
+    }
+
+    pub fn events(&mut self, events: &[Event]) -> Result<Vec<u32>> {
+        events.iter().map(|event| self.number(Key::Event(event.span), || describe::event(event))).collect()
     }
 
     /// For each action, its node and its number.

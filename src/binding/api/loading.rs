@@ -171,6 +171,9 @@ fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> R
         shared.set(race.as_deref().unwrap_or(""), descriptions.variables(variables)?)?;
     }
     result.set("shared", shared)?;
+    if let Some(tree) = compiled.trees.first() {
+        result.set("events", descriptions.events(&tree.events)?)?;
+    }
     let programs = lua.create_table()?;
     for tree in compiled.trees {
         let machine = Machine::tuned(tree, Tuning { preload: Some(preload), no_shortcuts: !shortcuts });

@@ -7,6 +7,7 @@ mod describe;
 mod descriptions;
 mod loading;
 mod saves;
+mod squads;
 mod support;
 
 use super::core::Core;
@@ -17,6 +18,7 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     loading::register(lua, native, core)?;
     agents::register(lua, native, core)?;
     saves::register(lua, native, core)?;
+    squads::register(lua, native, core)?;
     debugger::register(lua, native, core)?;
     #[cfg(feature = "test-hooks")]
     define(lua, native, "panicAt", move |_, crossing: u32| {

@@ -8,6 +8,7 @@ use crate::machine::{Agent, RunId};
 use crate::persist::{Declared, RunName, Transfer};
 use crate::value::Type;
 use mlua::{AnyUserData, BString, Lua, Result, Table, UserData, UserDataRef, UserDataRefMut};
+use std::collections::HashMap;
 
 impl UserData for Transfer {}
 
@@ -44,16 +45,20 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
         let variables = to_lua(lua, &transfer.variables.iter().map(carried).collect::<Vec<_>>())?;
         Ok((Some(transfer), Some(variables)))
     })?;
-    define(lua, native, "save", move |_, (handle, tree): (Handle, TreeRef)| {
-        let (progress, runs) = with_agent(core, handle, |agent| agent.save(tree.shape()))?;
+    define(lua, native, "save", move |lua, (handle, tree): (Handle, TreeRef)| {
+        let ((progress, runs), idle) =
+            with_agent(core, handle, |agent| (agent.save(tree.shape()), agent.idle_objects()))?;
         let (ids, names) = ids_and_names(runs);
-        Ok((progress, ids, names))
+        Ok((progress, ids, names, lua.create_table_from(idle.into_iter().map(|variable| (variable + 1, true)))?))
     })?;
+    // Also gives the node of each run, or 0 for one that only waits for its Exit.
     define(lua, native, "restore", |_, (transfer, progress): (UserDataRef<Transfer>, BString)| {
         let restored = str::from_utf8(&progress).ok().and_then(|progress| Agent::restore(&transfer, progress));
         let (agent, runs) = restored.unzip();
         let (ids, names) = ids_and_names(runs.unwrap_or_default());
-        Ok((agent.map(Restored), ids, names))
+        let running: HashMap<_, _> = agent.iter().flat_map(Agent::running).collect();
+        let nodes: Vec<_> = ids.iter().map(|id| running.get(id).map_or(0, |node| node + 1)).collect();
+        Ok((agent.map(Restored), ids, names, nodes))
     })?;
     define(lua, native, "swap", move |_, (handle, mut other): (Handle, UserDataRefMut<Restored>)| {
         with_agent(core, handle, |agent| agent.swap_and_note(&mut other.0))

@@ -12,7 +12,7 @@
 //! handle into the exchange before all else, and a crossing that finds another handle there is refused, to be made by the
 //! raw bridge instead. For the same reason a reply is the return value alone.
 
-use super::protocol::{Code, Reply, USUAL, cross, status};
+use super::protocol::{Code, FIRST_RANGE, Reply, USUAL, cross, status};
 use super::tables::{Source, Tables, push_item};
 use crate::binding::core::{Core, Exchange};
 use crate::machine::{Agent, Request, Ticker};
@@ -26,7 +26,6 @@ const BOX: c_int = 1;
 
 /// A reply is packed into one number: `code + CODE_RANGE * (first + FIRST_RANGE * node)`.
 const CODE_RANGE: u32 = 32;
-const FIRST_RANGE: u32 = 1 << 26;
 
 /// The exchange, and how many inputs Lua has just put there.
 #[derive(Clone, Copy)]
@@ -67,7 +66,7 @@ fn pack(request: Request) -> f64 {
         return 0.0;
     }
     let Reply(code, first, second) = request.into();
-    let node = if let Request::Start { .. } = request { second } else { 0.0 };
+    let node = if let Request::Store { .. } = request { 0.0 } else { second };
     f64::from(code as u32 + CODE_RANGE * first) + f64::from(CODE_RANGE * FIRST_RANGE) * node
 }
 

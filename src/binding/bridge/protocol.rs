@@ -4,10 +4,14 @@ use crate::binding::core::Core;
 use crate::binding::registry::Handle;
 use crate::machine::{Agent, Request};
 use crate::tree::Status;
+use crate::tree::rule::Call;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The request of most ticks. Both bridges answer it in a shorter way of their own.
 pub const USUAL: Request = Request::Update { run: 0, last: true };
+
+/// The second number is less than this, so that the FFI bridge can pack all three into one.
+pub const FIRST_RANGE: u32 = 1 << 26;
 
 /// The first number. Each says what the other two are. Runs count from 0, and everything else from 1.
 #[derive(Clone, Copy)]
@@ -26,6 +30,14 @@ pub enum Code {
     Store,
     /// The variable.
     Sense,
+    /// The call.
+    Function,
+    /// These five: the index and the node.
+    ShowEvent,
+    TakeEvent,
+    Send,
+    HasItem,
+    PutItem,
     /// The input.
     Unread,
     Fault,
@@ -37,7 +49,7 @@ pub enum Code {
 }
 
 /// For Lua, so that the numbers are written once.
-pub const CODES: [(&str, Code); 13] = [
+pub const CODES: [(&str, Code); 19] = [
     ("DONE", Code::Done),
     ("UPDATE", Code::Update),
     ("UPDATE_LAST", Code::UpdateLast),
@@ -46,6 +58,12 @@ pub const CODES: [(&str, Code); 13] = [
     ("EXIT", Code::Exit),
     ("STORE", Code::Store),
     ("SENSE", Code::Sense),
+    ("FUNCTION", Code::Function),
+    ("SHOW_EVENT", Code::ShowEvent),
+    ("TAKE_EVENT", Code::TakeEvent),
+    ("SEND", Code::Send),
+    ("HAS_ITEM", Code::HasItem),
+    ("PUT_ITEM", Code::PutItem),
     ("UNREAD", Code::Unread),
     ("FAULT", Code::Fault),
     ("REFUSED", Code::Refused),
@@ -68,6 +86,17 @@ impl From<Request> for Reply {
             Request::Exit { run } => Reply(Code::Exit, run, 0.0),
             Request::Store { store, value } => Reply(Code::Store, store + 1, value),
             Request::Sense { variable } => Reply(Code::Sense, variable + 1, 0.0),
+            Request::Function { call } => Reply(Code::Function, call + 1, 0.0),
+            Request::Call { call, node, index } => {
+                let code = match call {
+                    Call::ShowEvent => Code::ShowEvent,
+                    Call::TakeEvent => Code::TakeEvent,
+                    Call::Send => Code::Send,
+                    Call::HasItem => Code::HasItem,
+                    Call::PutItem => Code::PutItem,
+                };
+                Reply(code, index.min(FIRST_RANGE - 2) + 1, f64::from(node + 1))
+            }
             Request::Unread { input } => Reply(Code::Unread, input + 1, 0.0),
             Request::Fault => Reply(Code::Fault, 0, 0.0),
         }

@@ -121,6 +121,17 @@ impl<'a, S: Source> Tables<'a, S> {
         }
     }
 
+    /// Whether the value on top of the stack is also that of a variable.
+    #[inline(never)]
+    unsafe fn is_same(&mut self, other: u32) -> Option<f64> {
+        // SAFETY: the caller has asked `is_ready`, and has pushed a value.
+        unsafe {
+            let first = lua_gettop(self.state);
+            let found = self.push(other, self.plan.tree.variable(other).home);
+            (found != LUA_TNONE).then(|| f64::from(lua_rawequal(self.state, first, -1)))
+        }
+    }
+
     /// The string on top of the stack as a number. One that the tree does not spell is kept for `explain`.
     #[inline(never)]
     unsafe fn text(&mut self, input: &Input) -> Option<f64> {
@@ -128,14 +139,13 @@ impl<'a, S: Source> Tables<'a, S> {
         // SAFETY: a string is on top, and its bytes are used while it is there. The slot in LOCALS is only
         // written if it exists, which cannot allocate.
         unsafe {
-            if let Some(other) = input.same_as {
-                let first = lua_gettop(state);
-                let is_text = self.push(other, self.plan.tree.variable(other).home) == LUA_TSTRING;
-                return is_text.then(|| f64::from(lua_rawequal(state, first, -1)));
-            }
             let mut length = 0;
             let bytes = std::slice::from_raw_parts(lua_tolstring(state, -1, &mut length).cast(), length);
-            let id = str::from_utf8(bytes).map_or(0.0, |text| self.plan.text_id(text));
+            let text = str::from_utf8(bytes).ok();
+            if input.has_values && !self.plan.tree.variable(input.variable).values.allows(text?) {
+                return None;
+            }
+            let id = text.map_or(0.0, |text| self.plan.text_id(text));
             if id == 0.0 && lua_type(state, locals) == LUA_TTABLE {
                 let key = lua_Integer::from(input.variable as i32 + 1);
                 self.room -= 1;
@@ -191,8 +201,10 @@ impl<S: Source> Board for Tables<'_, S> {
         // SAFETY: one read pushes at most 4 values, for which there is room, and each is used as the type it has.
         unsafe {
             match (input.ty, self.is_ready().then(|| self.push(input.variable, input.home))?) {
+                (_, LUA_TNONE) => None,
+                _ if input.same_as.is_some() => self.is_same(input.same_as?),
                 (Type::String, found) => (found == LUA_TSTRING).then(|| self.text(input))?,
-                (Type::Object, found) => (found != LUA_TNONE).then_some(f64::from(found != LUA_TNIL)),
+                (Type::Object, found) => Some(f64::from(found != LUA_TNIL)),
                 (wanted, found) => number(self.state, -1, found, wanted.as_read()),
             }
         }

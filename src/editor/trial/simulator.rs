@@ -45,9 +45,10 @@ pub struct Entry {
 
 impl Trial {
     pub fn play(tree: Tree, scenario: &Scenario) -> Result<Self, String> {
+        let machine = Machine::new(tree);
         let mut trial = Self {
-            variables: Variables::new(&tree),
-            agent: Agent::new(Machine::new(tree), scenario.seed),
+            variables: Variables::new(&machine.plan.tree),
+            agent: Agent::new(machine, scenario.seed),
             outcome: None,
             log: VecDeque::new(),
             fresh: 0,
@@ -117,7 +118,9 @@ impl Trial {
                     }
                 }
                 Request::Sense { variable } => self.variables.sense(variable),
-                Request::Unread { .. } | Request::Fault => return Err(self.agent.fault().unwrap_or_default()),
+                Request::Function { .. } => {}
+                Request::Call { .. } => status = Status::Failure,
+                Request::Unread { .. } | Request::Fault => return Err(self.agent.fault(&|_| None).unwrap_or_default()),
             }
             request = self.agent.resume(status, &mut Values(plan, &self.variables.current));
         }

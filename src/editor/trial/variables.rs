@@ -1,6 +1,6 @@
 //! A trial's blackboard, kept as the Lua module keeps an agent's.
 
-use behavior_tree::expression::{Expr, VariableId, guess_value, read_value};
+use behavior_tree::expression::{VariableId, guess_value, read_value};
 use behavior_tree::plan::Store;
 use behavior_tree::suggest::did_you_mean;
 use behavior_tree::tree::{Home, Tree, Variable};
@@ -13,9 +13,9 @@ pub struct Variables {
     pending: Vec<Option<Value>>,
 }
 
-/// Those that the game could write: all but the parameters of subtrees.
+/// Those that the game could write: those on its own blackboard, and the shared ones.
 pub fn settable(tree: &Tree) -> impl Iterator<Item = (VariableId, &Variable)> {
-    (0..).zip(&tree.variables).filter(|(_, variable)| !matches!(variable.home, Home::Private(_)))
+    (0..).zip(&tree.variables).filter(|(_, variable)| matches!(variable.home, Home::Own | Home::Shared))
 }
 
 /// The variable and the value for one of a step's writes. Its position in the tree may stand for a variable's name.
@@ -80,13 +80,6 @@ impl Variables {
 
     /// The value of a store, for which the machine has given `number`.
     pub fn stored(&self, store: &Store, number: f64) -> Value {
-        match (&store.value.expr, if store.ty == Type::Object { store.value.ty } else { store.ty }) {
-            (_, Type::Bool | Type::Trigger) => Value::Bool(number != 0.0),
-            (_, Type::Int) => Value::Int(number as i64),
-            (_, Type::Float) => Value::Float(number),
-            (Expr::Variable(source), _) => self.current[*source as usize].clone(),
-            (Expr::Literal(value), _) => value.clone(),
-            _ => Value::Nil,
-        }
+        store.value(number, &self.current)
     }
 }

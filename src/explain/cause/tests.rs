@@ -1,6 +1,6 @@
 use super::{Cause, CauseKind, Trace};
 use crate::explain::Source;
-use crate::expression::{VariableId, evaluate};
+use crate::expression::VariableId;
 use crate::machine::{Agent, Machine, Request, Values};
 use crate::plan::Target;
 use crate::random::Random;
@@ -37,13 +37,12 @@ impl World {
                         return Some(agent);
                     }
                 }
-                Request::Store { store, .. } => {
+                Request::Store { store, value } => {
                     let store = &plan.stores[store as usize];
                     if let Target::Variable(variable) = store.target
                         && !self.pinned.contains(&variable)
                     {
-                        let value = evaluate(&store.value.expr, &|read| self.values.get(read as usize).cloned());
-                        self.values[variable as usize] = value?;
+                        self.values[variable as usize] = store.value(value, &self.values);
                     }
                 }
                 _ => {}

@@ -18,7 +18,7 @@ pub type Attempt = Result<Request, Cursor>;
 
 #[inline(always)]
 pub fn begin(plan: &Plan, state: &mut State, board: &mut impl Board) -> Attempt {
-    if state.steady.is_known() { follow_root(plan, state, board, plan.entry) } else { Err(Cursor::Visit(0)) }
+    if state.steady.is_known() { follow_root(plan, state, board, plan.entry) } else { Err(Cursor::Commit(0)) }
 }
 
 #[inline(always)]
@@ -78,6 +78,7 @@ fn add_branch(plan: &Plan, state: &mut State, mut block: BlockId, next: &mut Ste
         let link = state.blocks.get(block as usize).filter(|state| state.phase == Phase::Running)?.link;
         let ruled = match &plan.block(block).work {
             Work::Guards(_) => return None,
+            Work::Action(_) if !plan.block(block).live.is_empty() => return None,
             Work::Action(_) => {
                 state.runs.set_next_in_tick(link, next.first);
                 next.first = Link::new(link, next.first);
@@ -85,10 +86,11 @@ fn add_branch(plan: &Plan, state: &mut State, mut block: BlockId, next: &mut Ste
             }
             Work::Rule(ruled) => ruled,
         };
-        if !(ruled.stays && ruled.passes_running) {
+        let has_no_path = ruled.concurrent || !state.is_running(link);
+        if has_no_path || !(ruled.stays && ruled.passes_running) {
             next.deadline = next.deadline.min(ruled.rule.unchanged_until(&state.view(plan, block, ruled))?);
         }
-        if ruled.concurrent || ruled.children.is_empty() {
+        if has_no_path {
             for &child in ruled.children.iter().rev() {
                 if state.is_running(child) {
                     add_branch(plan, state, child, next)?;

@@ -18,4 +18,17 @@ pub static KIND: Kind = Kind::new(
 
 struct Choose;
 
-impl Rule for Choose {}
+impl Rule for Choose {
+    fn reconsiders(&self) -> bool {
+        true
+    }
+
+    fn tick(&self, node: &mut Visit) -> Step {
+        let position = node.attributes[0];
+        if position < 0.0 { Step::Done(Status::Failure) } else { Step::Switch(position as usize) }
+    }
+
+    fn reason(&self, node: &Visit, _status: Status) -> Option<String> {
+        (node.attributes[0] < 0.0).then(|| "no template is named".into())
+    }
+}

@@ -9,8 +9,13 @@ pub static KIND: Kind = Kind::new(
 )
 .with(&[Attribute::required("unless", Holds::Condition, "While this is true, the nodes above decide as usual.")
     .or(0.0, "false")
-    .on_every_tick()]);
+    .on_request()]);
 
 struct Commit;
 
-impl Rule for Commit {}
+/// The holding itself is in `machine/commits.rs`, as it comes before the traversal reaches any node.
+impl Rule for Commit {
+    fn commits(&self) -> bool {
+        true
+    }
+}

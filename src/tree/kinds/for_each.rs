@@ -14,6 +14,63 @@ pub static KIND: Kind = Kind::new(
         .or(0.0, "false"),
 ]);
 
+/// The index of the item that it is at. It lasts, for `resume`.
+const ITEM: usize = 0;
+
 struct ForEach;
 
-impl Rule for ForEach {}
+fn ask(node: &Visit, call: Call) -> Step {
+    Step::Call(call, node.memory[ITEM] as u32)
+}
+
+fn go_on(node: &Visit) -> Step {
+    if node.child_runs { Step::Child(0) } else { ask(node, Call::PutItem) }
+}
+
+impl Rule for ForEach {
+    fn stays(&self) -> bool {
+        true
+    }
+
+    fn memory(&self) -> Memory {
+        Memory { lasting: true, ..Memory::of(1) }
+    }
+
+    fn tick(&self, node: &mut Visit) -> Step {
+        let resumes = node.interrupted_at.is_some() && node.attributes[0] != 0.0;
+        if node.fresh && !resumes {
+            node.memory[ITEM] = 0.0;
+        }
+        if node.fresh || node.edited { Step::Store } else { go_on(node) }
+    }
+
+    fn after_store(&self, node: &mut Visit) -> Step {
+        go_on(node)
+    }
+
+    fn after_child(&self, node: &mut Visit, _child: usize, status: Status) -> Step {
+        if status != Status::Success {
+            return Step::Done(status);
+        }
+        node.memory[ITEM] += 1.0;
+        ask(node, Call::HasItem)
+    }
+
+    fn after_call(&self, _node: &mut Visit, call: Call, has_item: bool) -> Step {
+        match (call, has_item) {
+            (_, false) => Step::Done(Status::Success),
+            (Call::PutItem, true) => Step::Child(0),
+            (_, true) => Step::Done(Status::Running),
+        }
+    }
+
+    fn reason(&self, node: &Visit, status: Status) -> Option<String> {
+        let done = node.memory[ITEM];
+        Some(match status {
+            Status::Success if done == 0.0 => "the list is empty".into(),
+            Status::Success => format!("the list ended with item {done}"),
+            Status::Running if !node.child_runs => format!("item {done} is done"),
+            _ => format!("at item {}", done + 1.0),
+        })
+    }
+}

@@ -56,6 +56,6 @@ pub fn find(name: &str) -> Option<&'static Kind> {
 /// What a kind's file needs.
 mod prelude {
     pub use crate::tree::kind::{Attribute, Children, Holds, Kind, Role, Writes};
-    pub use crate::tree::rule::{Memory, Rule, Status, Step, Visit, in_order, rank};
+    pub use crate::tree::rule::{Call, Memory, Rule, Sharing, Status, Step, Time, Visit, in_order, rank};
     pub use crate::value::{show_number, show_seconds};
 }

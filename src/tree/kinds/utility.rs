@@ -15,16 +15,32 @@ const TRIED: usize = 0;
 
 struct Utility;
 
+fn next_in_order(node: &Visit) -> Step {
+    let next = node.columns.get(node.children + node.memory[TRIED] as usize);
+    next.map_or(Step::Done(Status::Failure), |&next| Step::Child(next as usize))
+}
+
 impl Rule for Utility {
     fn memory(&self) -> Memory {
         Memory { columns: 2, ..Memory::of(1) }
     }
 
+    fn reconsiders(&self) -> bool {
+        true
+    }
+
     fn tick(&self, node: &mut Visit) -> Step {
         let (scores, order) = node.columns.split_at_mut(node.children);
         rank(order, |child| scores[child] + if node.current == Some(child) { node.attributes[0] } else { 0.0 });
-        node.memory[TRIED] = 0.0;
-        Step::Child(order[0] as usize)
+        // A child that has been tried already goes in front, to be passed over.
+        let failed = order.iter().position(|&child| Some(child as usize) == node.failed);
+        order[..=failed.unwrap_or(0)].rotate_right(1);
+        node.memory[TRIED] = f64::from(failed.is_some());
+        next_in_order(node)
+    }
+
+    fn after_held_failure(&self) -> Step {
+        Step::Reconsider
     }
 
     fn after_child(&self, node: &mut Visit, _child: usize, status: Status) -> Step {
@@ -32,8 +48,7 @@ impl Rule for Utility {
             return Step::Done(status);
         }
         node.memory[TRIED] += 1.0;
-        let next = node.columns.get(node.children + node.memory[TRIED] as usize);
-        next.map_or(Step::Done(status), |&next| Step::Child(next as usize))
+        next_in_order(node)
     }
 
     fn reason(&self, node: &Visit, _status: Status) -> Option<String> {

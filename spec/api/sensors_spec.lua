@@ -155,3 +155,38 @@ describe("a sensor", function()
     )
   end)
 end)
+
+describe("a sensor with `stagger`", function()
+  -- The ticks, after the first, in which the sensor is called.
+  local function looks(seed)
+    local found, tick = {}, 0
+    local unit = scenario('<WaitUntil expression="sees"/>', {
+      declarations = '<Variable name="sees" type="bool" sensor="Sees" interval="1" stagger="true"/>',
+      load = {
+        sensors = {
+          Sees = function()
+            found[#found + 1] = tick
+            return false
+          end,
+        },
+      },
+      spawn = { seed = seed },
+    })
+    for number = 0, 8 do
+      tick = number
+      unit:tick().agent:restore(unit.agent:save())
+    end
+    return found
+  end
+
+  it("has only its first interval shortened, by a share that follows from the seed", function()
+    local seconds = {}
+    for seed = 1, 30 do
+      local found = looks(seed)
+      assert.same({ 0, found[2], found[2] + 4 }, found)
+      assert.same(found, looks(seed))
+      seconds[found[2]] = true
+    end
+    assert.same({ true, true, true, true }, seconds)
+  end)
+end)

@@ -60,3 +60,37 @@ describe("Random", function()
     assert.is_not.equal(rolls()[1], rolls()[2])
   end)
 end)
+
+describe("Random without repeats", function()
+  local NODES = '<Random repeats="false"><Action behavior="Sing" weight="1000"/><Action behavior="Hum"/></Random>'
+
+  it("puts the child that last succeeded last", function()
+    local unit, firsts = scenario(NODES, { results = { Sing = "success", Hum = "success" } }), {}
+    for tick = 1, 4 do
+      firsts[tick] = unit:tick().lastTick[1]
+    end
+    assert.same({ "Sing execute", "Hum execute", "Sing execute", "Hum execute" }, firsts)
+  end)
+
+  it("counts a child that ran and was interrupted", function()
+    local unit =
+      scenario('<Condition expression="idle">' .. NODES .. "</Condition>", { variables = "bool idle = true" })
+    assert.same({ "Hum" }, unit:tick():set("idle", false):tick():set("idle", true):timeline(1))
+  end)
+
+  it(
+    "still comes to that child if the others fail",
+    function()
+      assert.same(
+        { "success", "success" },
+        scenario(NODES, { results = { Sing = "success", Hum = "failure" } }):statuses(2)
+      )
+    end
+  )
+
+  it("can be switched on and off by a reload in mid-run", function()
+    local unit = scenario(NODES):tick()
+    assert.same({ "Sing update" }, unit:edit((NODES:gsub("false", "true"))):tick().lastTick)
+    assert.same({ "Sing update" }, unit:edit(NODES):tick().lastTick)
+  end)
+end)

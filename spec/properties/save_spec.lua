@@ -1,3 +1,4 @@
+local bt = require("behavior_tree")
 local newDice = require("spec.support.dice")
 local newGame = require("spec.support.random_game")
 local process = require("spec.support.process")
@@ -45,7 +46,7 @@ describe("in random trees", function()
     property.forSeeds(60, function(seed)
       local function moveToNewAgent(game)
         local saved = copy(game.agent:save())
-        game.agent = game.tree:spawn(game, { seed = 999 })
+        game.agent = game.tree:spawn(game, { seed = 999, shared = bt.Blackboard.new() })
         game.agent:restore(saved)
       end
       property.sameLog(newGame(seed):play(40), newGame(seed):play(40, moveToNewAgent))

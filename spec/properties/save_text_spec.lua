@@ -53,7 +53,7 @@ describe("as text", function()
     property.forSeeds(25, function(seed)
       local function moveToNewAgent(game)
         local text = game.agent:saveText()
-        game.agent = game.tree:spawn(game, { seed = 999 })
+        game.agent = game.tree:spawn(game, { seed = 999, shared = bt.Blackboard.new() })
         game.agent:restore(text)
         assert.equal(text, game.agent:saveText())
       end

@@ -2,11 +2,17 @@ local bt = require("behavior_tree")
 local xml = require("spec.support.xml")
 
 local Idle = { Update = function() end }
+local Track = { parameters = { at = { type = "object", live = true }, found = { type = "float", output = true } } }
+function Track:Update() self.params.found = self.params.found + 1 end
 
 local function agentOf(nodes, parts, options)
   options = options or {}
-  options.actions =
-    { Idle = Idle, Busy = function() return bt.RUNNING end, Nap = bt.coroutine(function() bt.wait(1e9) end) }
+  options.actions = {
+    Idle = Idle,
+    Track = Track,
+    Busy = function() return bt.RUNNING end,
+    Nap = bt.coroutine(function() bt.wait(1e9) end),
+  }
   return bt.loadTreeFromString(xml.file(nodes, parts), options):spawn({})
 end
 
@@ -49,6 +55,20 @@ describe("a tick in which no action starts allocates nothing in Lua", function()
   it("with actions of every form at once, under a timer", function()
     local actions = '<Action behavior="Idle" pace="{1 + 1}"/><Action behavior="Busy"/><Action behavior="Nap"/>'
     assert.equal(0, bytesPerRound(agentOf('<Timeout seconds="1e9"><Parallel>' .. actions .. "</Parallel></Timeout>")))
+  end)
+
+  it("with functions, live parameters, outputs, a Commit and an On that waits", function()
+    local agent = agentOf(
+      [[<Priority><On event="noise"><Wait seconds="1"/></On>
+      <Slot name="melee"><Commit unless="far(foe, x + 1) > 9"><Action behavior="Track" at="{foe}" found="{x}"/></Commit></Slot>
+    </Priority>]],
+      {
+        variables = "object foe, float x",
+        root = '<Event name="noise"/><Function name="far" takes="object float" type="float"/>',
+      },
+      { functions = { far = function() return 1 end } }
+    )
+    assert.equal(0, bytesPerRound(agent))
   end)
 
   it("with sensors, Sets, scores and chance", function()

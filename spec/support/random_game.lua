@@ -20,6 +20,8 @@ local WRITES = {
   { "y", { 0, 0.25, 1 } },
   { "other", { "idle", "lost", "gone" } },
   { "item", { "rock", "tree", "nil" } },
+  { "route", { { "idle", "busy" }, { "lost" }, "nil" } },
+  { "job", { "Work", "Rest" } },
 }
 
 local function scribble(blackboard, dice)
@@ -40,6 +42,7 @@ function Game:called(call, name, run, detail)
 
   local dice = newDice(self.seed, self.ticks, self.calls)
   if dice:oneIn(10 * self.calm) then scribble(self.agent.blackboard, dice) end
+  if dice:oneIn(20 * self.calm) then self.agent:send("ping") end
   if self.mischief and dice:oneIn(40) then self.agent:reset() end
   if self.mischief and dice:oneIn(40) then error("mischief") end
   return dice
@@ -47,15 +50,20 @@ end
 
 local RESULTS = { bt.SUCCESS, bt.SUCCESS, bt.FAILURE }
 
+local PARAMETERS = { p = "object", live = { type = "object", live = true }, out = { type = "int", output = true } }
+
 local function newAction(name)
-  local action = {}
+  local action = { parameters = PARAMETERS }
   function action:Execute(game)
     self.started = game.ticks
     local dice = game:called("execute", name, self, self.params.p)
     if dice:oneIn(10 * game.calm) then return dice:pick(RESULTS) end
   end
   function action:Update(game)
-    local dice = game:called("update", name, self, show(self.started) .. "/" .. show(self.params.p))
+    local params = self.params
+    local seen = table.concat({ show(self.started), show(params.p), show(params.live), show(params.out) }, "/")
+    local dice = game:called("update", name, self, seen)
+    if dice:oneIn(3) then params.out = dice:roll(3) end
     if dice:oneIn(5 * game.calm) then return dice:pick(RESULTS) end
   end
   function action:Exit(game, status) game:called("exit", name, self, status) end
@@ -71,11 +79,19 @@ local ACTIONS = setmetatable({}, {
 
 local SENSORS = { Seen = function(game) return game:called("sense", "Seen"):oneIn(2) end }
 
+local FUNCTIONS = {
+  near = function(game, thing, range) return game:called("sense", "near", nil, show(thing) .. show(range)):oneIn(2) end,
+  named = function(game, word) return game:called("sense", "named", nil, word):pick({ "idle", "lost", "gone", word }) end,
+}
+
 -- Gives the tick's status, or "error" after mischief.
 function Game:tick()
   self.ticks, self.calls = self.ticks + 1, 0
   local dice = newDice(self.seed, self.ticks)
   if dice:oneIn(2 * self.calm) then scribble(self.agent.blackboard, dice) end
+  while dice:oneIn(3 * self.calm) do
+    self.agent:send("ping", { size = dice:roll(3) })
+  end
   local ok, status = pcall(bt.tick, self.agent, dice:pick({ 0, 0.1, 0.25, 0.25, 0.5 }))
   if not ok and not (self.mischief and status:find("mischief")) then error(status, 0) end
   status = ok and status or "error"
@@ -99,10 +115,10 @@ function Game:reload(text)
   assert(self.tree:reload())
 end
 
--- Another game with an agent of the same tree.
+-- Another game with an agent of the same tree, in a squad of its own.
 function Game:sibling(seed)
   local game = setmetatable({ seed = seed, tree = self.tree, files = self.files, ticks = 0, calls = 0, log = {} }, Game)
-  game.agent = self.tree:spawn(game, { seed = seed })
+  game.agent = self.tree:spawn(game, { seed = seed, shared = bt.Blackboard.new() })
   return game
 end
 
@@ -110,6 +126,9 @@ end
 -- the agent, its `observer(call, name, run)` to follow them, and its `calm` to make all changes so many times rarer.
 return function(seed, text)
   local contents = { ["random.xml"] = text or randomTree.file(randomTree.new(seed)) }
-  local tree = bt.loadTree("random.xml", { actions = ACTIONS, sensors = SENSORS, read = files.reader(contents) })
+  local tree = bt.loadTree(
+    "random.xml",
+    { actions = ACTIONS, sensors = SENSORS, functions = FUNCTIONS, read = files.reader(contents) }
+  )
   return Game.sibling({ tree = tree, files = contents }, seed)
 end

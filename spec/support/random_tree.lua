@@ -7,15 +7,24 @@ local randomTree = { WIDTH = 70 }
 local BLACKBOARD = {
   variables = "bool a, bool b = true, int n, float x = 0.5, string word = idle, object thing, trigger hit, "
     .. "int m = 1, float y, string other = lost, object item",
-  declarations = '<Variable name="seen" type="bool" sensor="Seen" interval="0.5"/>',
+  declarations = [[<Variable name="seen" type="bool" sensor="Seen" interval="0.5" stagger="true"/>
+    <Variable name="route" type="object"/><Variable name="job" type="string" values="Work Rest"/>
+    <Constant name="two" type="int" value="2"/>]],
 }
+
+local UNDER_ROOT = [[<Event name="ping" keep="0.3"><Field name="size" type="int" value="1"/></Event>
+  <Function name="near" takes="object float" type="bool"/><Function name="named" takes="string" type="string"/>]] .. xml.template(
+  "Work",
+  '<Cooldown seconds="0.5"><Action behavior="Act1"/></Cooldown>'
+) .. xml.template("Rest", '<Commit><Wait seconds="0.5"/></Commit>')
 
 -- stylua: ignore
 local CONDITIONS = {
   "a", "b", "not a", "a xor b", "b and seen", "a or seen", "hit", "not hit", "n > 1", "n % 2 == 0", "x less 0.6",
   "word == 'idle'", "thing != nil", "time() % 2 less 1.25", "true",
   "x > y", "n == m", "x + y less 1", "n - m >= 1", "x * n > 0.5", "y / x > 1", "word == other", "other != 'busy'",
-  "item == nil or a",
+  "item == nil or a", "item == thing", "n less two", "dt() > 0.2", "near(thing, x + 1)", "a and near(item, y)",
+  "named(word) == other", "if(seen, word, 'busy') != named(other)",
 }
 local GATES = { "hit", "a and seen", "n > 2", "word == 'lost'", "random() less 0.1" }
 local SECONDS = { "0", "0.25", "0.5", "1", "x", "random(0, 1)" }
@@ -26,12 +35,24 @@ local WEIGHTS = { "0", "1", "1", "3", "x" }
 local SETS = {
   { "a", "not a" }, { "b", "seen" }, { "n", "(n + 1) % 4" }, { "x", "random()" }, { "word", "'busy'" },
   { "thing", "nil" }, { "hit", "true" }, { "other", "word" }, { "item", "thing" }, { "y", "x / 2" },
+  { "m", "randomInt(0, 3)" }, { "item", "if(a, thing, nil)" }, { "other", "named(word)" },
 }
 
 local function attribute(name, choices, oftenAbsent)
   return function(dice)
     if oftenAbsent and dice:oneIn(2) then return "" end
     return (' %s="%s"'):format(name, dice:pick(choices))
+  end
+end
+
+local function joined(...)
+  local parts = { ... }
+  return function(dice)
+    local text = ""
+    for _, part in ipairs(parts) do
+      text = text .. (type(part) == "string" and part or part(dice))
+    end
+    return text
   end
 end
 
@@ -45,6 +66,7 @@ local DECORATORS = {
   CONDITION,
   CONDITION,
   CONDITION,
+  CONDITION,
   { "Invert" },
   { "AlwaysSucceed" },
   { "AlwaysFail" },
@@ -52,6 +74,27 @@ local DECORATORS = {
   { "Retry", attribute("count", COUNTS, true) },
   { "Timeout", attribute("seconds", SECONDS) },
   { "Cooldown", attribute("seconds", SECONDS) },
+  {
+    "Cooldown",
+    joined(
+      attribute("seconds", SECONDS),
+      attribute("after", { "start", "failure", "any" }, true),
+      attribute("name", { "one", "two" }, true)
+    ),
+  },
+  { "Commit", attribute("unless", CONDITIONS, true) },
+  { "Slot", joined(' name="melee"', attribute("count", COUNTS, true)) },
+  { "Every", attribute("seconds", SECONDS) },
+  { "ForEach", joined(' in="route" as="word"', attribute("resume", { "true" }, true)) },
+  {
+    "On",
+    joined(
+      ' event="ping"',
+      attribute("when", { "ping.size > n", "seen", "near(thing, ping.size)" }, true),
+      attribute("best", { "ping.size", "-ping.size" }, true),
+      attribute("restart", { "true" }, true)
+    ),
+  },
   { "Limit", attribute("count", { "1", "3", "n" }) },
 }
 local COMPOSITES = {
@@ -59,7 +102,7 @@ local COMPOSITES = {
   { "Priority" },
   { "Selector" },
   { "Sequence", attribute("resume", { "true" }, true) },
-  { "Random", asks = attribute("weight", WEIGHTS, true) },
+  { "Random", attribute("repeats", { "false" }, true), asks = attribute("weight", WEIGHTS, true) },
   { "Utility", attribute("inertia", { "0.25", "1" }, true), asks = attribute("score", SCORES) },
   { "Parallel", attribute("success", { "1", "2" }, true), concurrent = true },
   { "Race", concurrent = true },
@@ -69,9 +112,15 @@ local LEAVES = {
   { "Wait", attribute("seconds", SECONDS) },
   { "WaitUntil", attribute("expression", CONDITIONS) },
   { "Set", assignment },
+  { "Send", joined(' event="ping"', attribute("size", { "3", "{n}" }, true)) },
 }
+local CHOSEN_SUBTREE = { "SubTree", joined(' template="{job}"') }
 
-local PARAMETER = attribute("p", { "1", "{n}", "{word}", "{thing}", "{seen}" })
+local PARAMETERS = {
+  attribute("p", { "1", "{n}", "{word}", "{thing}", "{seen}" }),
+  attribute("live", { "{word}", "{seen}", "{near(item, x)}" }),
+  attribute("out", { "{m}", "{n}" }),
+}
 
 local function chooseKind(dice, depth)
   if depth == 0 or (depth < 4 and dice:oneIn(3)) then return dice:pick(COMPOSITES), 1 + dice:roll(3) end
@@ -81,6 +130,7 @@ end
 
 local function grow(tree, dice, parent, depth)
   local kind, children = chooseKind(dice, depth)
+  if not kind and not tree.uniqueActions and dice:oneIn(12) then kind = CHOSEN_SUBTREE end
   tree.count = tree.count + 1
   local node = { parent = parent, number = tree.count, marked = dice:oneIn(4), asked = "" }
   if kind then
@@ -89,7 +139,7 @@ local function grow(tree, dice, parent, depth)
     local behavior = tree.uniqueActions and node.number or dice:roll(4)
     tree.actions["Act" .. behavior] = node
     node.kind, node.attributes =
-      "Action", (' behavior="Act%d"'):format(behavior) .. (dice:oneIn(4) and PARAMETER(dice) or "")
+      "Action", (' behavior="Act%d"'):format(behavior) .. (dice:oneIn(4) and dice:pick(PARAMETERS)(dice) or "")
   end
   for index = 1, children do
     node[index] = grow(tree, dice, node, depth + 1)
@@ -151,7 +201,7 @@ function randomTree.file(tree, style)
   end
   return xml.file(
     nodes,
-    { variables = variables, declarations = BLACKBOARD.declarations, root = table.concat(templates) }
+    { variables = variables, declarations = BLACKBOARD.declarations, root = UNDER_ROOT .. table.concat(templates) }
   )
 end
 

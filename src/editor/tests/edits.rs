@@ -98,7 +98,9 @@ fn any_edits_can_be_saved_undone_and_redone() {
         for _ in 0..40 {
             if let Err(refusal) = bench.attempt("edit", random_edit(&bench, &mut random)) {
                 assert!(
-                    ["root", "itself", "no nodes", "no such kind", "only become"].iter().any(|known| refusal.contains(known)),
+                    ["root", "itself", "no nodes", "no such kind", "only become"]
+                        .iter()
+                        .any(|known| refusal.contains(known)),
                     "{refusal}"
                 );
             }

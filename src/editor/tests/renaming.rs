@@ -139,14 +139,21 @@ fn events_fields_functions_and_constants_are_renamed_where_they_are_used() {
 fn a_candidate_is_renamed_in_the_lists_and_strings_that_choose_it() {
     let nodes = "<Sequence><Set variable='job' value=\"'@'\"/><SubTree template='{job}'/></Sequence>";
     let user = template("A", nodes, "<Variable name='job' type='string' value='@' values='Rest, @'/>");
-    assert_renames(&[("b.xml", template("@", "<Wait/>", "")), ("a.xml", user), ("c.xml", template("Rest", "<Wait/>", ""))]);
+    assert_renames(&[
+        ("b.xml", template("@", "<Wait/>", "")),
+        ("a.xml", user),
+        ("c.xml", template("Rest", "<Wait/>", "")),
+    ]);
 }
 
 #[test]
 fn a_candidate_keeps_a_name_that_a_list_can_hold_and_knows_its_users() {
     let user = template("A", "<SubTree template='{job}' among='Job* Rest'/>", "<Variable name='job' type='string'/>");
-    let bench =
-        Bench::new(&[("a.xml", &user), ("b.xml", &template("JobDig", "<Wait/>", "")), ("c.xml", &template("Rest", "<Wait/>", ""))]);
+    let bench = Bench::new(&[
+        ("a.xml", &user),
+        ("b.xml", &template("JobDig", "<Wait/>", "")),
+        ("c.xml", &template("Rest", "<Wait/>", "")),
+    ]);
     let (dig, rest) = (bench.id("b.xml", "JobDig"), bench.id("c.xml", "Rest"));
     assert_eq!(bench.ask("users", json!({ "id": dig })), json!(["A"]));
     let refusal = bench.refusal("edit", json!({ "do": "rename", "id": rest, "name": "Lie down" }));

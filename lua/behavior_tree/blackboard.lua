@@ -115,6 +115,16 @@ function blackboard.checkOption(options)
   end
 end
 
+---The values from a save that wait, by name, for a file to declare their variables on a shared blackboard. They are in its
+---metatable and not in its schema, where an object could keep the blackboard alive for good.
+---@param board table
+---@return table<string, { type: bt.Type, value: any }>
+function blackboard.undeclared(board)
+  local meta = getmetatable(board)
+  meta.undeclared = meta.undeclared or {}
+  return meta.undeclared
+end
+
 ---Gives a shared blackboard a constant or a variable. One that it has with that name and type keeps its value.
 ---@param board table
 ---@param variable bt.Variable
@@ -122,6 +132,9 @@ end
 function blackboard.declare(board, variable, origin)
   local schema, name = schemas[board], variable.name
   local origins, isKept = schema.origins or {}, schema.types[name] == variable.type
+  local undeclared = blackboard.undeclared(board)
+  local saved = undeclared[name]
+  undeclared[name] = nil
   if variable.home == "constant" then
     if schema.types[name] and origins[name] ~= origin then return end
     rawset(board, name, nil)
@@ -132,6 +145,7 @@ function blackboard.declare(board, variable, origin)
   if not isKept or variable.values and not accepts(variable, rawget(board, name)) then
     rawset(board, name, variable.initial)
   end
+  if saved and saved.type == variable.type and accepts(variable, saved.value) then rawset(board, name, saved.value) end
   schema.declared[name] = { name = name, type = variable.type, values = variable.values, initial = variable.initial }
   origins[name], schema.types[name], schema.constants[name] = origin, variable.type, nil
 end

@@ -15,6 +15,57 @@ describe("a shared blackboard as text", function()
     assert.same({ "success", 1 / 3 }, { unit:tick().status, board.alarm })
   end)
 
+  it("has what is left of its cooldowns, in place of those that are cooling", function()
+    local function bomber(board)
+      local nodes = '<Cooldown name="bomb" shared="true" seconds="1"><Action behavior="Throw"/></Cooldown>'
+      return scenario(nodes, { results = { Throw = "success" }, load = { shared = board } })
+    end
+    local board, fresh = squad(), squad()
+    local unit, ready = bomber(board), bt.Blackboard.saveText(board)
+    assert.same({ "success", "failure" }, unit:statuses(2))
+    local cooling = bt.Blackboard.saveText(board)
+    bt.Blackboard.restore(fresh, cooling)
+    collectgarbage()
+    assert.equal(cooling, bt.Blackboard.saveText(fresh))
+    assert.same({ "failure", "failure", "success" }, bomber(fresh):statuses(3))
+    bt.Blackboard.restore(board, ready)
+    assert.same({ "success" }, unit:statuses(1))
+    bt.Blackboard.restore(board, cooling)
+    assert.same({ "failure", "failure", "success" }, unit:statuses(3))
+  end)
+
+  describe("with variables that files declare", function()
+    local function camp(kills, moods, options)
+      local variables = '<Variable name="kills" type="%s"/><Variable name="mood" type="string" values="%s"/>'
+      options.root = "<BlackBoard>" .. variables:format(kills, moods) .. "</BlackBoard>"
+      return scenario("<WaitUntil expression=\"kills > 9 and mood == 'calm'\"/>", options)
+    end
+    local function saved()
+      return bt.Blackboard.saveText(camp("int", "calm angry", {}):set("kills", 3):set("mood", "angry").tree.shared)
+    end
+
+    for _, option in ipairs({ "load", "spawn" }) do
+      it("keeps their values until it is given to " .. option, function()
+        local board = bt.Blackboard.new()
+        bt.Blackboard.restore(board, saved())
+        assert.equal(saved(), bt.Blackboard.saveText(board))
+        local unit = camp("int", "calm angry", { [option] = { shared = board } })
+        assert.same({ 3, "angry" }, { unit.blackboard.kills, unit.blackboard.mood })
+        expect.raises(function() board:set("mood", "sad") end, "`mood`")
+        assert.equal(saved(), bt.Blackboard.saveText(board))
+      end)
+    end
+
+    it("leaves out a value that an edit has made wrong, before the spawn or after it", function()
+      local board = bt.Blackboard.new()
+      bt.Blackboard.restore(board, saved())
+      camp("float", "calm sad", { spawn = { shared = board } })
+      assert.same({ 0, "calm" }, { board.kills, board.mood })
+      bt.Blackboard.restore(board, saved())
+      assert.same({ 0, "calm" }, { board.kills, board.mood })
+    end)
+  end)
+
   it("names objects as the game says, and changes nothing unless it finds them all", function()
     local text = bt.Blackboard.saveText(squad({ kills = 2, target = print }), { object = function() return 7 end })
     local board = squad()

@@ -36,6 +36,28 @@ describe("a save as text", function()
     assert.same({ { "Ride update" }, 1 / 3 }, { unit:tick().lastTick, unit.blackboard.far })
   end)
 
+  it("has the events that wait, with their objects and the time that they have left", function()
+    local function listener()
+      return scenario('<On event="call" when="isReady"><Action behavior="Answer" to="{call.from}"/></On>', {
+        variables = "bool isReady",
+        root = '<Event name="call" keep="0.5"><Field name="from" type="object"/></Event>',
+        actions = { Answer = function(owner, _, run) owner[#owner + 1] = run.params.to end },
+      })
+    end
+    local unit, names = listener(), { [print] = "old", [next] = "new", old = print, new = next }
+    local options = { object = function(value) return names[value] end }
+    unit.agent:send("call", { from = print })
+    unit:tick():tick().agent:send("call", { from = next })
+    refusesToSave(unit, "the field `from` of the event `call`", "a function")
+    for idleTicks, answered in pairs({ [0] = { print, next }, { next }, [3] = {} }) do
+      local twin = listener()
+      twin.agent:restore(unit.agent:saveText(options), options)
+      twin:timeline(idleTicks)
+      twin:set("isReady", true):timeline(3)
+      assert.same(answered, twin.owner)
+    end
+  end)
+
   it("is the same for the same state, however its tables were filled", function()
     local forwards, backwards = {}, {}
     for index = 1, 40 do

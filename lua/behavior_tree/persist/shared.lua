@@ -1,6 +1,7 @@
 -- Saving and restoring a shared blackboard. `lua/types/behavior_tree.lua` documents both functions.
 local blackboard = require("behavior_tree.blackboard")
 local misuse = require("behavior_tree.misuse")
+local squad = require("behavior_tree.squad")
 local text = require("behavior_tree.persist.text.init")
 local variables = require("behavior_tree.variables")
 
@@ -17,16 +18,16 @@ local DAMAGED = "the save is damaged: "
 ---@param call string
 ---@param board any
 ---@param options any
----@return bt.Types
+---@return bt.Schema
 local function checkCall(call, board, options)
-  local types = blackboard.typesOf(board)
-  if not types then
+  local schema = blackboard.schemaOf(board)
+  if not schema then
     local wanted = "a shared blackboard: from bt.Blackboard.new, or a tree's or a folder's `shared`"
     error(misuse.expected("the first argument of " .. call, wanted, board), 3)
   end
   local problem = misuse.options(options, text.OPTIONS, call)
   if problem then error(problem, 3) end
-  return types
+  return schema
 end
 
 ---@param saved table
@@ -52,12 +53,16 @@ end
 ---@param options { object: function? }?
 ---@return string
 function shared.saveText(board, options)
+  local schema = checkCall("bt.Blackboard.saveText()", board, options)
   ---@type bt.BoardSave
-  local saved = { types = {}, variables = {}, cooldowns = {} }
-  for name, kind in pairs(checkCall("bt.Blackboard.saveText()", board, options)) do
+  local saved = { types = {}, variables = {}, cooldowns = squad.cooldowns(board) }
+  for name, waiting in pairs(blackboard.undeclared(board)) do
+    saved.types[name], saved.variables[name] = waiting.type, waiting.value
+  end
+  for name, variable in pairs(schema.declared) do
     local value = rawget(board, name)
-    if not variables.fits(kind, value) then error(variables.mismatch({ name = name, type = kind }, value), 2) end
-    saved.types[name], saved.variables[name] = kind, value
+    if not variables.accepts(variable, value) then error(variables.mismatch(variable, value), 2) end
+    saved.types[name], saved.variables[name] = variable.type, value
   end
   local encoded, problem = text.encode("blackboard", saved, options)
   return encoded or error(problem, 2)
@@ -67,7 +72,7 @@ end
 ---@param source string
 ---@param options { object: function? }?
 function shared.restore(board, source, options)
-  local types = checkCall("bt.Blackboard.restore()", board, options)
+  local schema = checkCall("bt.Blackboard.restore()", board, options)
   if type(source) ~= "string" then
     error(misuse.expected("the save", "a string from bt.Blackboard.saveText()", source), 2)
   end
@@ -75,8 +80,18 @@ function shared.restore(board, source, options)
   if not saved then error(problem, 2) end
   problem = checkSave(saved)
   if problem then error(DAMAGED .. problem, 2) end
-  for name, kind in pairs(types) do
-    if saved.types[name] == kind then rawset(board, name, saved.variables[name]) end
+  squad.setCooldowns(board, saved.cooldowns)
+  local undeclared = blackboard.undeclared(board)
+  for name in pairs(undeclared) do
+    undeclared[name] = nil
+  end
+  for name, kind in pairs(saved.types) do
+    local variable, value = schema.declared[name], saved.variables[name]
+    if not variable then
+      undeclared[name] = { type = kind, value = value }
+    elseif variable.type == kind and variables.accepts(variable, value) then
+      rawset(board, name, value)
+    end
   end
 end
 

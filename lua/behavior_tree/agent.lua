@@ -54,16 +54,23 @@ function Agent.running(agent)
   return names
 end
 
+---Anything else is ignored, since games pass these methods as handlers, which are called with arguments of their own.
+---@param options any
+---@return boolean
+local function isForced(options) return type(options) == "table" and rawget(options, "force") == true end
+
 ---@param agent bt.AgentState
-function Agent.reset(agent)
+---@param options bt.StopOptions?
+function Agent.reset(agent, options)
   check(agent, "reset")
-  lifecycle.defer(agent, "reset", true)
+  lifecycle.defer(agent, "reset", true, isForced(options))
 end
 
 ---@param agent bt.AgentState
-function Agent.destroy(agent)
+---@param options bt.StopOptions?
+function Agent.destroy(agent, options)
   check(agent, "destroy")
-  lifecycle.defer(agent, "destroy", true)
+  lifecycle.defer(agent, "destroy", true, isForced(options))
 end
 
 ---@param agent bt.AgentState

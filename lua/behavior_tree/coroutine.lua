@@ -8,10 +8,36 @@ local coroutines = {}
 local THREAD = {}
 coroutines.THREAD = THREAD
 
----The coroutines that belong to actions.
+---The coroutines that belong to actions, each with the library that made it.
+---@type table<any, bt.CoroutineLibrary>
 local ours = setmetatable({}, { __mode = "k" })
 
+---@type bt.CoroutineLibrary
+local library = coroutine
+
 local close = rawget(coroutine, "close")
+
+---A host that blocks by yielding has a library that passes its own yields up, where we would take them for the action's.
+---@param given bt.CoroutineLibrary
+function coroutines.setLibrary(given)
+  if type(given) ~= "table" then
+    error(misuse.expected("the library", 'a table such as require("skynet.coroutine")', given), 2)
+  end
+  for _, name in ipairs({ "create", "resume", "yield" }) do
+    if type(given[name]) ~= "function" then
+      error(misuse.expected(("the library's `%s`"):format(name), "a function", given[name]), 2)
+    end
+  end
+  library = given
+end
+
+---Whether a run's coroutine is executing, or has resumed the one that is.
+---@param run table
+---@return boolean
+function coroutines.isActive(run)
+  local status = rawget(run, THREAD) and coroutine.status(run[THREAD])
+  return status == "running" or status == "normal"
+end
 
 ---@param body fun(owner: any, run: table): any
 ---@param onExit (fun(owner: any, status: string))?
@@ -25,12 +51,12 @@ function coroutines.action(body, onExit)
     local thread = run[THREAD]
     local ok, result
     if thread then
-      ok, result = coroutine.resume(thread, dt)
+      ok, result = ours[thread].resume(thread, dt)
     else
       -- Lua 5.1 makes coroutines of Lua functions only.
-      thread = coroutine.create(function(...) return body(...) end)
-      run[THREAD], ours[thread] = thread, true
-      ok, result = coroutine.resume(thread, owner, run)
+      thread = library.create(function(...) return body(...) end)
+      run[THREAD], ours[thread] = thread, library
+      ok, result = library.resume(thread, owner, run)
     end
     if not ok then error(errors.withTraceback(result, thread), 0) end
     if coroutine.status(thread) ~= "dead" then return nil end
@@ -41,7 +67,7 @@ function coroutines.action(body, onExit)
 
   function action.Exit(run, owner, status)
     local thread, closed, problem = run[THREAD], true, nil
-    if close and thread and coroutine.status(thread) ~= "normal" then
+    if close and thread and not coroutines.isActive(run) then
       local failedBefore = coroutine.status(thread) == "dead"
       closed, problem = close(thread)
       closed = closed or failedBefore
@@ -56,15 +82,14 @@ end
 ---Waits as `<Wait>` does.
 ---@param seconds number
 function coroutines.wait(seconds)
-  if not ours[coroutine.running() or false] then
-    error("bt.wait works only inside an action made by bt.coroutine", 2)
-  end
+  local maker = ours[coroutine.running() or false]
+  if not maker then error("bt.wait works only inside an action made by bt.coroutine", 2) end
   if type(seconds) ~= "number" or seconds < 0 or seconds ~= seconds then
     error(misuse.expected("the seconds of bt.wait", "a number, 0 or more", seconds), 2)
   end
   local waited = 0
   while waited < seconds - 1e-9 do
-    waited = waited + coroutine.yield()
+    waited = waited + maker.yield()
   end
 end
 

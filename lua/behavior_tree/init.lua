@@ -23,6 +23,7 @@ local bt = {
   tick = tick,
   coroutine = coroutines.action,
   wait = coroutines.wait,
+  setCoroutineLibrary = coroutines.setLibrary,
   connect = debugger.connect,
   disconnect = debugger.disconnect,
   isHeld = debugger.isHeld,

@@ -82,6 +82,14 @@ function Blackboard:set(name, value) end
 ---@class bt.RestoreOptions
 ---@field object? fun(id: string|number): any gives back the value for which `saveText` was given this
 
+---@class bt.StopOptions
+---@field force? boolean gives up a tick whose coroutine was killed while a callback had yielded
+
+---@class bt.CoroutineLibrary
+---@field create fun(body: function): thread
+---@field resume fun(thread: thread, ...: any): boolean, any
+---@field yield fun(...: any): any
+
 ---@class bt.NodeView
 ---@field kind string such as "Priority"
 ---@field text string its label, or else its action, expression or attributes
@@ -110,10 +118,12 @@ function Agent:running() end
 function Agent:send(name, fields) end
 
 ---Interrupts what runs, and clears progress, cooldowns, limits and waiting events. The blackboard stays.
-function Agent:reset() end
+---@param options? bt.StopOptions
+function Agent:reset(options) end
 
 ---Interrupts what runs, for good. Later ticks do nothing.
-function Agent:destroy() end
+---@param options? bt.StopOptions
+function Agent:destroy(options) end
 
 ---Resets, then runs another tree. Variables of the same name and type keep their values.
 ---@param tree bt.Tree
@@ -242,6 +252,10 @@ function bt.coroutine(body, onExit) end
 ---Waits inside `bt.coroutine`, as `<Wait>` does.
 ---@param seconds number
 function bt.wait(seconds) end
+
+---For a host that blocks by yielding: `bt.coroutine` and `bt.wait` use its library for nested coroutines from now on.
+---@param library bt.CoroutineLibrary such as `require("skynet.coroutine")`
+function bt.setCoroutineLibrary(library) end
 
 ---The game's actions, sensors and functions as JSON, to be saved as `catalog.json` beside the trees.
 ---@param options bt.LoadOptions

@@ -46,7 +46,8 @@ local function recover(agent, dt, wasRefused, raised)
   if agent[layout.STATE] == activity.DESTROYED then return "interrupted" end
   if lifecycle.finish(agent) then return tick(agent, dt) end
   if not lifecycle.isSuspended(agent, 2) then
-    error("an agent cannot be ticked from one of its own callbacks, nor while one of them has yielded", 3)
+    local advice = "; if that tick was killed, call agent:reset({ force = true })"
+    error("an agent cannot be ticked from one of its own callbacks, nor while one of them has yielded" .. advice, 3)
   end
   lifecycle.stop(agent)
   error(

@@ -3,6 +3,7 @@
 local activity = require("behavior_tree.tick.activity")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
+local coroutines = require("behavior_tree.coroutine")
 local errors = require("behavior_tree.tick.errors")
 local inbox = require("behavior_tree.events.inbox")
 local layout = require("behavior_tree.layout")
@@ -49,10 +50,15 @@ lifecycle.busyFrames = {}
 ---Only the main thread can tell: from a coroutine, the callback may be the one that resumed us.
 ---@param agent bt.AgentState
 ---@param own integer? how many of the calls that led here are the asker's own, and so do not count
+---@param isForced boolean? the game says that it has, so it has unless the callback is seen to be running
 ---@return boolean
-function lifecycle.isSuspended(agent, own)
+function lifecycle.isSuspended(agent, own, isForced)
   local thread, isMain = coroutine.running()
-  if not debug or (thread and not isMain) then return false end
+  if not isForced and (not debug or thread and not isMain) then return false end
+  for slot in layout.eachRunSlot(agent) do
+    if agent[slot] and coroutines.isActive(agent[slot]) then return false end
+  end
+  if not debug then return true end
   local level = 2 + (own or 0)
   local frame = debug.getinfo(level, "f")
   while frame do
@@ -181,7 +187,8 @@ end
 ---@param agent bt.AgentState
 ---@param what "reset"|"destroy"|"tree"
 ---@param value any
-function lifecycle.defer(agent, what, value)
+---@param isForced boolean? whether the game says that a suspended callback will never return
+function lifecycle.defer(agent, what, value, isForced)
   local doing = agent[STATE]
   if doing == DESTROYED then return end
   local deferred = doing and doing.deferred or {}
@@ -190,7 +197,7 @@ function lifecycle.defer(agent, what, value)
   local stopping = { deferred = deferred, context = was.context, sensed = was.sensed, called = was.called }
   if not doing then unfinished[#unfinished + 1] = agent end
   agent[STATE] = stopping
-  if not lifecycle.finish(agent) and lifecycle.isSuspended(agent) then lifecycle.stop(agent) end
+  if not lifecycle.finish(agent) and lifecycle.isSuspended(agent, 0, isForced) then lifecycle.stop(agent) end
 end
 
 return lifecycle

@@ -33,7 +33,7 @@ test("a designer finds out why a worker fled, and changes that while the game ru
 
   await agents.getByRole("button", { name: "Worker 2", exact: true }).click();
   await says(situation, /Worker 2\s*Live/);
-  await says(why, /Not "Run for cover": enemyDistance < 110 is false/);
+  await says(why, /Not "Run for cover": enemyDistance < fleeWithin is false/);
 
   await card("Hide").dblclick();
   await says(situation, /Held at Hide/);
@@ -42,7 +42,7 @@ test("a designer finds out why a worker fled, and changes that while the game ru
   await changes.getByRole("button", { name: /^Flee/ }).first().click();
   await says(situation, /s ago/);
   assert.equal(await card("Flee").getAttribute("data-status"), "running");
-  const [, distance] = /enemyDistance < 110 is true: enemyDistance is ([\d.]+)/.exec(await changes.innerText());
+  const [, distance] = /enemyDistance < fleeWithin is true: enemyDistance is ([\d.]+)/.exec(await changes.innerText());
   assert.ok(distance < 110);
   assert.equal(await page.locator('[data-name="enemyDistance"] .value').innerText(), distance);
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
@@ -51,7 +51,7 @@ test("a designer finds out why a worker fled, and changes that while the game ru
   await button("Go on").click();
   await says(situation, /Live/);
 
-  await card("Check enemyDistance < 110").click();
+  await card("Check enemyDistance < fleeWithin").click();
   await button("Edit tree").click();
   await page.getByRole("textbox", { name: "expression" }).fill("true");
   await press("Control+s");

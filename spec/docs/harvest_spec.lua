@@ -1,7 +1,6 @@
 package.path = "examples/harvest/?.lua;" .. package.path
 
 local Raid = require("game.raid")
-local Serialize = require("game.serialize")
 local Session = require("game.session")
 local bt = require("behavior_tree")
 local expect = require("spec.support.expect")
@@ -68,9 +67,16 @@ end)
 describe("a game of harvest", function()
   local function inRaid(seconds)
     local session = Session.new(TREES, os.clock)
+    session:update(1)
     Raid.begin(session.world)
     session:update(seconds)
     return session
+  end
+
+  local function playUntilAttack(session, unit)
+    while session.agents[unit]:running()[1] ~= "Attack" do
+      session:update(1 / 30)
+    end
   end
 
   local function positions(session)
@@ -86,35 +92,74 @@ describe("a game of harvest", function()
     for name, tree in pairs(Session.new(TREES, os.clock).folder.trees) do
       warnings[name] = tree.warnings
     end
-    assert.same({ Combat = {}, Guard = {}, Harvest = {}, Raider = {}, Worker = {} }, warnings)
+    assert.same({ Alarm = {}, Combat = {}, Guard = {}, Harvest = {}, Raider = {}, Worker = {} }, warnings)
   end)
 
-  it("has a catalog.json that lists its actions and sensors as they are", function()
+  it("has a catalog.json that lists its actions, sensors and functions as they are", function()
     -- To renew it, write `bt.catalog(require("game.behaviors"))` to the file.
     assert.equal(bt.catalog(require("game.behaviors")), files.read(TREES .. "/catalog.json"))
   end)
 
-  it("raises both alarms in raids, fights them off, and goes back to work", function()
+  it("answers alarms on both sides, fights the raids off, and goes back to work", function()
     local session, seen = Session.new(TREES, os.clock), {}
     while (session.world.raids < 2 or #session.world.units.Raider > 0) and session.world.time < 120 do
       session:update(0.1)
       for unit, agent in pairs(session.agents) do
         seen[unit.kind .. " " .. (agent:running()[1] or "")] = true
-      end
-      for race, shared in pairs(session.folder.shared) do
-        seen[race .. " alarm"] = seen[race .. " alarm"] or shared.alarm > 0
+        for _, node in ipairs(unit.kind ~= "Worker" and agent:inspect() or {}) do
+          if node.text == "Answer the alarm" and node.status == "running" then seen[unit.kind .. " answers"] = true end
+        end
       end
     end
-    local expected = "Colony alarm,Raiders alarm,Worker Flee,Worker Hide,Guard Patrol,Guard Rally,Guard Chase,"
+    local expected = "Guard answers,Raider answers,Worker Flee,Worker Hide,Guard Patrol,Guard Chase,"
       .. "Guard Attack,Guard Aim,Raider Advance,Raider Chase,Raider Attack,Raider Retreat"
     for event in expected:gmatch("[^,]+") do
       assert.is_true(seen[event], event)
     end
     session:update(10)
-    assert.same({ 0, 0 }, { #session.world.units.Raider, session.folder.shared.Colony.alarm })
+    assert.equal(0, #session.world.units.Raider)
     for _, worker in ipairs(session.world.units.Worker) do
       assert.falsy(worker.isFleeing or worker.isHidden, worker.name)
     end
+  end)
+
+  it("lets every guard have a turn, and never more than two attack at once", function()
+    local session, most, attackers = inRaid(0), 0, {}
+    for _ = 1, 15 * 30 do
+      session:update(1 / 30)
+      local count = 0
+      for _, guard in ipairs(session.world.units.Guard) do
+        if session.agents[guard]:running()[1] == "Attack" then
+          count, attackers[guard.id - Raid.WORKERS] = count + 1, true
+        end
+      end
+      most = math.max(most, count)
+    end
+    assert.same({ 2, { true, true, true, true } }, { most, attackers })
+  end)
+
+  it("has a raider finish its attack before it retreats", function()
+    local session = inRaid(0.1)
+    local raider = session.world.units.Raider[1]
+    playUntilAttack(session, raider)
+    raider.health = 14
+    session:update(1 / 30)
+    assert.same({ "Attack" }, session.agents[raider]:running())
+    session:update(0.4)
+    assert.same({ "Retreat" }, session.agents[raider]:running())
+  end)
+
+  it("has a guard walk its posts in order", function()
+    local session, visited = Session.new(TREES, os.clock), {}
+    session.world.nextRaid = math.huge
+    session:update(0.1)
+    local guard = session.world.units.Guard[1]
+    while #visited < #guard.route and session.world.time < 60 do
+      local post = session.agents[guard].blackboard.post
+      if post ~= visited[#visited] then visited[#visited + 1] = post end
+      session:update(0.5)
+    end
+    assert.same(guard.route, visited)
   end)
 
   it("is robbed when nobody defends the base", function()
@@ -147,27 +192,37 @@ describe("a game of harvest", function()
     assert.equal(Raid.WORKERS, session:countAgents())
   end)
 
-  it("has the same future after a save in mid-fight is loaded into a new game", function()
+  it("has the same future after a save in mid-fight is loaded, into a new game or over the old one", function()
     local original, copy = inRaid(7), Session.new(TREES, os.clock)
-    assert.is_true(original.folder.shared.Colony.alarm > 0)
-    assert(copy:restore(original:save()))
+    playUntilAttack(original, original.world.units.Guard[1])
+    local text = original:save()
     original:update(8)
-    copy:update(8)
-    assert.same(positions(original), positions(copy))
+    local future = positions(original)
+    for _, session in ipairs({ copy, original }) do
+      assert(session:restore(text))
+      session:update(8)
+      assert.same(future, positions(session))
+    end
+  end)
+
+  it("can be saved and loaded as a raid begins, and while units fall", function()
+    local session = inRaid(0)
+    for _ = 1, 8 do
+      assert(session:restore(session:save()))
+      session:update(2.5)
+    end
+    assert.is_false(Raid.isOn(session.world))
   end)
 
   it("refuses a save that was cut short, and goes on as it was", function()
-    local session = inRaid(1)
-    local before = positions(session)
-    assert.same({ false, "the file is damaged, or is not a save" }, { session:restore(session:save():sub(1, -200)) })
-    assert.same(before, positions(session))
-  end)
-
-  it("saves any plain data, and keeps a shared table shared", function()
-    local shared = { "two words\n100%", "", "#1", 0.1, -math.huge, false }
-    local copy = Serialize.decode(Serialize.encode({ first = shared, second = shared, empty = {} }))
-    assert.same({ first = shared, second = shared, empty = {} }, copy)
-    assert.equal(copy.first, copy.second)
+    local session, twin = inRaid(7), inRaid(7)
+    local text = session:save()
+    assert.same({ false, "the save is damaged: its end is missing" }, { session:restore(text:sub(1, -200)) })
+    assert.is_false(session:restore(text:match("^(.*)\n")))
+    assert.is_false(session:restore(""))
+    session:update(2)
+    twin:update(2)
+    assert.same(positions(twin), positions(session))
   end)
 
   it("plays on through a broken file, and takes up the mended one", function()

@@ -28,7 +28,7 @@ describe("the demo in a window", function()
     withDemo(function(game)
       local screen = play(game, "player.wait(10) love.keypressed('a') love.keypressed('up') print(player.look())")
       assert.matches("MINERALS\n[1-9]%d+\nAGENTS\n136\nAI, MS/FRAME\n%d+%.%d+\nSPEED\n2×", screen)
-      expect.contains(screen, "Worker 1", "MoveToRes", "IsGathering", "enemyDistance < 110 is false")
+      expect.contains(screen, "Worker 1", "MoveToRes", "IsGathering", "enemyDistance < fleeWithin is false")
     end)
   end)
 
@@ -49,7 +49,7 @@ describe("the demo in a window", function()
     withDemo(function(game)
       local script =
         "player.wait(1) love.keypressed('r') for _ = 1, 12 do player.wait(1.5) love.keypressed('tab') print(player.look()) end"
-      expect.contains(play(game, script), "Raid! The alarm is up", "Retreat", "Patrol")
+      expect.contains(play(game, script), "Raid!", "Retreat", "Patrol")
     end)
   end)
 

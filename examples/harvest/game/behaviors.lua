@@ -8,4 +8,4 @@ for _, group in ipairs({ require("game.harvest"), combat.actions }) do
   end
 end
 
-return { actions = actions, sensors = combat.sensors }
+return { actions = actions, sensors = combat.sensors, functions = combat.functions }

@@ -4,10 +4,6 @@ local World = require("game.world")
 local bt = require("behavior_tree")
 
 local ENEMIES = { Worker = { "Raider" }, Guard = { "Raider" }, Raider = { "Guard", "Worker" } }
-local NONE_IN_SIGHT = 9999
-local WIND_UP_SECONDS = 0.15
-local PLUNDER_SECONDS = 2
-local PATROL_RADIUS = 170
 
 ---@param unit harvest.Unit?
 ---@return boolean
@@ -17,7 +13,7 @@ local function isExposed(unit) return unit ~= nil and not unit.isGone and not un
 ---@return harvest.Unit? enemy
 ---@return number distance
 local function nearestEnemy(unit)
-  local nearest, least = nil, NONE_IN_SIGHT
+  local nearest, least = nil, math.huge
   for _, kind in ipairs(ENEMIES[unit.kind]) do
     for _, other in ipairs(unit.world.units[kind]) do
       local distance = Motion.distance(unit, other)
@@ -33,12 +29,21 @@ end
 local sensors = {
   NearestEnemy = function(unit) return (nearestEnemy(unit)) end,
   EnemyDistance = function(unit) return (select(2, nearestEnemy(unit))) end,
-  Health = function(unit) return unit.health end,
 }
+
+---@type table<string, fun(unit: harvest.Unit, other: harvest.Unit?): any>
+local functions = {
+  distance = function(unit, other) return other and Motion.distance(unit, other) or math.huge end,
+  health = function(unit) return unit.health end,
+  route = function(unit) return unit.route end,
+}
+
+---It follows its expression, so the action turns to a nearer enemy without starting again.
+local LIVE_TARGET = { type = "object", required = true, live = true }
 
 ---@class harvest.Action
 ---@field description string
----@field parameters table<string, string>?
+---@field parameters table<string, table>?
 ---@field Execute (fun(run: table, unit: harvest.Unit): string?)?
 ---@field Update (fun(run: table, unit: harvest.Unit, dt: number): string?)?
 ---@field Exit fun(run: table, unit: harvest.Unit)?
@@ -48,7 +53,7 @@ local actions = {}
 
 actions.Chase = {
   description = "Runs after the target until it is caught or gone.",
-  parameters = { target = "object" },
+  parameters = { target = LIVE_TARGET },
   Update = function(run, unit, dt)
     local target = run.params.target
     if not isExposed(target) or Motion.walk(unit, target, 20, dt) then return bt.SUCCESS end
@@ -57,7 +62,7 @@ actions.Chase = {
 
 actions.Aim = {
   description = "Stands and faces the target.",
-  parameters = { target = "object" },
+  parameters = { target = LIVE_TARGET },
   Update = function(run, unit, dt)
     if run.params.target then Motion.face(unit, run.params.target, dt) end
   end,
@@ -65,14 +70,18 @@ actions.Aim = {
 
 actions.Attack = {
   description = "Winds up and fires once at the target.",
-  parameters = { target = "object", damage = "float" },
+  parameters = {
+    target = { type = "object", required = true },
+    damage = { type = "float", required = true },
+    windUp = { type = "float", required = true, description = "Seconds before the shot." },
+  },
   Execute = function(run) run.elapsed = 0 end,
   Update = function(run, unit, dt)
     local target = run.params.target
     if not isExposed(target) then return bt.SUCCESS end
     Motion.face(unit, target, dt)
     run.elapsed = run.elapsed + dt
-    if run.elapsed < WIND_UP_SECONDS then return bt.RUNNING end
+    if run.elapsed < run.params.windUp then return bt.RUNNING end
     World.show(unit, "shot", nil, target)
     target.health = target.health - run.params.damage
     if target.health <= 0 then
@@ -83,22 +92,11 @@ actions.Attack = {
   end,
 }
 
-actions.Rally = {
-  description = "Heads for the shared `threat`, whichever enemy that is by now.",
-  Update = function(run, unit, dt)
-    local threat = run.blackboard.threat
-    if isExposed(threat) then Motion.walk(unit, threat, 40, dt) end
-  end,
-}
-
 actions.Patrol = {
-  description = "Walks to the next post on a ring around the base.",
-  Execute = function(_, unit)
-    local base = unit.world.base
-    unit.goal = Motion.around(base, Motion.bearing(base, unit) + math.pi / 4, PATROL_RADIUS)
-  end,
-  Update = function(_, unit, dt)
-    if Motion.walk(unit, unit.goal, 6, dt * 0.6) then return bt.SUCCESS end
+  description = "Strolls to a post.",
+  parameters = { post = { type = "object", required = true } },
+  Update = function(run, unit, dt)
+    if Motion.walk(unit, run.params.post, 6, dt * 0.6) then return bt.SUCCESS end
   end,
 }
 
@@ -125,12 +123,9 @@ actions.Advance = {
 }
 
 actions.Plunder = {
-  description = "Breaks into the base and takes minerals.",
-  parameters = { amount = "int" },
-  Execute = function(run) run.elapsed = 0 end,
-  Update = function(run, unit, dt)
-    run.elapsed = run.elapsed + dt
-    if run.elapsed < PLUNDER_SECONDS then return bt.RUNNING end
+  description = "Takes minerals from the base.",
+  parameters = { amount = { type = "int", required = true } },
+  Execute = function(run, unit)
     unit.cargo = math.min(run.params.amount, unit.world.minerals)
     unit.world.minerals = unit.world.minerals - unit.cargo
     World.show(unit, "theft", unit.cargo)
@@ -147,4 +142,4 @@ actions.Retreat = {
   Update = function(_, unit, dt) unit.isGone = Motion.walk(unit, unit.goal, 10, dt * 1.3) end,
 }
 
-return { actions = actions, sensors = sensors }
+return { actions = actions, sensors = sensors, functions = functions }

@@ -1,6 +1,6 @@
 -- A game in progress: the world, the trees, and an agent for each unit.
 local Raid = require("game.raid")
-local Serialize = require("game.serialize")
+local Save = require("game.save")
 local World = require("game.world")
 local behaviors = require("game.behaviors")
 local bt = require("behavior_tree")
@@ -17,7 +17,6 @@ local Session = {}
 Session.__index = Session
 
 local LONGEST_STEP = 1 / 30
-local RACES = { "Colony", "Raiders" }
 
 ---@param path string the folder of trees
 ---@param clock fun(): number seconds
@@ -82,7 +81,6 @@ function Session:step(dt)
   if not self:isHeld() then
     World.update(self.world, dt)
     Raid.update(self.world, dt)
-    self.folder:update(dt)
     self:muster()
   end
   local started = self.clock()
@@ -113,16 +111,9 @@ end
 
 ---@return string
 function Session:save()
-  local saved = { world = self.world, agents = {}, shared = {} }
-  for unit, agent in pairs(self.agents) do
-    saved.agents[unit] = agent:save()
-  end
-  -- An agent saves its own variables only.
-  for _, race in ipairs(RACES) do
-    local shared = self.folder.shared[race]
-    saved.shared[race] = { alarm = shared.alarm, threat = shared.threat }
-  end
-  return Serialize.encode(saved)
+  -- A raid that has just been started has no agents yet.
+  self:muster()
+  return Save.write(self.world, self.agents, self.folder.shared)
 end
 
 ---Goes back to a save. If that fails, the game goes on as it was.
@@ -130,23 +121,18 @@ end
 ---@return boolean ok
 ---@return string? problem
 function Session:restore(text)
-  local saved, agents = nil, {}
-  local ok, problem = pcall(function()
-    saved = Serialize.decode(text)
-    for unit, state in pairs(saved.agents) do
-      agents[unit] = self:spawn(unit)
-      agents[unit]:restore(state)
-    end
-  end)
+  local agents = {}
+  local function spawn(unit)
+    agents[unit] = self:spawn(unit)
+    return agents[unit]
+  end
+  local ok, result = pcall(Save.read, text, spawn, self.folder.shared)
+  -- Agents that were only dropped would keep their Slots until they were collected.
   for _, agent in pairs(ok and self.agents or agents) do
     agent:destroy()
   end
-  if not ok or not saved then return false, problem end
-  self.world, self.agents = saved.world, agents
-  for _, race in ipairs(RACES) do
-    local shared = self.folder.shared[race]
-    shared.alarm, shared.threat = saved.shared[race].alarm, saved.shared[race].threat
-  end
+  if not ok then return false, (tostring(result):gsub("^.-%.lua:%d+: ", "")) end
+  self.world, self.agents = result, agents
   return true
 end
 

@@ -30,6 +30,7 @@ local World = { WIDTH = 880, HEIGHT = 720 }
 ---@field place harvest.Place? where it has arrived, until it walks again
 ---@field patch harvest.Patch?
 ---@field goal harvest.Point?
+---@field route harvest.Point[]? a guard's posts
 ---@field isGathering boolean
 ---@field gatherTime number
 ---@field isFleeing boolean?
@@ -120,12 +121,15 @@ end
 ---@param world harvest.World
 ---@param kind harvest.Kind
 ---@param count integer
+---@return harvest.Unit[]
 function World.train(world, kind, count)
-  local base = world.base
-  for _ = 1, count do
+  local base, units = world.base, {}
+  for index = 1, count do
     local angle, distance = World.random(world, 0, 2 * math.pi), base.radius + World.random(world, 8, 60)
-    World.addUnit(world, kind, base.x + math.cos(angle) * distance, base.y + math.sin(angle) * distance, angle)
+    local x, y = base.x + math.cos(angle) * distance, base.y + math.sin(angle) * distance
+    units[index] = World.addUnit(world, kind, x, y, angle)
   end
+  return units
 end
 
 ---Notes something for the view to show for a moment.

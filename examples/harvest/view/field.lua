@@ -2,6 +2,7 @@
 local Motion = require("game.motion")
 local Paint = require("view.paint")
 local Places = require("view.places")
+local Raid = require("game.raid")
 local Units = require("view.units")
 local World = require("game.world")
 
@@ -71,7 +72,7 @@ return function(session, selected)
   ground = ground or require("view.terrain")(world)
   graphics.setColor(1, 1, 1)
   graphics.draw(ground)
-  Places.drawBase(world.base, world.time, session.folder.shared.Colony.alarm > 0)
+  Places.drawBase(world.base, world.time, Raid.isOn(world))
   for _, patch in ipairs(world.patches) do
     Places.drawPatch(patch, world.time)
   end

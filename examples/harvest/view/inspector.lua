@@ -97,7 +97,7 @@ end
 ---@return harvest.Color
 local function describe(value)
   if type(value) == "number" then return ("%.1f"):format(value), colors.mineral end
-  if type(value) == "table" then return value.name or "table", colors.text end
+  if type(value) == "table" then return value.name or ("%.0f, %.0f"):format(value.x, value.y), colors.text end
   return tostring(value), value and colors.Guard or colors.dim
 end
 
@@ -110,10 +110,6 @@ local function drawBlackboard(blackboard, top)
     entries[#entries + 1] = { name = name, value = value }
   end
   table.sort(entries, function(a, b) return a.name < b.name end)
-  -- `pairs` gives the agent's own variables only.
-  for _, name in ipairs({ "alarm", "threat" }) do
-    entries[#entries + 1] = { name = name .. " (shared)", value = blackboard[name] }
-  end
   local rows, width = math.ceil(#entries / 2), (RIGHT - LEFT - 24) / 2
   for index, entry in ipairs(entries) do
     local x, y = index <= rows and LEFT or RIGHT - width, top + (index - 1) % rows * ROW

@@ -152,8 +152,8 @@ function Screen:drawHud()
     Hud.drawBadge(self.notice.text, self.notice.color)
   elseif session:isHeld() then
     Hud.drawBadge("Held at a breakpoint", colors.Worker)
-  elseif session.folder.shared.Colony.alarm > 0 then
-    Hud.drawBadge("Raid! The alarm is up", colors.Raider)
+  elseif Raid.isOn(session.world) then
+    Hud.drawBadge("Raid!", colors.Raider)
   end
   if session.problem then Hud.drawProblem("Not reloaded: the last good trees are still running.", session.problem) end
 end

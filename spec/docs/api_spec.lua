@@ -1,5 +1,6 @@
 local bt = require("behavior_tree")
 local docs = require("spec.support.docs")
+local scenario = require("spec.support.scenario")
 
 local function example(page, heading, globals, nth)
   globals = globals or {}
@@ -46,6 +47,18 @@ describe("the API page's", function()
   it("blackboard holds its values", function()
     local squad = example("api.md", "Blackboards")
     assert.same({ true, 1 }, { squad.alarm, squad.kills, squad.target })
+  end)
+
+  it("events reach one agent and all", function()
+    local unit = scenario('<On event="noise"><Action behavior="Look" at="{noise.at}" how="{noise.loudness}"/></On>', {
+      root = '<Event name="noise" keep="1"><Field name="at" type="object"/><Field name="loudness" type="float" value="1"/></Event>',
+      actions = { Look = function(owner, _, run) owner[run.params.at] = run.params.how end },
+    })
+    local other = unit.tree:spawn({})
+    example("api.md", "Events", { agent = unit.agent, tree = unit.tree, door = "door", gate = "gate" })
+    unit:timeline(3)
+    other:tick(0)
+    assert.same({ { door = 0.8, gate = 1 }, { gate = 1 } }, { unit.owner, other.owner })
   end)
 
   it("explanation is the one that an agent gives", function()

@@ -17,6 +17,22 @@ describe("the page on saves", function()
     assert.same({ "Chase" }, twin:running())
   end)
 
+  it("swaps the code of a running action, and of a function", function()
+    local function version(number)
+      return {
+        Walk = { Update = function(_, owner) owner.walk = number end },
+        Shout = function(owner) owner.shout = number end,
+      }
+    end
+    local nodes = '<Race><Action behavior="Walk"/><Repeat><Action behavior="Shout"/></Repeat></Race>'
+    local unit = scenario(nodes, { actions = version(1) }):tick()
+    example(
+      "Swapping Lua code",
+      { tree = unit.tree, actions = unit.actions, dofile = function() return version(2) end }
+    )
+    assert.same({ walk = 2, shout = 2 }, unit:tick().owner)
+  end)
+
   it("takes a squad's alarm back", function()
     local squad = bt.Blackboard.new({ alarm = false })
     example("Saving a shared blackboard", { squad = squad })

@@ -1,16 +1,15 @@
 //! The claims against what really happens, on random trees.
 
+use super::game::Game;
 use super::generate::{Generator, values};
 use super::{ACT, VARIABLES, load, template, when};
 use crate::analysis::walk::{Given, Proof, Walk, expression};
 use crate::analysis::{Context, Coverage, report};
 use crate::expression::{CLOCK, VariableId, evaluate};
-use crate::machine::{Agent, Machine, Request, Values};
-use crate::plan::Target;
-use crate::tree::{Home, NodeId, Status, Tree, kinds};
-use crate::value::{Type, Value};
+use crate::machine::Machine;
+use crate::tree::{NodeId, Status, Tree, kinds};
+use crate::value::Value;
 use std::collections::{BTreeSet, HashSet};
-use std::sync::Arc;
 
 /// Set `ANALYSIS_SEEDS` for a longer run.
 fn seeds(usual: u32) -> std::ops::Range<u32> {
@@ -83,48 +82,6 @@ fn on_plain_trees_the_proofs_find_exactly_what_brute_force_does() {
     assert!(unreached > 300 && verdicts.len() == 3, "too little was tried: {unreached}, {verdicts:?}");
 }
 
-/// A game in which anything that may write the blackboard sometimes does.
-struct Game {
-    machine: Arc<Machine>,
-    agent: Agent,
-    board: Vec<Value>,
-    chance: Generator,
-    results: &'static [Status],
-}
-
-impl Game {
-    /// Triggers hold for a whole tick.
-    fn scramble(&mut self, mid_tick: bool) {
-        for (index, variable) in self.machine.plan.tree.variables.iter().enumerate() {
-            if variable.home != Home::Constant
-                && !(mid_tick && variable.ty == Type::Trigger)
-                && self.chance.below(2) == 0
-            {
-                self.board[index] = self.chance.pick(&values(variable));
-            }
-        }
-    }
-
-    fn tick(&mut self) {
-        self.scramble(false);
-        let mut request = self.agent.begin(0.25, &mut Values(&self.machine.plan, &self.board));
-        loop {
-            match request {
-                Request::Done(_) => return,
-                Request::Store { store, value } => {
-                    let store = &self.machine.plan.stores[store as usize];
-                    let Target::Variable(id) = store.target else { unreachable!("no action has parameters") };
-                    self.board[id as usize] = store.value(value, &self.board);
-                }
-                Request::Unread { .. } | Request::Fault => panic!("{request:?}"),
-                _ => self.scramble(true),
-            }
-            let status = self.chance.pick(self.results);
-            request = self.agent.resume(status, &mut Values(&self.machine.plan, &self.board));
-        }
-    }
-}
-
 /// Whether the machine's account of a tick contradicts the proof.
 fn refutes(tree: &Tree, statuses: &[(NodeId, Status)], proof: &Proof) -> bool {
     let status = |id: NodeId| statuses.iter().find(|(node, _)| *node == id).map(|&(_, status)| status);
@@ -144,22 +101,23 @@ fn no_tick_of_the_real_machine_contradicts_a_proof() {
     const NEVER_FAILS: &[Status] = &[Status::Running, Status::Success];
     const ANY: &[Status] = &[Status::Running, Status::Success, Status::Failure, Status::Failure];
     let mut claims = 0;
-    for seed in seeds(600) {
+    for seed in seeds(1500) {
         let mut generator = Generator::new(seed, false);
-        let (nodes, part) = (generator.composite(4, true), generator.node(2, false));
-        let file = template("T", &nodes, VARIABLES) + &template("Part", &part, VARIABLES);
+        // The proofs have to hold for either value of the constant.
+        let variables = VARIABLES.replace(r#""hard""#, &format!(r#""hard" value="{}""#, seed % 2 == 0))
+            + r#"<Variable name="route" type="object"/><Variable name="job" type="string" values="Part Other"/>"#;
+        let main = if seed % 3 == 0 { generator.composite(4, true) } else { generator.narrow(5) };
+        let nodes = [main, generator.node(2, false), generator.node(2, false)];
+        let templates = ["T", "Part", "Other"].into_iter().zip(nodes);
+        let file: String = templates.map(|(name, nodes)| template(name, &nodes, &variables)).collect();
         let machine = Machine::new(load(&file));
         let plan = &machine.plan;
         for (given, results) in [(Given::Nothing, ANY), (Given::NoActionFails, NEVER_FAILS)] {
             let proofs = Walk::through(&plan.tree, given).0.proofs;
             claims += proofs.len();
-            let board = plan.tree.variables.iter().map(|variable| variable.initial.clone()).collect();
-            let (agent, chance) = (Agent::new(machine.clone(), seed.into()), Generator::new(seed, false));
-            let mut game = Game { machine: machine.clone(), agent, board, chance, results };
-            for tick in 0..if proofs.is_empty() { 0 } else { 300 } {
-                game.tick();
-                let nodes = game.agent.report(&|_| None).nodes;
-                let statuses: Vec<_> = nodes.iter().filter_map(|node| Some((node.node, node.status?))).collect();
+            let mut game = Game::new(&machine, seed, results);
+            for tick in 0..if proofs.is_empty() { 0 } else { 60 } {
+                let statuses = game.tick();
                 if let Some(Proof::Unreached { node, .. } | Proof::Always { node, .. }) =
                     proofs.iter().find(|proof| refutes(&plan.tree, &statuses, proof))
                 {
@@ -168,5 +126,5 @@ fn no_tick_of_the_real_machine_contradicts_a_proof() {
             }
         }
     }
-    assert!(claims > 600, "too little was tried: {claims}");
+    assert!(claims > 1500, "too little was tried: {claims}");
 }

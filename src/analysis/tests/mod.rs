@@ -1,4 +1,5 @@
 mod brute_force;
+mod game;
 mod generate;
 mod messages;
 

@@ -3,12 +3,14 @@
 use crate::source::{FileId, Span};
 use crate::tree::Catalog;
 use crate::tree::load::board::Board;
+use crate::tree::load::candidates::{self, Candidates};
 use crate::tree::load::draft::{Disabled, Draft};
 use crate::tree::load::library::{Library, Template};
 use crate::tree::load::measure::{Measure, measure};
 use crate::tree::load::project::Project;
 use crate::tree::load::report::Report;
 use crate::tree::load::{attributes, scope};
+use std::collections::HashMap;
 
 /// A range of bytes in a file's decoded text. Unlike a [`Span`], it means the same in every load.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +39,7 @@ pub(super) struct Linked<'a> {
     pub catalog: Option<&'a Catalog>,
     pub library: Library<'a>,
     pub measures: Vec<Measure>,
+    candidates: HashMap<Span, Candidates>,
 }
 
 impl<'a> Index<'a> {
@@ -70,8 +73,9 @@ impl<'a> Linked<'a> {
         let mut report = Report::unread();
         let mut library = Library::read(project, true, disabled, &mut report);
         let all = Vec::from_iter(0..library.templates.len());
+        let candidates = candidates::find_all(&library);
         let measures = measure(&mut library, &all, &mut report);
-        Self { project, catalog, library, measures }
+        Self { project, catalog, library, measures, candidates }
     }
 
     pub fn locate(&self, span: Span) -> Location<'a> {
@@ -106,12 +110,17 @@ impl<'a> Linked<'a> {
         self.library.templates.iter().flat_map(Template::nodes)
     }
 
+    /// The templates that a chosen subtree lists, also those that are still empty. None for any other node.
+    pub fn candidates(&self, node: &Draft) -> &[usize] {
+        self.candidates.get(&node.element.name_span).map_or(&[], |found| &found.templates)
+    }
+
     /// The `SubTree` nodes that name a template, or have it as a candidate.
     pub fn uses(&self, template: &Template) -> Vec<&Draft<'_>> {
         let Some(index) = self.library.names.get(template.name).filter(|_| self.is_named(template)) else {
             return Vec::new();
         };
         let names_it = |node: &Draft| node.fixed_template().map(attributes::text) == Some(template.name);
-        self.nodes().filter(|node| names_it(node) || node.targets.contains(index)).collect()
+        self.nodes().filter(|node| names_it(node) || self.candidates(node).contains(index)).collect()
     }
 }

@@ -131,7 +131,8 @@ impl Linked<'_> {
         }
         // One attribute of a chosen subtree binds that parameter in all the candidates that have it.
         for node in self.nodes().filter(|node| node.is_chosen() && node.parameters.iter().any(|it| it.name == name)) {
-            let bound = node.targets.iter().filter_map(|&target| self.library.templates[target].board.find(name));
+            let bound =
+                self.candidates(node).iter().filter_map(|&target| self.library.templates[target].board.find(name));
             groups.push(bound.filter(|it| it.is_parameter()).map(|it| self.locate(it.span)).collect());
         }
         groups.retain(|group| group.len() > 1);

@@ -75,7 +75,8 @@ impl Rename<'_> {
     fn check_candidates(&self) -> Result<(), String> {
         let (templates, name) = (&self.load.library.templates, quoted(self.name));
         for node in self.load.nodes().filter(|node| node.is_chosen()) {
-            let parameters = || node.targets.iter().flat_map(|&target| templates[target].board.parameters());
+            let parameters =
+                || self.load.candidates(node).iter().flat_map(|&target| templates[target].board.parameters());
             if !parameters().any(|it| self.renames(it)) {
                 continue;
             }

@@ -26,7 +26,11 @@ impl Index<'_> {
     pub fn candidates(&self, path: &str, offset: u32) -> Vec<UsableTemplate<'_>> {
         let Some((load, file)) = self.home(path) else { return Vec::new() };
         let chosen = load.nodes().find(|node| node.is_chosen() && node.element.span.contains(file, offset));
-        usable(load, file, chosen.iter().flat_map(|node| &node.targets).map(|&target| &load.library.templates[target]))
+        usable(
+            load,
+            file,
+            chosen.iter().flat_map(|node| load.candidates(node)).map(|&target| &load.library.templates[target]),
+        )
     }
 
     /// Whether a template in this file, which may be a new one, could be given this name.

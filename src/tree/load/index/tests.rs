@@ -272,3 +272,11 @@ fn a_candidates_name_is_found_in_the_strings_that_choose_it_and_in_no_others() {
     assert_eq!(marked(uses.mentions.into_values()), expected);
     assert!(index.template_uses("Jobs.xml", farm).is_empty());
 }
+
+#[test]
+fn a_candidate_that_is_still_empty_is_found_too() {
+    let chooser = template("T", r#"<SubTree template="{job}" among="New"/>"#, &declare("Variable", "job", "string"));
+    let folder = Folder::with(&[("T.xml", &[&chooser, &template("New", "", "")])]);
+    let index = folder.index();
+    assert_eq!(marked(index.candidate_uses("T.xml", folder.at("T.xml", "New")).mentions.into_values()), ["[New]"]);
+}

@@ -3,6 +3,7 @@ local docs = require("spec.support.docs")
 local expect = require("spec.support.expect")
 local files = require("spec.support.files")
 local scenario = require("spec.support.scenario")
+local xml = require("spec.support.xml")
 
 local PAGE = "docs/file-format.md"
 local GUARD = docs.example(PAGE, "A whole file", "xml", 1)
@@ -50,6 +51,36 @@ local STORY = "Patrol nil, RunTo thief, Flee 2.5"
 
 describe("the file format's page", function()
   it("shows files that run", function() assert.equal(STORY, storyOf(GUARD)) end)
+
+  it("shows a listener that picks the loudest noise that is near", function()
+    local heard
+    local tree = bt.loadTreeFromString(docs.example(PAGE, "Events and functions", "xml"), {
+      actions = { Investigate = function(_, _, run) heard = run.params.at end },
+      functions = { distance = function(_, at) return at end },
+    })
+    local agent = tree:spawn({})
+    for _, noise in ipairs({ { at = 10 }, { at = 20, loudness = 2 }, { at = 90, loudness = 3 } }) do
+      agent:send("noise", noise)
+    end
+    assert.equal("success", agent:tick(0.25))
+    assert.equal(20, heard)
+  end)
+
+  it("shows a constant and a choice", function()
+    local declarations = docs.example(PAGE, "Constants and choices", "xml"):match("<BlackBoard>(.*)</BlackBoard>")
+    local unit = scenario([[<Check expression="fleeAt == 30 and level == 'calm'"/>]], { declarations = declarations })
+    assert.equal("success", unit.agent:tick(0))
+  end)
+
+  it("shows a subtree that a variable chooses", function()
+    local pace = { declarations = '<Parameter name="pace" type="int"/>' }
+    local jobs = xml.template("JobMine", '<Check expression="pace == 2"/>', pace)
+      .. xml.template("Sleep", '<Wait seconds="1"/>')
+    local unit = scenario(docs.example(PAGE, "Chosen subtrees", "xml"), { variables = "string job", root = jobs })
+    for job, status in pairs({ [""] = "failure", JobMine = "success", Sleep = "running" }) do
+      assert.equal(status, unit:set("job", job).agent:tick(0), job)
+    end
+  end)
 
   it("shows the real message", function()
     local shown = docs.example(PAGE, "Problems", "text"):gsub("\n$", "")

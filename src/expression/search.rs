@@ -25,3 +25,10 @@ fn find_tokens(text: &str, rule: Rule) -> impl Iterator<Item = Range<usize>> {
 fn is_called(text: &str, name: &Range<usize>) -> bool {
     text[name.end..].trim_ascii_start().starts_with('(')
 }
+
+/// The word before each `(`, which is far quicker to find than [`called_names`]. Some may stand inside a string.
+pub fn words_before_brackets(text: &str) -> impl Iterator<Item = &str> {
+    let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii();
+    let pieces = text.rsplit('(').skip(1).map(str::trim_ascii_end);
+    pieces.map(move |piece| &piece[piece.trim_end_matches(is_in_word).len()..])
+}

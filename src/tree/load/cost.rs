@@ -13,6 +13,10 @@ const NODE: usize = 128;
 /// Each tree has code or state of its own for a trigger and for a variable with a sensor.
 const ACTIVE_VARIABLE: usize = 3 * NODE;
 const ACTION_PARAMETER: usize = NODE / 2;
+/// A variable, and the call or the stores that fill it.
+const TEMPORARY: usize = 4 * NODE;
+/// What Lua keeps for an `On`, a `Send`, a `ForEach` or a candidate, besides the node.
+const HOSTED: usize = NODE;
 /// A name, a value or an operator in an expression.
 const TERM: usize = NODE / 8;
 
@@ -30,6 +34,8 @@ pub fn in_nodes(measure: &Measure, members: &[&Template], library: &Library, cat
         (measure.bindings, NODE),
         (catalog.map_or(0, |catalog| catalog.shared.len()), NODE),
         (measure.action_parameters, ACTION_PARAMETER),
+        (measure.temporaries, TEMPORARY),
+        (measure.hosted, HOSTED),
         (measure.terms, TERM),
         (measure.bytes, 1),
     ];

@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::graph;
 use super::library::{Library, Template};
 use super::report::Report;
-use crate::expression::{count_terms, quoted, within_limits};
+use crate::expression::{count_terms, quoted, within_limits, words_before_brackets};
 use crate::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NODES, MAX_TERMS};
 use crate::source::Span;
 use crate::tree::kind::Holds;
@@ -29,6 +29,10 @@ pub struct Measure {
     /// The names, values and operators in its expressions.
     pub terms: usize,
     pub action_parameters: usize,
+    /// The values that pass through the host: each result and argument of one of the game's functions, and each `if`.
+    pub temporaries: usize,
+    /// The nodes that the host has to know about: each `On`, `Send`, `ForEach` and candidate.
+    pub hosted: usize,
     /// Its private variables: the parameters of its subtrees for each use, fields for each `On`, and lists.
     pub bindings: usize,
     /// What its own parameters add to each use of it.
@@ -51,6 +55,8 @@ impl Measure {
             (&mut self.bytes, part.bytes.saturating_add(part.parameter_bytes)),
             (&mut self.terms, part.terms),
             (&mut self.action_parameters, part.action_parameters),
+            (&mut self.temporaries, part.temporaries),
+            (&mut self.hosted, part.hosted),
             (&mut self.bindings, part.bindings.saturating_add(part.parameters)),
         ] {
             *sum = sum.saturating_add(more);
@@ -85,6 +91,10 @@ pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> 
     let candidates = candidates::find_all(library);
     let edges: Vec<_> = library.templates.iter().map(|template| list_edges(template, library, &candidates)).collect();
     let order = graph::post_order(&edges, starts.iter().copied(), |cycle, span| {
+        // Chosen subtrees can close a million cycles.
+        if report.is_full() {
+            return;
+        }
         let cycle = graph::show_cycle(cycle, |member| quoted(library.templates[member].name));
         report.error(span, format!("these subtrees form a cycle, which would never end: {cycle}"));
     });
@@ -157,6 +167,10 @@ impl Walk<'_, '_> {
             bytes: attributes.map(|written| (written.value_span.end - written.name_span.start) as usize).sum(),
             terms: draft.expressions().map(|(written, within)| count_terms(&written.value[within])).sum(),
             action_parameters: if draft.naming(Holds::Template).is_some() { 0 } else { draft.parameters.len() },
+            temporaries: draft.expressions().map(|(written, within)| self.temporaries(&written.value[within])).sum(),
+            hosted: usize::from(
+                draft.is_chosen() || draft.naming(Holds::Event).or(draft.naming(Holds::List)).is_some(),
+            ),
             bindings: usize::from(draft.naming(Holds::List).is_some()),
             is_refused,
             ..Measure::default()
@@ -169,6 +183,15 @@ impl Walk<'_, '_> {
         // Each candidate has a `SubTree` of its own, which may bind all the same attributes.
         let candidates = if draft.is_chosen() { draft.targets.len() } else { 0 };
         (0..=candidates).for_each(|_| self.sum.add(&node, depth));
+    }
+
+    /// At most how many the calls in an expression need.
+    fn temporaries(&self, text: &str) -> usize {
+        let of_call = |name: &str| match self.library.functions.find(name) {
+            Some((_, declared)) => 1 + declared.function.takes.len(),
+            None => usize::from(name.eq_ignore_ascii_case("if")),
+        };
+        words_before_brackets(text).map(of_call).sum()
     }
 
     /// Counts what a `SubTree` brings in. False if that is wholly disabled.

@@ -157,7 +157,11 @@ test("words, a flag that is on by default, and a subtree that a variable chooses
   const board = `<Variable name="job" type="string"/><Variable name="posts" type="object"/><Variable name="post" type="object"/>`;
   const { page, card, button, field, press, enter, complete, saved, outline } = await open(t, {
     "A.xml": treeFile(nodes, board),
-    "JobDig.xml": named("JobDig", `<Action behavior="Dig" at="{post}" to="{depth}"/>`, `<Parameter name="depth" type="float"/>`),
+    "JobDig.xml": named(
+      "JobDig",
+      `<Action behavior="Dig" at="{post}" to="{depth}"/>`,
+      `<Parameter name="depth" type="float"/>`,
+    ),
   });
   await card("Random").click();
   await field("repeats").click();

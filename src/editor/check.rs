@@ -7,9 +7,9 @@ use crate::project::loads::Storage;
 use crate::project::review::review_all;
 use behavior_tree::diagnostic::{Diagnostic, Severity};
 use behavior_tree::source::Sources;
-use behavior_tree::tree::{Catalog, Options, Project, Select, Tree, paths};
+use behavior_tree::tree::{Catalog, Offer, Options, Project, Select, Tree, paths};
 use serde::Serialize;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
@@ -50,9 +50,17 @@ fn locate(files: &Files, Diagnostic { span, severity, message }: Diagnostic, sou
     }
 }
 
+/// A tree, and what is known of its actions.
+pub struct Runnable {
+    pub tree: Tree,
+    pub actions: BTreeMap<String, Offer>,
+}
+
 /// The template that has this id, ready to run: as `loadTree` finds it, or failing that as `loadFolder` does.
-/// The game's actions and sensors play no part in that.
-pub fn compile(files: Files, template: Id) -> Result<Tree, String> {
+///
+/// The game need not have its actions, sensors and functions yet. What the catalog says of the actions' parameters is
+/// followed, unless the tree breaks with that.
+pub fn compile(files: Files, template: Id) -> Result<Runnable, String> {
     let loaded = files.load();
     let (path, element) = loaded.files.find(template)?;
     let mut alone = Project::new();
@@ -60,18 +68,25 @@ pub fn compile(files: Files, template: Id) -> Result<Tree, String> {
     alone.read_with_real_paths(|path| loaded.files.read(path), |path| Some(path.to_owned()));
     let with_folder = loaded.loads.iter().find(|load| load.project.find(path).is_some());
     let directory = with_folder.map_or(paths::folder(path), |load| &load.folder);
-    let shared = loaded.files.catalog(directory).ok().flatten().map(|catalog| catalog.shared).unwrap_or_default();
-    let attempt = |project: &Project| {
-        let offers = |names: Vec<String>| names.into_iter().map(|name| (name, Default::default())).collect();
-        let (actions, sensors) = (offers(project.behaviors()), offers(project.sensors()));
-        let functions = offers(project.functions());
-        let catalog = Catalog { actions, sensors, functions, shared: shared.clone(), ..Catalog::default() };
+    let known = loaded.files.catalog(directory).ok().flatten().unwrap_or_default();
+    let attempt = |project: &Project, described: &BTreeMap<String, Offer>| {
+        let offers = |names: Vec<String>| names.into_iter().map(|name| (name, Offer::default()));
+        let catalog = Catalog {
+            actions: offers(project.behaviors()).chain(described.clone()).collect(),
+            sensors: offers(project.sensors()).collect(),
+            functions: offers(project.functions()).collect(),
+            shared: known.shared.clone(),
+            ..Catalog::default()
+        };
         let chosen = Select::One { file: project.find(path).ok_or_else(gone)?, name: Some(value_of(element, "name")) };
         let mut compiled = project.compile(chosen, &Options { catalog: Some(&catalog), scripts: true, constants: &[] });
-        compiled.trees.pop().ok_or_else(|| {
+        let tree = compiled.trees.pop().ok_or_else(|| {
             let first = compiled.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
             first.map_or_else(gone, |it| format!("{}: {}", project.sources().file_and_line(it.span), it.message))
-        })
+        })?;
+        Ok(Runnable { tree, actions: catalog.actions })
     };
-    attempt(&alone).or_else(|error| with_folder.and_then(|load| attempt(&load.project).ok()).ok_or(error))
+    let either = |project| attempt(project, &known.actions).or_else(|_: String| attempt(project, &BTreeMap::new()));
+    // The folder's error is the one that the page lists. Alone, a file may only lack what its neighbours have.
+    either(&alone).or_else(|error| with_folder.map_or(Err(error), |load| either(&load.project)))
 }

@@ -89,6 +89,8 @@ export type Ending = { action: string,
  */
 index: number, status: Status, };
 
+export type EventStage = "received" | "sentToSelf" | "sentToSquad" | "taken";
+
 export type FileView = { path: string, revision: number, dirty: boolean,
 /**
  * What has happened on disk under unsaved edits, and could not be merged with them.
@@ -133,9 +135,9 @@ childAttribute: Attribute | null, };
 
 export type LogEntry = { clock: number, call: TrialCall,
 /**
- * `None` for a start.
+ * `None` for a start, and for an event.
  */
-status: Status | null, };
+status: Status | null, event?: EventStage, };
 
 export type NodeView = { node: number,
 /**
@@ -247,6 +249,12 @@ owner: string | null, isConstant: boolean,
  */
 values: Array<string>, description: string | null, };
 
+export type SentEvent = { name: string,
+/**
+ * Those left out have their defaults.
+ */
+fields?: { [key in string]: string }, };
+
 export type Severity = "error" | "warning";
 
 export type Side = "mine" | "theirs";
@@ -270,9 +278,32 @@ writes?: { [key in string]: string },
 /**
  * By action, what each of its Updates returns in this tick. Those left out keep running.
  */
-results?: { [key in string]: Status }, endings?: Array<Ending>, };
+results?: { [key in string]: Status }, endings?: Array<Ending>,
+/**
+ * By action, the outputs that it writes if it succeeds in this tick.
+ */
+outputs?: { [key in string]: { [key in string]: string } },
+/**
+ * Sent before the tick, in this order.
+ */
+events?: Array<SentEvent>,
+/**
+ * What the game's functions give from now on: by name, or by one call such as `distance(wolf)`, which comes first.
+ * `None` takes that back. At first each gives its type's default.
+ */
+functions?: { [key in string]: string | null },
+/**
+ * By Slot, how many other agents hold it from now on.
+ */
+holders?: { [key in string]: number }, };
 
 export type TrialCall = { name: string, parameters: { [key in string]: string }, };
+
+export type TrialEvent = { name: string, description: string | null,
+/**
+ * Each with its default.
+ */
+fields: Array<[TrialInput, string]>, };
 
 /**
  * The trial after a tick.
@@ -295,20 +326,57 @@ unsensed: { [key in number]: string },
  */
 runs: Array<TrialCall>,
 /**
- * The latest starts and ends of actions, oldest first.
+ * By function, what it gives. By call, for those just made and those with a result of their own, that result.
+ */
+results: { [key in string]: string | null },
+/**
+ * By event, how many wait for the next tick.
+ */
+waiting: { [key in string]: number },
+/**
+ * By Slot, how many others hold it.
+ */
+holders: { [key in string]: number },
+/**
+ * The latest starts and ends of actions, and what became of events, oldest first.
  */
 log: Array<LogEntry>, };
 
 /**
+ * Something that takes a value.
+ */
+export type TrialInput = { name: string, type: Type,
+/**
+ * The strings that it allows. Empty if it allows any.
+ */
+values: Array<string>, description: string | null, };
+
+/**
  * The tree, and what can be set in it.
  */
-export type TrialStart = { trial: number, nodes: Array<CompiledNode>, variables: Array<TrialVariable>, actions: Array<string>,
+export type TrialStart = { trial: number, nodes: Array<CompiledNode>,
 /**
  * After the steps that it was started with.
  */
-frame: TrialFrame, };
+frame: TrialFrame, variables: Array<TrialVariable>, actions: Array<string>,
+/**
+ * By action.
+ */
+outputs: { [key in string]: Array<TrialInput> },
+/**
+ * Those that an On takes.
+ */
+events: Array<TrialEvent>,
+/**
+ * Those that the tree calls, each with its result's type.
+ */
+functions: Array<TrialInput>, slots: Array<string>, hasLists: boolean, };
 
-export type TrialVariable = { id: number, name: string, type: Type, shared: boolean, sensor: string | null, interval: number, };
+export type TrialVariable = { id: number, shared: boolean, sensor: string | null, interval: number, name: string, type: Type,
+/**
+ * The strings that it allows. Empty if it allows any.
+ */
+values: Array<string>, description: string | null, };
 
 export type Type = "bool" | "int" | "float" | "string" | "object" | "trigger";
 

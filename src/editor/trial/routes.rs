@@ -1,11 +1,11 @@
 //! The requests below `try/`.
 
 use super::scenario::{Scenario, Step};
-use super::simulator::Trial;
+use super::state::Trial;
 use super::view;
+use crate::editor::check::Runnable;
 use crate::editor::json::{read, write};
 use crate::editor::workspace::Id;
-use behavior_tree::tree::Tree;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -33,7 +33,7 @@ struct StepRequest {
 }
 
 /// Gives the template that has an id as it is being edited, ready to run.
-type Compile<'a> = &'a dyn Fn(Id) -> Result<Tree, String>;
+type Compile<'a> = &'a dyn Fn(Id) -> Result<Runnable, String>;
 
 impl Trials {
     pub fn answer(&mut self, route: &str, body: &[u8], compile: Compile) -> Result<String, String> {

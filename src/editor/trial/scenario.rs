@@ -29,6 +29,33 @@ pub struct Step {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
     pub endings: Vec<Ending>,
+    /// By action, the outputs that it writes if it succeeds in this tick.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+    pub outputs: BTreeMap<String, BTreeMap<String, String>>,
+    /// Sent before the tick, in this order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+    pub events: Vec<SentEvent>,
+    /// What the game's functions give from now on: by name, or by one call such as `distance(wolf)`, which comes first.
+    /// `None` takes that back. At first each gives its type's default.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+    pub functions: BTreeMap<String, Option<String>>,
+    /// By Slot, how many other agents hold it from now on.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+    pub holders: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct SentEvent {
+    pub name: String,
+    /// Those left out have their defaults.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+    pub fields: BTreeMap<String, String>,
 }
 
 /// Ends one run that was under way before the tick, if the tick updates it. Later runs of its action go on.

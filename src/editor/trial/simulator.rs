@@ -1,60 +1,27 @@
 //! Plays steps on one agent, answering the machine's requests as the Lua module would.
 
+use super::inputs::Inputs;
+use super::log::EventStage;
 use super::scenario::{Ending, Scenario, Step};
-use super::variables::{self, Variables};
-use behavior_tree::expression::Expr;
+use super::squad::Others;
+use super::state::Trial;
+use super::values::{self, Named};
+use super::variables::Variables;
+use crate::editor::check::Runnable;
 use behavior_tree::machine::{Agent, Machine, Request, RunId, Values};
-use behavior_tree::plan::Target;
-use behavior_tree::tree::{Detail, NodeId, Status, Tree};
-use behavior_tree::value::Value;
-use std::collections::{BTreeMap, HashMap, VecDeque};
-use std::mem::take;
-use std::sync::Arc;
-
-/// How many of the latest calls a trial remembers.
-const MAX_LOGGED: usize = 200;
-
-pub struct Trial {
-    pub agent: Agent,
-    pub variables: Variables,
-    /// The last tick's result, or its error. `None` before the first.
-    pub outcome: Option<Result<Status, String>>,
-    /// Oldest first. It has all of the last tick, however much that is.
-    pub log: VecDeque<Entry>,
-    /// How many entries at the end of `log` are the last tick's.
-    pub fresh: usize,
-    runs: HashMap<RunId, Run>,
-    /// Those evaluated so far for the action that is about to start.
-    parameters: BTreeMap<Arc<str>, Value>,
-}
-
-#[derive(Clone)]
-pub struct Run {
-    pub action: Arc<str>,
-    pub parameters: BTreeMap<Arc<str>, Value>,
-    /// What its next Update returns in this tick.
-    ending: Option<Status>,
-}
-
-/// An action's start, or its end.
-pub struct Entry {
-    pub clock: f64,
-    pub run: Run,
-    pub status: Option<Status>,
-}
+use behavior_tree::plan::{Plan, Source, Store, Target};
+use behavior_tree::tree::Status;
+use behavior_tree::value::{Type, fits_int, show_number};
+use std::collections::{BTreeMap, HashMap};
 
 impl Trial {
-    pub fn play(tree: Tree, scenario: &Scenario) -> Result<Self, String> {
-        let machine = Machine::new(tree);
-        let mut trial = Self {
-            variables: Variables::new(&machine.plan.tree),
-            agent: Agent::new(machine, scenario.seed),
-            outcome: None,
-            log: VecDeque::new(),
-            fresh: 0,
-            runs: HashMap::new(),
-            parameters: BTreeMap::new(),
-        };
+    pub fn play(Runnable { tree, actions }: Runnable, scenario: &Scenario) -> Result<Self, String> {
+        let (machine, others) = (Machine::new(tree), Others::default());
+        let (variables, mut agent) = (Variables::new(&machine.plan.tree), Agent::new(machine, scenario.seed));
+        agent.join(&others.squad);
+        let (inbox, functions, log, outcome, runs, parameters, taken_fields) = Default::default();
+        let mut trial =
+            Self { agent, variables, inbox, functions, others, log, outcome, actions, runs, parameters, taken_fields };
         for (number, step) in (1..).zip(&scenario.steps) {
             trial.step(step).map_err(|message| format!("in step {number}, {message}"))?;
         }
@@ -63,20 +30,18 @@ impl Trial {
 
     /// A step that is refused changes nothing.
     pub fn step(&mut self, step: &Step) -> Result<(), String> {
-        if !(step.dt >= 0.0 && step.dt.is_finite()) {
-            return Err("a step takes a number of seconds, 0 or more".into());
-        }
-        let tree = &self.agent.plan().tree;
-        let writes = step.writes.iter().map(|(name, text)| variables::resolve(tree, name, text));
-        let writes = writes.collect::<Result<Vec<_>, _>>()?;
+        let machine = self.agent.machine().clone();
+        let Inputs { writes, events, functions, holders, outputs } = Inputs::of(step, &machine.plan.tree)?;
         let endings = step.endings.iter().map(|ending| Ok((self.run_to_end(ending)?, ending.status)));
         let endings = endings.collect::<Result<HashMap<_, _>, String>>()?;
 
+        self.log.begin_tick();
         writes.into_iter().for_each(|(id, value)| self.variables.write(id, value));
+        events.into_iter().for_each(|(event, fields)| self.send(event, fields, EventStage::Received));
+        functions.into_iter().for_each(|(key, result)| self.functions.set(key, result));
+        holders.into_iter().for_each(|(name, count)| self.others.set_holders(name, count));
         self.runs.iter_mut().for_each(|(id, run)| run.ending = endings.get(id).copied());
-        self.log.drain(..self.log.len().saturating_sub(MAX_LOGGED));
-        self.fresh = 0;
-        let outcome = self.tick(step);
+        let outcome = self.tick(&machine.plan, step, &outputs);
         if outcome.is_err() {
             self.give_up();
         }
@@ -84,71 +49,65 @@ impl Trial {
         Ok(())
     }
 
-    /// In file order.
-    pub fn running(&self) -> impl Iterator<Item = (RunId, &Run)> {
-        self.agent.running().into_iter().map(|(id, _)| (id, &self.runs[&id]))
-    }
-
     fn run_to_end(&self, Ending { action, index, .. }: &Ending) -> Result<RunId, String> {
         let found = self.running().filter(|(_, run)| *run.action == **action).nth(*index);
         found.map(|(id, _)| id).ok_or_else(|| format!("`{action}` is not running, so it cannot be ended"))
     }
 
-    fn tick(&mut self, step: &Step) -> Result<Status, String> {
-        let machine = self.agent.machine().clone();
-        let plan = &machine.plan;
+    fn tick(&mut self, plan: &Plan, step: &Step, outputs: &BTreeMap<String, Named>) -> Result<Status, String> {
+        self.functions.called.clear();
         self.variables.take_triggers(&plan.tree);
+        self.inbox.begin_tick(&plan.tree, step.dt);
+        plan.waiting.keys().for_each(|&event| self.show_count(plan, event));
         let mut request = self.agent.begin(step.dt, &mut Values(plan, &self.variables.current));
         loop {
-            let mut status = Status::Running;
-            match request {
+            let status = match request {
                 Request::Done(status) => return Ok(status),
+                Request::Unread { .. } | Request::Fault => {
+                    return Err(self.agent.fault(&|variable| self.text_of(variable)).unwrap_or_default());
+                }
                 Request::Start { run, node, .. } => {
-                    self.start(run, node);
-                    status = self.update(run, step);
+                    self.start(plan, run, node);
+                    self.update(plan, run, step, outputs)
                 }
-                Request::Update { run, .. } => status = self.update(run, step),
-                Request::Exit { run } => self.note(run, Some(Status::Interrupted)),
-                Request::Store { store, value } => {
-                    let store = &plan.stores[store as usize];
-                    let value = self.variables.stored(store, value);
-                    match &store.target {
-                        Target::Variable(id) => self.variables.assign(&plan.tree, *id, value),
-                        Target::Parameter(name) => drop(self.parameters.insert(name.clone(), value)),
-                    }
+                Request::Update { run, .. } => self.update(plan, run, step, outputs),
+                Request::Call { call, node, index } => self.call(plan, call, node, index as usize),
+                Request::Store { store, value } => self.store(plan, &plan.stores[store as usize], value),
+                Request::Exit { run } => {
+                    self.note_run(run, Some(Status::Interrupted));
+                    Ok(Status::Running)
                 }
-                Request::Sense { variable } => self.variables.sense(variable),
-                Request::Function { .. } => {}
-                Request::Call { .. } => status = Status::Failure,
-                Request::Unread { .. } | Request::Fault => return Err(self.agent.fault(&|_| None).unwrap_or_default()),
-            }
-            request = self.agent.resume(status, &mut Values(plan, &self.variables.current));
+                Request::Sense { variable } => {
+                    self.variables.sense(variable);
+                    Ok(Status::Running)
+                }
+                Request::Function { call } => {
+                    let call = &plan.calls[call as usize];
+                    let result = self.functions.call(&plan.tree, call, &self.variables.current);
+                    self.variables.assign(&plan.tree, call.result, result);
+                    Ok(Status::Running)
+                }
+            };
+            let placed = |problem| Vec::from_iter(self.agent.context().into_iter().chain([problem])).join(": ");
+            request = self.agent.resume(status.map_err(placed)?, &mut Values(plan, &self.variables.current));
         }
     }
 
-    fn start(&mut self, run: RunId, node: NodeId) {
-        let Detail::Action { behavior, parameters: written } = &self.agent.plan().tree.node(node).detail else {
-            return;
+    fn store(&mut self, plan: &Plan, store: &Store, number: f64) -> Result<Status, String> {
+        let name = match &store.target {
+            Target::Variable(id) => &plan.tree.variable(*id).name,
+            Target::Parameter(name) => name,
         };
-        let mut parameters = take(&mut self.parameters);
-        for parameter in written {
-            if let Expr::Literal(value) = &parameter.value.expr {
-                parameters.insert(parameter.name.clone(), value.clone());
-            }
+        if matches!(store.source, Source::Computed) && store.ty == Type::Int && !fits_int(number) {
+            return Err(format!("`{name}` needs an int, but is given {}", show_number(number)));
         }
-        self.runs.insert(run, Run { action: behavior.clone(), parameters, ending: None });
-        self.note(run, None);
-    }
-
-    fn update(&mut self, id: RunId, step: &Step) -> Status {
-        let run = &self.runs[&id];
-        match run.ending.or_else(|| step.results.get(&*run.action).copied()) {
-            Some(status @ (Status::Success | Status::Failure)) => {
-                self.note(id, Some(status));
-                status
-            }
-            _ => Status::Running,
+        let value = store.value(number, &self.variables.current);
+        values::check(name, &value, &store.values)?;
+        match store.target {
+            Target::Variable(id) => self.variables.assign(&plan.tree, id, value),
+            Target::Parameter(_) => drop(self.parameters.insert(name.clone(), value)),
         }
+        Ok(Status::Running)
     }
 
     /// After an error, all that runs gets its Exit.
@@ -156,12 +115,7 @@ impl Trial {
         self.parameters.clear();
         self.agent.interrupt();
         while let Some(run) = self.agent.next_exit() {
-            self.note(run, Some(Status::Interrupted));
+            self.note_run(run, Some(Status::Interrupted));
         }
-    }
-
-    fn note(&mut self, run: RunId, status: Option<Status>) {
-        self.log.push_back(Entry { clock: self.agent.clock(), run: self.runs[&run].clone(), status });
-        self.fresh += 1;
     }
 }

@@ -1,14 +1,18 @@
 //! A trial as the page gets it.
 
-use super::simulator::{Entry, Run, Trial};
-use super::variables::{settable, spell};
+use super::controls::{Controls, controls};
+use super::log::{Entry, EventStage, Happening};
+use super::squad::slot_names;
+use super::state::Trial;
+use super::values::{Named, spell};
+use super::variables::settable;
 use behavior_tree::debug::format::{CompiledNode, compiled_nodes};
 use behavior_tree::explain::ReportView;
 use behavior_tree::expression::VariableId;
-use behavior_tree::tree::{Home, NodeId, Status};
-use behavior_tree::value::{Type, Value};
+use behavior_tree::tree::{Home, Status};
+use behavior_tree::value::Value;
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// The tree, and what can be set in it.
 #[derive(Serialize)]
@@ -16,24 +20,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Start {
     trial: u64,
     nodes: Vec<CompiledNode>,
-    variables: Vec<Variable>,
-    actions: BTreeSet<String>,
+    #[serde(flatten)]
+    controls: Controls,
     #[cfg_attr(feature = "page-types", ts(skip))]
     values: Vec<Value>,
     /// After the steps that it was started with.
     frame: Frame,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS), ts(rename = "TrialVariable"))]
-struct Variable {
-    id: VariableId,
-    name: String,
-    #[serde(rename = "type")]
-    ty: Type,
-    shared: bool,
-    sensor: Option<String>,
-    interval: f64,
 }
 
 /// The trial after a tick.
@@ -50,9 +42,15 @@ pub struct Frame {
     unsensed: BTreeMap<VariableId, String>,
     /// The running actions, in file order.
     runs: Vec<Call>,
-    /// The latest starts and ends of actions, oldest first.
+    /// By function, what it gives. By call, for those just made and those with a result of their own, that result.
+    results: BTreeMap<String, Option<String>>,
+    /// By event, how many wait for the next tick.
+    waiting: BTreeMap<String, usize>,
+    /// By Slot, how many others hold it.
+    holders: BTreeMap<String, usize>,
+    /// The latest starts and ends of actions, and what became of events, oldest first.
     log: Vec<LogEntry>,
-    /// The same as `texts`, `runs` and this tick's part of `log`, in the short forms that scripts read.
+    /// The same as `texts`, `runs` and this tick's actions in `log`, in the short forms that scripts read.
     #[cfg_attr(feature = "page-types", ts(skip))]
     values: Vec<Value>,
     #[cfg_attr(feature = "page-types", ts(skip))]
@@ -73,55 +71,64 @@ struct Call {
 struct LogEntry {
     clock: f64,
     call: Call,
-    /// `None` for a start.
+    /// `None` for a start, and for an event.
     status: Option<Status>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "page-types", ts(optional))]
+    event: Option<EventStage>,
 }
 
 pub fn start(number: u64, trial: &Trial) -> Start {
-    let plan = trial.agent.plan();
-    let variables = settable(&plan.tree).map(|(id, variable)| Variable {
-        id,
-        name: variable.name.to_string(),
-        ty: variable.ty,
-        shared: variable.home == Home::Shared,
-        sensor: variable.sensor.as_ref().map(|sensor| sensor.name.to_string()),
-        interval: variable.sensor.as_ref().map_or(0.0, |sensor| sensor.interval),
-    });
-    let actions = (0..plan.tree.nodes.len() as NodeId).filter_map(|node| Some(plan.behavior(node)?.to_string()));
-    let frame = frame(trial);
-    Start {
-        trial: number,
-        nodes: compiled_nodes(&plan.tree),
-        variables: variables.collect(),
-        actions: actions.collect(),
-        values: frame.values.clone(),
-        frame,
-    }
+    let (plan, frame) = (trial.agent.plan(), frame(trial));
+    let (nodes, values) = (compiled_nodes(&plan.tree), frame.values.clone());
+    Start { trial: number, nodes, controls: controls(plan), values, frame }
 }
 
 pub fn frame(trial: &Trial) -> Frame {
-    let Trial { agent, variables, outcome, log, fresh, .. } = trial;
-    let tree = &agent.plan().tree;
+    let Trial { agent, variables, inbox, others, outcome, log, .. } = trial;
+    let (plan, tree) = (agent.plan(), &agent.plan().tree);
     let current = |id: VariableId| &variables.current[id as usize];
-    let text = |id| if let Value::String(text) = current(id) { Some(text.clone()) } else { None };
-    let values: Vec<_> = (0..tree.variables.len() as VariableId).map(|id| variables.latest(id).clone()).collect();
+    let declared = (0..).zip(&tree.variables).take_while(|(_, variable)| variable.home != Home::Temporary);
+    let values: Vec<_> = declared.map(|(id, _)| variables.latest(id).clone()).collect();
     let unsensed = settable(tree).filter(|(id, it)| it.sensor.is_some() && current(*id) != variables.latest(*id));
-    let entry = |Entry { clock, run, status }: &Entry| LogEntry { clock: *clock, call: call(run), status: *status };
+    let actions = log.entries.range(log.last_tick..).filter_map(|entry| match entry.what {
+        Happening::Action(status) => Some((entry.name.to_string(), status)),
+        Happening::Event(_) => None,
+    });
     Frame {
         status: outcome.clone().and_then(Result::ok),
         fault: outcome.clone().and_then(Result::err),
-        report: agent.report(&text).view(),
+        report: agent.report(&|id| trial.text_of(id)).view(),
         texts: values.iter().map(spell).collect(),
         unsensed: unsensed.map(|(id, _)| (id, spell(current(id)))).collect(),
-        runs: trial.running().map(|(_, run)| call(run)).collect(),
-        log: log.iter().map(entry).collect(),
+        runs: trial.running().map(|(_, run)| call(&run.action, &run.parameters)).collect(),
+        results: results(trial),
+        waiting: plan.waiting.keys().map(|&id| (tree.event(id).name.to_string(), inbox.count_left(tree, id))).collect(),
+        holders: slot_names(tree).into_iter().map(|name| (name.to_string(), others.holders(name))).collect(),
+        log: log.entries.iter().map(log_entry).collect(),
         values,
         running: trial.running().map(|(_, run)| run.action.to_string()).collect(),
-        events: log.range(log.len() - fresh..).map(|it| (it.run.action.to_string(), it.status)).collect(),
+        events: actions.collect(),
     }
 }
 
-fn call(Run { action, parameters, .. }: &Run) -> Call {
-    let parameters = parameters.iter().map(|(name, value)| (name.to_string(), spell(value))).collect();
-    Call { name: action.to_string(), parameters }
+fn results(Trial { agent, functions, .. }: &Trial) -> BTreeMap<String, Option<String>> {
+    let usual = agent.plan().tree.functions.iter().map(|it| (it.name.to_string(), Some(spell(&functions.usual(it)))));
+    let called = functions.called.iter().map(|call| (call.clone(), None));
+    usual.chain(called).chain(functions.given.iter().map(|(key, result)| (key.clone(), Some(spell(result))))).collect()
+}
+
+fn log_entry(Entry { clock, name, values, what }: &Entry) -> LogEntry {
+    let (status, event) = match *what {
+        Happening::Action(status) => (status, None),
+        Happening::Event(stage) => (None, Some(stage)),
+    };
+    LogEntry { clock: *clock, call: call(name, values), status, event }
+}
+
+fn call(name: &str, values: &Named) -> Call {
+    Call {
+        name: name.into(),
+        parameters: values.iter().map(|(name, value)| (name.to_string(), spell(value))).collect(),
+    }
 }

@@ -1,10 +1,11 @@
-// The controls of a trial: time, the variables, how actions end, and what has happened.
+// The controls of a trial: time, how actions end, and what has happened.
 
-/** @import { Status, TrialCall, TrialVariable } from "../protocol.js" */
+/** @import { Status, TrialCall } from "../protocol.js" */
 import { changed, inTurn } from "../store.js";
 import { h, inputOf, prose } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { playOrPause, resetInputs, restart, setSeed, tick, trial, write } from "./session.js";
+import { eventGroup, functionGroup, outputRows, showValues, slotGroup, variableGroup } from "./inputs.js";
+import { playOrPause, restart, setSeed, tick, trial } from "./session.js";
 
 const STEPS = [1 / 60, 0.1, 0.25, 0.5, 1];
 
@@ -17,40 +18,12 @@ const RESULTS = [
 
 const PAST = { running: "runs", success: "succeeded", failure: "failed", interrupted: "was interrupted" };
 
-/** @param {TrialVariable} variable */
-function control(variable) {
-  const { id, name, type } = variable;
-  const text = trial.frame?.texts[id];
-  if (type === "trigger") {
-    return h("button.button", { "aria-label": `Fire ${name}`, onclick: () => write(variable, "true") }, "Fire");
-  }
-  if (type === "bool") {
-    const onchange = (/** @type {Event} */ event) => write(variable, String(inputOf(event).checked));
-    return h("input.switch", { type: "checkbox", "aria-label": name, checked: text === "true", onchange });
-  }
-  const onchange = (/** @type {Event} */ event) => write(variable, inputOf(event).value);
-  const title = type === "object" ? "Any name stands for one of the game's objects." : undefined;
-  return h("input.mono", { "aria-label": name, title, value: text, onchange, spellcheck: "false" });
-}
-
-/** @param {TrialVariable} variable */
-function variableRow(variable) {
-  const { id, name, sensor, shared, interval } = variable;
-  const origin = sensor ? "sensor" : shared && "shared";
-  const title = sensor ? `What ${sensor} would say. It is read only as often as in the game.` : name;
-  const unsensed = trial.frame?.unsensed[id];
-  const when = interval > 0 ? `when needed, at most every ${interval} s` : "when needed";
-  return [
-    h(
-      "label.setting",
-      { key: id, title },
-      h("span.mono.grow", {}, name),
-      origin && h("span.tag", {}, origin),
-      control(variable),
-    ),
-    unsensed !== undefined && h("p.hint", {}, "The tree still has ", h("code", {}, unsensed), `. It looks ${when}.`),
-  ];
-}
+const STAGES = {
+  received: "arrived",
+  sentToSelf: "was sent",
+  sentToSquad: "was sent to the others",
+  taken: "was taken",
+};
 
 /** @param {string} action */
 function actionRow(action) {
@@ -63,14 +36,12 @@ function actionRow(action) {
     const isChosen = (trial.results[action] ?? "running") === status;
     return iconButton(name, `${action} ${meaning}`, choose, { key: status, class: status, "aria-pressed": isChosen });
   };
-  return h("div.setting", { key: action }, h("span.grow", {}, action), h("div.segments", {}, RESULTS.map(choice)));
+  const row = h("div.setting", { key: action }, h("span.grow", {}, action), h("div.segments", {}, RESULTS.map(choice)));
+  return [row, outputRows(action)];
 }
 
 /** @type {(call: TrialCall) => string} */
-const parametersOf = ({ parameters }) =>
-  Object.entries(parameters)
-    .map(([name, value]) => `${name} ${value}`)
-    .join(" · ");
+const parametersOf = ({ parameters }) => showValues(parameters);
 
 /**
  * @param {TrialCall} run
@@ -97,7 +68,6 @@ function runningRow(run, position, runs) {
 export function settings() {
   const { start, frame } = trial;
   if (!start) return undefined;
-  const reset = iconButton("undo", "Back to the starting values", () => inTurn(resetInputs));
   const running = frame?.runs.map(runningRow) ?? [];
   const ended =
     frame?.status && frame.status !== "running" && `The tree ${PAST[frame.status]}. The next step starts it again.`;
@@ -111,8 +81,7 @@ export function settings() {
       running.length > 0 ? running : h("p.setting.muted", {}, ended || "No action."),
       frame?.fault && h("p.problem.error", {}, prose(frame.fault)),
     ),
-    start.variables.length > 0 &&
-      h("section.group.values", {}, h("h3", {}, "Variables", reset), start.variables.map(variableRow)),
+    [eventGroup, variableGroup, functionGroup, slotGroup].map((group) => group(start)),
     h("section.group.results", {}, h("h3", {}, "How each action ends"), start.actions.map(actionRow)),
   );
 }
@@ -146,16 +115,16 @@ export function transport() {
 export function log() {
   const rows = trial.frame?.log
     .toReversed()
-    .map(({ clock, call, status }) =>
+    .map(({ clock, call, status, event }) =>
       h(
         "div.event",
-        { "data-status": status ?? "running" },
+        { "data-status": event ? undefined : (status ?? "running") },
         h("span.mono.muted", {}, clock.toFixed(2)),
         h(
           "span",
           {},
           h("b", {}, call.name),
-          ` ${status ? PAST[status] : "started"} `,
+          ` ${event ? STAGES[event] : status ? PAST[status] : "started"} `,
           h("span.muted", {}, parametersOf(call)),
         ),
       ),

@@ -1,12 +1,20 @@
 // One trial of the open template: what the designer has done so far, and what the machine made of it.
 
 /** @import { Card } from "../canvas/cards.js" */
-/** @import { Scenario, Status, Step, TrialFrame, TrialStart, TrialVariable } from "../protocol.js" */
+/** @import { Scenario, SentEvent, Status, Step, TrialFrame, TrialInput, TrialStart } from "../protocol.js" */
 import { Unreachable, request } from "../api.js";
 import { compiledCards } from "../canvas/cards.js";
 import { here } from "../location.js";
 import { changed, inTurn } from "../store.js";
 import { toast } from "../ui/popups.js";
+
+/**
+ * @typedef {object} Setting
+ * @property {"writes" | "functions" | "holders"} part Where it goes in a step.
+ * @property {TrialInput} input
+ * @property {string} name The input's, or that of one call of a function.
+ * @property {string | number | null} value
+ */
 
 export const trial = {
   /** @type {Scenario} All that it takes to come to `frame` again. */
@@ -19,18 +27,57 @@ export const trial = {
   refusal: "",
   /** @type {Card[]} */
   cards: [],
-  /** @type {Map<string, string>} The values set by hand, by type and name. A new trial starts with them. */
+  /** @type {Map<string, Setting>} What was set by hand. A new trial starts with all of it that still applies. */
   inputs: new Map(),
   /** @type {Record<string, Status>} How each action ends whenever it runs. */
   results: {},
+  /** @type {Map<string, string>} What actions write when they succeed, by `keyWithin`. */
+  outputs: new Map(),
+  /** @type {SentEvent[]} Those that go with the next tick. */
+  queued: [],
   dt: 0.25,
   isPlaying: false,
 };
 
 let timer = 0;
 
-/** @type {(variable: TrialVariable) => string} */
-const inputKey = ({ type, name }) => `${type} ${name}`;
+/** @type {(input: TrialInput) => string} Changes when a value that was given to the input may no longer fit it. */
+const signature = ({ name, type, values }) => JSON.stringify([name, type, values]);
+
+/** @type {(owner: string, input: TrialInput) => string} For an action's output, or an event's field. */
+export const keyWithin = (owner, input) => owner + signature(input);
+
+/** @type {(name: string) => TrialInput} */
+export const slotInput = (name) => ({ name, type: "int", values: [], description: null });
+
+/** @type {(settings: Setting[]) => Partial<Step>} */
+function asStep(settings) {
+  /** @type {Record<string, Record<string, Setting["value"]>>} */
+  const parts = {};
+  for (const { part, name, value } of settings) (parts[part] ??= {})[name] = value;
+  return parts;
+}
+
+/** @param {TrialStart} start */
+function keptSettings({ variables, functions, slots }) {
+  const offered = { writes: variables, functions, holders: slots.map(slotInput) };
+  return [...trial.inputs.values()].filter(({ part, input }) =>
+    offered[part].some((it) => signature(it) === signature(input)),
+  );
+}
+
+/** @param {TrialStart} start */
+function chosenOutputs({ outputs }) {
+  /** @type {Record<string, Record<string, string>>} */
+  const chosen = {};
+  for (const [action, inputs] of Object.entries(outputs)) {
+    for (const input of inputs) {
+      const text = trial.outputs.get(keyWithin(action, input));
+      if (text) (chosen[action] ??= {})[input.name] = text;
+    }
+  }
+  return chosen;
+}
 
 /**
  * Plays a scenario on the open template, as it now is. Gives the program's reason if that cannot be done.
@@ -60,7 +107,7 @@ function showNoTrial(refusal) {
 export function clear() {
   pause();
   const scenario = { seed: trial.scenario.seed, steps: [] };
-  Object.assign(trial, { scenario, start: undefined, frame: undefined, cards: [], refusal: "" });
+  Object.assign(trial, { scenario, start: undefined, frame: undefined, cards: [], refusal: "", queued: [] });
 }
 
 export async function restart() {
@@ -68,8 +115,8 @@ export async function restart() {
   if (!here.template) return showNoTrial("");
   const refusal = await play({ seed: trial.scenario.seed, steps: [] });
   if (refusal) return showNoTrial(refusal);
-  const kept = trial.start?.variables.filter((variable) => trial.inputs.has(inputKey(variable))) ?? [];
-  await tick({ dt: 0, writes: Object.fromEntries(kept.map((it) => [it.name, trial.inputs.get(inputKey(it)) ?? ""])) });
+  trial.queued = [];
+  if (trial.start) await tick({ dt: 0, ...asStep(keptSettings(trial.start)) });
 }
 
 /** Plays the steps so far again, after a change to the files. If the tree is the same, so is the trial. */
@@ -84,6 +131,7 @@ export async function replay() {
 
 export function resetInputs() {
   trial.inputs.clear();
+  trial.outputs.clear();
   return restart();
 }
 
@@ -101,7 +149,8 @@ export function setSeed(text) {
 /** @param {Partial<Step>} [happenings] By default, a step of the chosen length passes and nothing else happens. */
 export async function tick(happenings) {
   if (!trial.start) return;
-  const step = { dt: trial.dt, results: { ...trial.results }, ...happenings };
+  const [outputs, events] = [chosenOutputs(trial.start), trial.queued.splice(0)];
+  const step = { dt: trial.dt, results: { ...trial.results }, outputs, events, ...happenings };
   try {
     trial.frame = await request("try/step", { trial: trial.start.trial, ...step });
     trial.scenario.steps.push(step);
@@ -115,14 +164,13 @@ export async function tick(happenings) {
 }
 
 /**
- * Sets a variable, and shows what follows in a tick that takes no time.
- * @param {TrialVariable} variable
- * @param {string} text
+ * Shows what follows in a tick that takes no time.
+ * @param {Setting} setting
  */
-export function write(variable, text) {
+export function set(setting) {
   return inTurn(async () => {
-    await tick({ dt: 0, writes: { [variable.name]: text } });
-    if (variable.type !== "trigger") trial.inputs.set(inputKey(variable), text);
+    await tick({ dt: 0, ...asStep([setting]) });
+    if (setting.input.type !== "trigger") trial.inputs.set(`${setting.part} ${setting.name}`, setting);
   });
 }
 

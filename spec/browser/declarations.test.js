@@ -2,13 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { eventually, launchBrowser, openEditor, treeFile } from "./support/editor.js";
+import { eventually, launchBrowser, named, openEditor, treeFile, underRoot } from "./support/editor.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-const named = (name, nodes, variables) => treeFile(nodes, variables).replace('"T"', `"${name}"`);
-const underRoot = (declarations, text) => text.replace("<Root>", `<Root>\n  ${declarations}`);
 const NOISE = `<Event name="noise"><Field name="loudness" type="float"/><Field name="kind" type="string" values="step shot"/></Event>`;
 const LEVEL = `<Variable name="level" type="string" values="calm alert"/>`;
 

@@ -3,13 +3,12 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { after, test } from "node:test";
-import { eventually, launchBrowser, openEditor, program, treeFile } from "./support/editor.js";
+import { eventually, launchBrowser, named, openEditor, program, treeFile, underRoot } from "./support/editor.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-const named = (name, nodes, variables) => treeFile(nodes, variables).replace('"T"', `"${name}"`);
-const including = (path, text) => text.replace("<Root>", `<Root>\n  <Include filename="${path}"/>`);
+const including = (path, text) => underRoot(`<Include filename="${path}"/>`, text);
 const SHARED = `<Root><BlackBoard><Variable name="alarm" type="bool"/></BlackBoard><Script filename="g.lua"/></Root>`;
 
 test("a tree shows its subtree's errors and a script's, as `check` does, until they are mended", async (t) => {

@@ -16,6 +16,14 @@ const VALUES = {
   string: ["idle", "busy", "lost"],
   object: ["rock", "tree", null],
 };
+const LISTS = [["idle", "busy"], ["idle", "busy", "lost"], ["lost"], [], null, "rock"];
+
+/** As `support/trial.lua` declares them. */
+const ACTION = {
+  parameters: { p: "object", gait: "string", live: "object", out: "int" },
+  details: { gait: { default: "walk" }, live: { live: true }, out: { output: true } },
+};
+const CATALOG = { version: 2, actions: { Act1: ACTION, Act2: ACTION, Act3: ACTION, Act4: ACTION } };
 
 function runLua(words, input) {
   const options = { cwd: root, env, input, encoding: "utf8", maxBuffer: Infinity };
@@ -36,20 +44,48 @@ function newDice(seed) {
   return { pick: (list) => list[below(list.length)], some: (list, oneIn) => list.filter(() => below(oneIn) === 0) };
 }
 
-function randomStep({ pick, some }, start, frame) {
+/** The functions, and those of their calls whose numbers Lua spells alike. */
+function answerable({ functions }, { results }) {
+  const isAlike = (call) => (call.match(/[\d.]+/g) ?? []).every((number) => Number.isInteger(number * 4));
+  const callsOf = (input) => Object.keys(results).filter((call) => call.split("(")[0] === input.name && isAlike(call));
+  return functions.flatMap((input) => callsOf(input).map((name) => ({ ...input, name })));
+}
+
+function randomStep({ pick, some }, start, frame, isFirst) {
+  const given = ({ name, type, values }) => ({
+    name,
+    value: pick(name === "route" ? LISTS : values.length > 0 ? values : VALUES[type]),
+  });
+  const byName = (inputs) => Object.fromEntries(inputs.map(given).map(({ name, value }) => [name, value]));
+  const event = ({ name, fields }) => ({ name, fields: byName(some(fields, 2).map(([input]) => input)) });
   const ending = () => pick(["success", "success", "failure"]);
   const names = frame.runs.map(({ name }) => name);
   const single = names.filter((name) => names.indexOf(name) === names.lastIndexOf(name));
   return {
     dt: pick([0, 0.1, 0.25, 0.5]),
-    writes: some(start.variables, 8).map(({ name, type }) => ({ name, value: pick(VALUES[type]) })),
+    writes: some(start.variables, isFirst ? 2 : 8).map(given),
+    functions: (isFirst ? start.functions : some(answerable(start, frame), 4)).map(given),
+    events: some([...start.events, ...start.events, ...start.events], 5).map(event),
+    holders: Object.fromEntries(some(start.slots, 5).map((slot) => [slot, pick([0, 0, 1, 2])])),
+    outputs: Object.fromEntries(Object.entries(start.outputs).map(([action, inputs]) => [action, byName(inputs)])),
     results: Object.fromEntries(some(start.actions, 8).map((action) => [action, ending()])),
     endings: some(single, 3).map((action) => ({ action, status: ending() })),
   };
 }
 
-const spell = (value) => String(value ?? "nil");
+const spell = (value) => (Array.isArray(value) ? `[${value.join(", ")}]` : String(value ?? "nil"));
 const spellAll = (list) => Object.fromEntries(list.map(({ name, value }) => [name, spell(value)]));
+
+const mapValues = (table, change) => Object.fromEntries(Object.entries(table).map(([key, it]) => [key, change(it)]));
+
+/** A step as a scenario has it, with its values as text. */
+const spellStep = (step) => ({
+  ...step,
+  writes: spellAll(step.writes),
+  functions: spellAll(step.functions),
+  events: step.events.map(({ name, fields }) => ({ name, fields: mapValues(fields, spell) })),
+  outputs: mapValues(step.outputs, (outputs) => mapValues(outputs, spell)),
+});
 
 /** Values as text, without those that are nil, as a Lua table has none. */
 function comparable(table) {
@@ -58,7 +94,8 @@ function comparable(table) {
 }
 
 function fromEditor({ variables }, { status, log, events, running, texts, unsensed }) {
-  const calls = log.slice(log.length - events.length);
+  const actions = log.filter(({ event }) => !event);
+  const calls = actions.slice(actions.length - events.length);
   return {
     status: status ?? "error",
     calls: calls.map(({ call, status }) => [call.name, status ?? "started", comparable(call.parameters)]),
@@ -77,9 +114,9 @@ async function tryOut(ask, id, seed) {
   const start = await ask("try/start", { id, scenario });
   let { frame } = start;
   while (steps.length < STEPS) {
-    const step = randomStep(dice, start, frame);
+    const step = randomStep(dice, start, frame, steps.length === 0);
     steps.push(step);
-    scenario.steps.push({ ...step, writes: spellAll(step.writes) });
+    scenario.steps.push(spellStep(step));
     frame = await ask("try/step", { trial: start.trial, ...scenario.steps.at(-1) });
     frames.push(fromEditor(start, frame));
   }
@@ -88,7 +125,7 @@ async function tryOut(ask, id, seed) {
 }
 
 test("Try it does what the Lua module does, and a scenario played again ends the same", async (t) => {
-  const { address, write } = await startEditor(t);
+  const { address, write } = await startEditor(t, { "catalog.json": JSON.stringify(CATALOG) });
   async function ask(route, body = {}) {
     const response = await fetch(`${address}api/${route}`, { method: "POST", body: JSON.stringify(body) });
     return response.ok ? response.json() : assert.fail(await response.text());

@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launchBrowser, openEditor, treeFile } from "./support/editor.js";
+import { launchBrowser, openEditor, treeFile, underRoot } from "./support/editor.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-async function openTrial(t, text) {
-  const editor = await openEditor(t, browser, { "T.xml": text });
+async function openTrial(t, text, others) {
+  const editor = await openEditor(t, browser, { "T.xml": text, ...others });
   const { page, settle } = editor;
   await page.getByRole("tab", { name: "Try it" }).click();
   await page.getByRole("timer").waitFor();
@@ -16,6 +16,7 @@ async function openTrial(t, text) {
   return {
     ...editor,
     running: () => texts(page.getByRole("region", { name: "Running now" }).locator(".grow")),
+    give: async (name, value) => (await page.getByRole("textbox", { name, exact: true }).selectText(), editor.enter(value)),
     clock: async () => (await texts(page.getByRole("timer")))[0],
   };
 }
@@ -76,4 +77,45 @@ test("chance follows the seed", async (t) => {
   await withSeed("x");
   await page.getByRole("status").getByText("A seed is a number").waitFor();
   assert.equal(await page.getByLabel("Seed").inputValue(), "0");
+});
+
+test("a function gives one result as a rule and another for one call, and others fill a Slot", async (t) => {
+  const fight = `<Condition expression="distance(enemy) &lt; 5"><Slot name="melee" count="2">${walks("{enemy}")}</Slot></Condition>`;
+  const text = treeFile(`<Priority>${fight}${walks("gate")}</Priority>`, `<Variable name="enemy" type="object"/>`);
+  const editor = await openTrial(t, underRoot(`<Function name="distance" takes="object" type="float"/>`, text));
+  const { page, card, button, give, running } = editor;
+  await give("distance", "42");
+  await give("enemy", "wolf");
+  await card("If distance(enemy) < 5").getByText("distance(enemy) is 42").waitFor();
+  await give("distance(wolf)", "3");
+  assert.deepEqual(await running(), ["MoveTo to wolf"]);
+  await give("enemy", "bear");
+  assert.deepEqual(await running(), ["MoveTo to gate"]);
+
+  await give("Others holding melee", "2");
+  await give("enemy", "wolf");
+  await button("Restart").click();
+  await page.getByText("the melee slot is full: 2 of 2").waitFor();
+  await give("Others holding melee", "many");
+  await page.getByRole("status").getByText("Give a whole number").waitFor();
+  await give("Others holding melee", "1");
+  assert.deepEqual(await running(), ["MoveTo to wolf"]);
+});
+
+test("ForEach walks a list that is typed in, and an action's output reaches its variable", async (t) => {
+  const nodes = `<Sequence><Action behavior="Find" found="{posts}"/><ForEach in="posts" as="post">${walks("{post}")}</ForEach></Sequence>`;
+  const text = treeFile(nodes, `<Variable name="posts" type="object"/><Variable name="post" type="object"/>`);
+  const Find = { parameters: { found: "object" }, details: { found: { output: true } } };
+  const catalog = JSON.stringify({ version: 2, actions: { Find, MoveTo: {} } });
+  const { page, button, give, running } = await openTrial(t, text, { "catalog.json": catalog });
+  await give("Find gives found", "gate");
+  await button("Succeed: Find").click();
+  await page.getByText(/T.xml:4.*gate is not a list/).waitFor();
+  await give("Find gives found", "[gate, tower]");
+  await button("Step").click();
+  await button("Succeed: Find").click();
+  assert.deepEqual(await running(), ["MoveTo to gate"]);
+  await button("Succeed: MoveTo").click();
+  await button("Step").click();
+  assert.deepEqual(await running(), ["MoveTo to tower"]);
 });

@@ -48,6 +48,11 @@ ${nodes.replace(/^/gm, "      ")}
 </Root>
 `;
 
+/** Such a file, whose template has another name. */
+export const named = (name, nodes, variables) => treeFile(nodes, variables).replace('"T"', `"${name}"`);
+
+export const underRoot = (elements, file) => file.replace("<Root>", `<Root>\n  ${elements}`);
+
 /**
  * Runs the program until the test ends. `files` gives contents by path, or is a folder to copy.
  * `folder` is one that an earlier editor had, and `browserPath` the PATH on which to find a program that opens pages.

@@ -4,6 +4,7 @@
 package.path = "./?.lua;" .. package.path
 local bt = require("behavior_tree")
 local randomTree = require("spec.support.random_tree")
+local xml = require("spec.support.xml")
 
 local function json(value)
   if type(value) == "string" then
@@ -28,19 +29,64 @@ local function any(make)
   })
 end
 
-local function newAction(name)
-  local action = {}
-  function action:Execute(game)
-    self.name = name
-    table.insert(game.calls, { name, "started", self.params })
-    game.runs[self] = true
+local PARAMETERS = {
+  p = "object",
+  gait = { type = "string", default = "walk" },
+  live = { type = "object", live = true },
+  out = { type = "int", output = true },
+}
+
+local function note(game, run, what)
+  local params = {}
+  for name, value in pairs(run.params) do
+    params[name] = value
   end
-  function action:Update(game) return game.endings[self] or game.step.results[name] end
+  table.insert(game.calls, { run.name, what, params })
+end
+
+local function newAction(name)
+  local action = { parameters = PARAMETERS }
+  function action:Execute(game)
+    self.name, game.runs[self] = name, true
+    note(game, self, "started")
+  end
+  function action:Update(game)
+    local result = game.endings[self] or game.step.results[name]
+    for output, value in pairs(result == bt.SUCCESS and game.step.outputs[name] or {}) do
+      self.params[output] = value
+    end
+    return result
+  end
   function action:Exit(game, status)
-    table.insert(game.calls, { name, status, self.params })
+    note(game, self, status)
     game.runs[self] = nil
   end
   return action
+end
+
+local function newFunction(name)
+  return function(game, ...)
+    local arguments = {}
+    for index = 1, select("#", ...) do
+      arguments[index] = tostring((select(index, ...)))
+    end
+    local own = game.results[("%s(%s)"):format(name, table.concat(arguments, ", "))]
+    if own == nil then return game.results[name] end
+    return own
+  end
+end
+
+-- Spawns or destroys other agents until so many hold the Slot.
+local function setHolders(game, slot, count)
+  local holders = game.holders[slot]
+  while #holders > count do
+    table.remove(holders):destroy()
+  end
+  while #holders < count do
+    local nodes = ('<Slot name="%s" count="99"><Wait seconds="1"/></Slot>'):format(slot)
+    holders[#holders + 1] = bt.loadTreeFromString(xml.file(nodes)):spawn({}, { shared = game.shared })
+    holders[#holders]:tick(0)
+  end
 end
 
 -- A case gives an ending only for an action that has a single run.
@@ -54,14 +100,16 @@ local function chooseEndings(game)
 end
 
 local function play(case)
-  local game, frames, sensors, sensed = { runs = {} }, {}, {}, {}
+  local game = { runs = {}, results = {}, holders = any(function() return {} end), shared = bt.Blackboard.new() }
+  local frames, sensors, sensed = {}, {}, {}
   local tree = bt.loadTreeFromString(case.xml, {
     actions = any(newAction),
+    functions = any(newFunction),
     sensors = any(function(name)
       return function() return sensors[name] end
     end),
   })
-  local agent = tree:spawn(game, { seed = case.seed })
+  local agent = tree:spawn(game, { seed = case.seed, shared = game.shared })
   for _, variable in ipairs(case.variables) do
     sensed[variable.name] = variable.sensor
     if variable.sensor then sensors[variable.sensor] = agent.blackboard[variable.name] end
@@ -74,6 +122,15 @@ local function play(case)
       else
         agent.blackboard:set(write.name, write.value)
       end
+    end
+    for _, result in ipairs(step.functions) do
+      game.results[result.name] = result.value
+    end
+    for _, event in ipairs(step.events) do
+      agent:send(event.name, event.fields)
+    end
+    for slot, count in pairs(step.holders) do
+      setHolders(game, slot, count)
     end
     chooseEndings(game)
     local ok, status = pcall(bt.tick, agent, step.dt)

@@ -67,3 +67,30 @@ fn a_scenario_ends_one_run_and_names_the_step_that_does_not_fit() {
         assert!(refusal.contains(message), "{refusal}");
     }
 }
+
+#[test]
+fn a_step_names_the_event_function_or_slot_that_does_not_fit() {
+    let nodes = "<On event='noise' when='far(noise.kind)'><Slot name='melee'><Action behavior='Go'/></Slot></On>";
+    let declarations = "<Root><Event name='noise'><Field name='kind' type='string' values='step shot'/></Event>
+        <Function name='far' takes='string' type='bool'/>";
+    let bench = Bench::new(&[("t.xml", &template("T", nodes, "").replace("<Root>", declarations))]);
+    let play = |mut step: Value| {
+        step["dt"] = json!(0);
+        bench.attempt("try/start", json!({ "id": bench.id("t.xml", "T"), "scenario": { "steps": [step] } }))
+    };
+    let fitting = play(json!({ "events": [{ "name": "noise" }], "functions": { "far( step)": "true" } }));
+    assert_eq!(fitting.unwrap()["frame"]["running"], json!(["Go"]));
+    for (step, message) in [
+        (json!({ "events": [{ "name": "nois" }] }), "no event `nois`; did you mean `noise`?"),
+        (json!({ "events": [{ "name": "noise", "fields": { "kin": "" } }] }), "no field `kin`"),
+        (json!({ "events": [{ "name": "noise", "fields": { "kind": "yell" } }] }), "its values are `step`, `shot`"),
+        (json!({ "functions": { "far(step)": "3" } }), "`far(step)`: `3` is not a bool"),
+        (json!({ "functions": { "near": "true" } }), "no function `near`"),
+        (json!({ "holders": { "mele": 1 } }), "no Slot `mele`; did you mean `melee`?"),
+        (json!({ "holders": { "melee": 1001 } }), "at most 1000"),
+        (json!({ "outputs": { "Go": { "found": "1" } } }), "no output of `Go` called `found`"),
+    ] {
+        let refusal = play(step).unwrap_err();
+        assert!(refusal.contains(message), "{refusal}");
+    }
+}

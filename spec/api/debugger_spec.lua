@@ -29,13 +29,46 @@ local function recorded(play)
   return text
 end
 
--- What Ann did, in the order of her frames.
-local function doings(text)
-  local id, found = assert(text:match('{"id":(%d+),"name":"Ann"')), {}
-  for number, doing in text:gmatch('"frame":{"agent":' .. id .. ',"number":(%d+),[^\n]-"doing":"(.-)"') do
-    found[number + 1] = doing
+-- The lines of Ann's changes of mind, in order. A later frame of the same number replaces an earlier one.
+local function changes(text)
+  local id, frames, found = assert(text:match('{"id":(%d+),"name":"Ann"')), {}, {}
+  for number, line in text:gmatch('"frame":{"agent":' .. id .. ',"number":(%d+),([^\n]*)') do
+    frames[#frames + 1] = { number = tonumber(number), line = line }
+  end
+  for index, frame in ipairs(frames) do
+    local isReplaced = frames[index + 1] and frames[index + 1].number == frame.number
+    if not isReplaced and frame.line:find('"change":true') then found[#found + 1] = frame.line end
   end
   return found
+end
+
+local function doings(text)
+  local found = changes(text)
+  for index, line in ipairs(found) do
+    found[index] = line:match('"doing":"(.-)"')
+  end
+  return found
+end
+
+-- "Flee: hp less 30 is true", for each change.
+local function causes(text)
+  local found = changes(text)
+  for index, line in ipairs(found) do
+    found[index] = line:match('"doing":"(.-)"') .. ": " .. (line:match('"cause":"(.-)"') or "")
+  end
+  return found
+end
+
+-- How often Flee and Patrol were entered, in the tree that Ann has last.
+local function entries(text)
+  local tree, totals = text:match('.*"name":"Ann","tree":(%d+)'), {}
+  for nodes, counts in text:gmatch('"heat":{"tree":' .. tree .. ',"nodes":(%b[]),"entries":(%b[])') do
+    local count = counts:gmatch("%d+")
+    for node in nodes:gmatch("%d+") do
+      totals[node] = tonumber(count())
+    end
+  end
+  return { Flee = totals["2"] or 0, Patrol = totals["3"] or 0 }
 end
 
 local function raises(text, call, ...)
@@ -116,14 +149,89 @@ describe("the debugger", function()
       guard:statuses(20)
       guard:set("hp", 12.5):statuses(20)
     end)
-    assert.matches('{"format":"behavior_tree recording","version":1}\n', text, 1, true)
-    assert.same({ "Patrol", "Flee" }, doings(text))
-    assert.matches("hp less 30 is true: hp is 12.5", text, 1, true)
+    assert.matches('{"format":"behavior_tree recording","version":2}\n', text, 1, true)
+    local expected =
+      { "Patrol: it was doing this when the debugger started", "Flee: hp less 30 is true: hp is 12.5 (was 100)" }
+    assert.same(expected, causes(text))
+  end)
+
+  it("ends a recording with each agent as it is then", function()
+    local guard = newGuard()
+    local text = recorded(function() guard:tick(1):set("hp", 77):tick(28) end)
+    assert.matches('"time":29.0,"change":false,"doing":"Patrol"[^\n]*"values":%["77"%]', text)
+    assert.matches('\n{"end":true}\n$', text)
+  end)
+
+  it("tells an error and a reset from a restart", function()
+    local isBroken = false
+    local hooks = { Patrol = { Update = function() assert(not isBroken, "no path") end } }
+    local text = recorded(function()
+      local guard = scenario(GUARD, { variables = "float hp = 100", spawn = { name = "Ann" }, hooks = hooks })
+      isBroken = guard:tick() and true
+      assert.is_false(pcall(guard.tick, guard))
+      isBroken = false
+      guard:tick().agent:reset()
+      guard:tick()
+    end)
+    local found = causes(text)
+    assert.matches("^: .*in action `Patrol`.*no path", table.remove(found, 2))
+    assert.matches('"error":true', changes(text)[2], 1, true)
+    assert.same({
+      "Patrol: its first tick",
+      "Patrol: starting over after the error",
+      ": the game called reset",
+      "Patrol: starting over after the game stopped it",
+    }, found)
+  end)
+
+  it("has the strings that an unwatched agent read, also those that the tree does not spell", function()
+    local nodes = GUARD:gsub("hp less 30", "mood == 'grim'")
+    local text = recorded(function()
+      local guard = scenario(nodes, { variables = "string mood", spawn = { name = "Ann" } })
+      guard:set("mood", "calm"):tick():set("mood", "tense"):tick():set("mood", "grim"):tick():set("mood", "glad"):tick()
+    end)
+    assert.same({
+      "Patrol: its first tick",
+      "Flee: mood == 'grim' is true: mood is 'grim' (was 'tense')",
+      "Patrol: mood == 'grim' is false: mood is 'glad' (was 'grim')",
+    }, causes(text))
+    assert.matches([["values":["'glad'"]}]], changes(text)[3], 1, true)
+  end)
+
+  it("keeps the name of an agent that lives for one tick", function()
+    local older = newGuard()
+    older.agent.name = "Bob"
+    local text = recorded(function()
+      newGuard():tick().agent:destroy()
+      older.agent:destroy()
+    end)
+    assert.same({ "Patrol" }, doings(text))
+    assert.matches('"name":"Bob"', text, 1, true)
+  end)
+
+  it("counts each recording's heat from its own start", function()
+    local guard = newGuard()
+    local function flee() guard:set("hp", 100):tick():set("hp", 5):tick():set("hp", 100):tick() end
+    assert.same({ Flee = 1, Patrol = 2 }, entries(recorded(flee)))
+    assert.same({ Flee = 1, Patrol = 2 }, entries(recorded(flee)))
+    bt.connect(NO_EDITOR)
+    flee()
+    assert.same({ Flee = 1, Patrol = 2 }, entries(recorded(flee)))
+  end)
+
+  it("adds neither a change nor heat when an unchanged tree is reloaded", function()
+    local text = recorded(function()
+      local guard = newGuard():tick()
+      for _ = 1, 3 do
+        guard:edit(GUARD):tick()
+      end
+    end)
+    assert.same({ { "Patrol" }, { Flee = 0, Patrol = 1 } }, { doings(text), entries(text) })
   end)
 
   it("records each version of a tree that is reloaded", function()
     local text = recorded(function() newGuard():tick():edit(GUARD:gsub("Patrol", "Dance"), nil):tick() end)
-    assert.same("Dance", table.remove(doings(text)))
+    assert.same({ "Patrol: its first tick", "Dance: the tree was reloaded" }, causes(text))
     assert.matches('"text":"Patrol"', text, 1, true)
     assert.matches('"text":"Dance"', text, 1, true)
   end)
@@ -154,6 +262,49 @@ describe("the debugger", function()
     assert.same({ "Patrol", "Flee" }, doings(files.read(path)))
     os.remove(path)
   end)
+
+  it("has written the names and the heat with the last change, should the game crash", function()
+    local path, guard = os.tmpname(), newGuard()
+    bt.record(path)
+    guard:tick():set("hp", 5):tick()
+    local text
+    local deadline = os.time() + 20
+    repeat
+      text = files.read(path)
+    until text:find('"frame"[^\n]*"doing":"Flee"[^\n]*\n') or os.time() > deadline
+    os.remove(path)
+    assert.same({ Flee = 1, Patrol = 1 }, entries(text))
+  end)
+
+  -- Only the FFI gives a spec `fork`.
+  if pcall(require, "ffi") then
+    it("lets a forked child tick and close, and leaves the recording to its parent", function()
+      local path = os.tmpname()
+      local source = [[
+        local bt, ffi = require("behavior_tree"), require("ffi")
+        ffi.cdef("int fork(void); int wait(int *status);")
+        bt.connect({ port = 1 })
+        bt.record(%q)
+        local guard = require("spec.support.scenario")(%q, { variables = "float hp = 100", spawn = { name = "Ann" } })
+        guard:tick()
+        for _, ticks in ipairs({ 0, 3000 }) do
+          if ffi.C.fork() == 0 then
+            for tick = 1, ticks do guard:set("hp", tick %% 2 * 50):tick() end
+            if ticks > 0 then print(bt.record(false)) end
+            return
+          end
+          local status = ffi.new("int[1]")
+          ffi.C.wait(status)
+          print(status[0])
+          io.stdout:flush()
+        end
+        guard:set("hp", 5):tick()
+      ]]
+      assert.same({ "0", "nil\tnothing is being recorded", "0" }, process.lines(source:format(path, GUARD)))
+      assert.same({ "Patrol", "Flee" }, doings(files.read(path)))
+      os.remove(path)
+    end)
+  end
 
   it("runs the manual's examples", function()
     local moved, guard, path = 0, newGuard(), os.tmpname()

@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { eventually, startEditor } from "./support/editor.js";
 import { GUARD, debuggerOf, keysOf, keysPath, startGame } from "./support/game.js";
 
-const FIRST = { protocol: 1, game: 7, name: "stand-in", first: true };
+const FIRST = { protocol: 2, game: 7, name: "stand-in", first: true };
 
 /** Gives the status. `fetch` would not send a Host of our choosing. */
 async function post(port, route, body, headers = {}) {
@@ -47,19 +47,19 @@ test("only a game with the key is heard, and that key opens nothing else", async
   assert.equal(await post(port, route, FIRST), 200);
 });
 
-test("the editor refuses malformed letters, leaves out events that make no sense, and goes on", async (t) => {
+test("the editor refuses malformed updates, leaves out events that make no sense, and goes on", async (t) => {
   const editor = await startEditor(t, { "T.xml": GUARD });
   const send = (body) => post(editor.port, `/link/${keysOf(editor.port).game}`, body);
-  const letter = (...events) => ({ ...FIRST, first: false, events });
+  const update = (...events) => ({ ...FIRST, first: false, events });
   const refused = [
     "",
     "{",
     "null",
     "\0",
     "[".repeat(100_000),
-    { ...FIRST, protocol: 2 },
-    letter(),
-    letter({ run: "x" }),
+    { ...FIRST, protocol: 1 },
+    update(),
+    update({ run: "x" }),
   ];
   for (const body of refused) assert.equal(await send(body), 400, JSON.stringify(body).slice(0, 80));
 
@@ -69,7 +69,7 @@ test("the editor refuses malformed letters, leaves out events that make no sense
     .split("\n");
   const first = (kind) => lines.map((line) => JSON.parse(line)[kind]).find(Boolean);
   const [tree, frame] = [first("tree"), first("frame")];
-  const nonsense = letter(
+  const nonsense = update(
     { tree: { ...tree, id: 1, nodes: tree.nodes.map((node) => ({ ...node, parent: 1 })) } },
     { tree: { ...tree, id: 2, nodes: [] } },
     { tree },
@@ -80,7 +80,7 @@ test("the editor refuses malformed letters, leaves out events that make no sense
     { frame },
   );
   assert.equal(await send(FIRST), 200);
-  assert.equal(await send({ ...nonsense, hold: { number: 1, hit: [4e9, 4e9] } }), 200);
+  assert.equal(await send({ ...nonsense, hold: { number: 1, hit: [4e9, 4e9], laterHits: [] } }), 200);
   const { templates, heat } = await debuggerOf(editor).view({ agent: frame.agent, heat: true });
   assert.deepEqual(
     templates.flatMap(({ agents }) => agents.map(({ id }) => id)),
@@ -89,11 +89,11 @@ test("the editor refuses malformed letters, leaves out events that make no sense
   assert.equal(heat.restarts.length, tree.nodes.length);
 });
 
-/** A game, linked to a server of ours that has the editor's file. Each of `replies` answers one letter. */
+/** A game, linked to a server of ours that has the editor's file. Each of `replies` answers one update. */
 async function gameWithStandIn(t, replies) {
-  const letters = [];
+  const updates = [];
   const server = http.createServer(async (request, response) => {
-    letters.push(JSON.parse(Buffer.concat(await request.toArray().catch(() => [])).toString() || "{}"));
+    updates.push(JSON.parse(Buffer.concat(await request.toArray().catch(() => [])).toString() || "{}"));
     const reply = replies.shift() ?? { key: "editor", commands: [] };
     if (typeof reply === "function") reply(response);
     else response.end(typeof reply === "string" ? reply : JSON.stringify(reply));
@@ -105,17 +105,17 @@ async function gameWithStandIn(t, replies) {
   fs.writeFileSync(keysPath(port), JSON.stringify({ port, usual: false, game: "game", editor: "editor" }));
   await game.run(`bt.connect({ port = ${port} })`);
   game.play();
-  return { game, letters, port };
+  return { game, updates, port };
 }
 
 const commands = (...all) => ({ key: "editor", commands: all });
 
 test("a program that has taken the editor's port is told nothing, and cannot drive the game", async (t) => {
   const posing = { key: "guess", commands: [{ do: "pause" }, { do: "set", agent: 1, name: "hp", value: 1 }] };
-  const { game, letters } = await gameWithStandIn(t, Array(1000).fill(posing));
-  await eventually(() => assert.ok(letters.length >= 3));
+  const { game, updates } = await gameWithStandIn(t, Array(1000).fill(posing));
+  await eventually(() => assert.ok(updates.length >= 3));
   assert.deepEqual(
-    letters.flatMap(({ events }) => events),
+    updates.flatMap(({ events }) => events),
     [],
   );
   assert.equal(await game.run("bt.isHeld() or agents[1].blackboard.hp"), "100");
@@ -124,7 +124,7 @@ test("a program that has taken the editor's port is told nothing, and cannot dri
 test("a game runs on through malformed replies, and takes no text for code", async (t) => {
   const code = "os.exit(1)";
   const breakpoint = { template: "T", outline: "?", node: 4e9, expression: code, agent: null };
-  const { game, letters } = await gameWithStandIn(t, [
+  const { game, updates } = await gameWithStandIn(t, [
     "",
     "{",
     "[".repeat(100_000),
@@ -134,7 +134,7 @@ test("a game runs on through malformed replies, and takes no text for code", asy
     commands({ do: "run", code }),
     commands({ do: "set", agent: 1, name: "hp", value: { code } }),
     commands(...Array(1000).fill({ do: "step" })),
-    commands({ do: "watch", agent: 4e9 }, { do: "breakpoints", all: [breakpoint] }),
+    commands({ do: "watch", agents: [4e9] }, { do: "breakpoints", all: [breakpoint] }),
     commands({ do: "set", agent: 99, name: "hp", value: 1 }, { do: "set", agent: 1, name: "_state", value: 1 }),
     commands({ do: "set", agent: 1, name: "hp", value: code }),
     commands({ do: "reload", files: [{ name: "../other.lua", fingerprint: "" }] }),
@@ -142,7 +142,10 @@ test("a game runs on through malformed replies, and takes no text for code", asy
   ]);
   await game.becomes("agents[1].blackboard.mood", code);
   assert.equal(await game.run("bt.isHeld() or agents[1].blackboard.hp"), "100");
-  const answers = () => letters.flatMap(({ notices = [] }) => notices.map(({ text }) => text)).join("\n");
+  const answers = () =>
+    updates
+      .flatMap(({ notices = [], refusal }) => [...notices.map(({ text }) => text), refusal ?? []].flat())
+      .join("\n");
   await eventually(() =>
     assert.match(answers(), /agent is gone.*no variable `_state`.*`hp` must be a float.*did not read/s),
   );

@@ -72,6 +72,35 @@ test("a breakpoint for one agent lets the others pass", async (t) => {
   assert.deepEqual(isHeld(await link.sees(isHeld)).hit, [3, FLEE]);
 });
 
+test("every hit of a frame is listed, and a game that never asks gives no agent an extra tick", async (t) => {
+  const { game, link } = await linked(t, "tickAll()", 4);
+  await link.order("break", { tree: 0, node: FLEE, expression: "" });
+  await link.sees(({ isTicking }) => isTicking, { agent: 1 });
+  await game.run("agents[2].blackboard.hp, agents[4].blackboard.hp = 5, 5");
+  const { hit, laterHits } = isHeld(await link.sees(isHeld));
+  assert.deepEqual(
+    [hit, ...laterHits],
+    [
+      [2, FLEE],
+      [4, FLEE],
+    ],
+  );
+  assert.equal(new Set((await game.run("updates()")).split(" ")).size, 1);
+});
+
+test("two tabs each get every tick of their agent, and a time with none is shown as a gap", async (t) => {
+  const { game, link } = await linked(t);
+  const tabs = [
+    { tab: "a", agent: 1 },
+    { tab: "b", agent: 2 },
+  ];
+  const pass = async () => game.becomes(`frames > ${Number(await game.run("frames")) + 20}`, "true");
+  for (const query of [...tabs, ...tabs]) await link.sees(({ isTicking }) => isTicking, query).then(pass);
+  for (const query of tabs) assert.equal((await link.view(query)).timeline.watched.length, 1);
+  await link.sees(({ isTicking }) => isTicking, { tab: "a", agent: 3 }).then(pass);
+  await link.sees(({ timeline }) => timeline.watched.length === 2, tabs[0]);
+});
+
 test("a held game is let go when the editor is killed, and finds the next editor by itself", async (t) => {
   const { editor, game, link } = await linked(t);
   await game.run("agents[2].blackboard.hp = 5");

@@ -4,29 +4,12 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { eventually, launchBrowser, openEditor, treeFile } from "./support/editor.js";
-import { GUARD, startGame } from "./support/game.js";
+import { eventually, launchBrowser, treeFile } from "./support/editor.js";
+import { GUARD, debuggerPages, startGame } from "./support/game.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
-
-async function openDebugger(t, text) {
-  const editor = await openEditor(t, browser, { "T.xml": text });
-  const { page } = editor;
-  await page.getByRole("tab", { name: "Debug" }).click();
-  const region = (name) => page.getByRole("region", { name, exact: true });
-  const shows = (name, text) => region(name).filter({ hasText: text }).waitFor();
-  return { ...editor, region, shows, says: (text) => page.locator(".situation", { hasText: text }).waitFor() };
-}
-
-async function debugGame(t, text = GUARD) {
-  const editor = await openDebugger(t, text);
-  const game = await startGame(t, editor.at("T.xml"));
-  await game.run(`bt.connect({ port = ${editor.port} })`);
-  game.play();
-  await editor.says(/Guard 1\s*Live/);
-  return { ...editor, game };
-}
+const { openDebugger, debugGame } = debuggerPages(browser);
 
 test("a variable is changed from the page, and the past keeps the value that it had", async (t) => {
   const { page, game, region, shows, says, card, press } = await debugGame(t);

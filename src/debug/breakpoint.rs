@@ -24,7 +24,7 @@ pub struct Breakpoint {
 }
 
 /// A breakpoint as it applies to one plan.
-pub struct Armed {
+pub struct ArmedBreakpoint {
     pub node: NodeId,
     condition: Option<Expr>,
     agent: Option<AgentId>,
@@ -38,7 +38,7 @@ impl Breakpoint {
     }
 
     /// One whose expression no longer fits the tree always holds, since one that never did would go unnoticed.
-    pub fn arm(all: &[Self], plan: &Plan) -> Vec<Armed> {
+    pub fn arm(all: &[Self], plan: &Plan) -> Vec<ArmedBreakpoint> {
         if all.iter().all(|breakpoint| breakpoint.template != plan.tree.name) {
             return Vec::new();
         }
@@ -46,13 +46,13 @@ impl Breakpoint {
         let arm = |breakpoint: &Self| {
             let node = breakpoint.node_in(&plan.tree.name, &outline)?;
             let condition = condition(&breakpoint.expression, &variables).ok().flatten();
-            Some(Armed { node, condition, agent: breakpoint.agent })
+            Some(ArmedBreakpoint { node, condition, agent: breakpoint.agent })
         };
         all.iter().filter_map(arm).collect()
     }
 }
 
-impl Armed {
+impl ArmedBreakpoint {
     pub fn is_reached_by(&self, agent: &Agent) -> bool {
         self.agent.is_none_or(|only| only == agent.number()) && agent.has_entered(self.node)
     }
@@ -94,7 +94,7 @@ pub fn condition(text: &str, variables: &[VariableView]) -> Result<Option<Expr>,
         return Err(format!("a breakpoint's expression must be a bool, but this is {}", checked.ty.with_article()));
     }
     if checked.random.is_some() {
-        return Err("a breakpoint cannot use `random`, as that would change the agent's luck".into());
+        return Err("a breakpoint cannot use `random`, as that would change the agent's later draws".into());
     }
     Ok(Some(checked.expr))
 }

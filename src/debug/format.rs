@@ -1,15 +1,15 @@
-//! What a game tells of itself. A recording is a [`Header`] and then events, each a line of JSON.
+//! What a game says about itself. A recording is a [`Header`] and then events, each a line of JSON.
 //!
-//! Recordings outlive releases: a field may be added with a default, and none may change. `docs/debugger.md` has the format.
+//! Recordings outlive releases: every earlier version has to be read by these types. `docs/debugger.md` has the format.
 
-use crate::explain::ReportView;
+use crate::explain::{Line, ReportView};
 use crate::persist::outline::Outline;
 use crate::plan::Plan;
 use crate::tree::{Detail, Home, Node, NodeId, Tree};
 use crate::value::Type;
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 const FORMAT: &str = "behavior_tree recording";
 
@@ -47,10 +47,13 @@ pub enum Event {
     Heat(Heat),
     /// How many records the game has had to drop so far.
     Lost(u64),
+    /// The recording was finished, and each living agent's last frame shows it as it was then.
+    End(bool),
 }
 
 /// One version of a template, with its subtrees expanded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct TreeView {
     pub id: TreeId,
     pub name: String,
@@ -73,6 +76,7 @@ pub struct CompiledNode {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct VariableView {
     pub name: String,
     #[serde(rename = "type")]
@@ -82,6 +86,7 @@ pub struct VariableView {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum VariableHome {
     Own,
@@ -92,6 +97,7 @@ pub enum VariableHome {
 
 /// An agent as it is now.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct AgentView {
     pub id: AgentId,
     pub name: Option<String>,
@@ -103,6 +109,7 @@ pub struct AgentView {
 
 /// An agent at the end of one tick.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Frame {
     pub agent: AgentId,
     /// Rises with each of the agent's frames. One whose number has come before replaces that one.
@@ -112,21 +119,87 @@ pub struct Frame {
     pub time: f64,
     /// Whether the agent changed its mind in this tick.
     pub change: bool,
+    /// Why it did. Empty if that is not known.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<String>", optional))]
+    pub cause: String,
+    /// Whether the cause is an error.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<bool>", optional))]
+    pub error: bool,
+    /// Whether no tick lies between this frame and the one of the number before.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "page-types", ts(skip))]
+    pub follows: bool,
     pub doing: String,
     pub report: ReportView,
-    pub explanation: String,
-    /// By variable, as text. Unless the agent was watched, only those that conditions read are known.
+    #[serde(default)]
+    pub lines: Vec<Line>,
+    /// Version 1 has this text in place of `lines`.
+    #[serde(default, skip_serializing)]
+    #[cfg_attr(feature = "page-types", ts(skip))]
+    pub explanation: Option<String>,
+    /// By variable, as text. Unless the agent was watched, only those that conditions and scores read are known.
     pub values: Vec<Option<String>>,
 }
 
 /// Totals over all agents of a tree, by node.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Heat {
     pub tree: TreeId,
+    /// The nodes that the other lists are for, where that is not all of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "page-types", ts(skip))]
+    pub nodes: Option<Vec<NodeId>>,
     pub entries: Vec<u64>,
     pub restarts: Vec<u64>,
     pub laps: Vec<u64>,
     pub nanoseconds: Vec<u64>,
+}
+
+impl Heat {
+    fn columns(&self) -> [&Vec<u64>; 4] {
+        [&self.entries, &self.restarts, &self.laps, &self.nanoseconds]
+    }
+
+    /// Zeros for a node that it does not reach to.
+    fn row(&self, at: usize) -> [u64; 4] {
+        self.columns().map(|column| column.get(at).copied().unwrap_or(0))
+    }
+
+    fn from_rows(tree: TreeId, nodes: Option<Vec<NodeId>>, rows: &[[u64; 4]]) -> Self {
+        let [entries, restarts, laps, nanoseconds] = [0, 1, 2, 3].map(|at| rows.iter().map(|row| row[at]).collect());
+        Self { tree, nodes, entries, restarts, laps, nanoseconds }
+    }
+
+    pub fn zero(tree: &TreeView) -> Self {
+        Self::from_rows(tree.id, None, &vec![[0; 4]; tree.nodes.len()])
+    }
+
+    /// What has been counted since `earlier`.
+    pub fn since(&self, earlier: &Heat) -> Heat {
+        let difference = |node| std::array::from_fn(|at| self.row(node)[at].saturating_sub(earlier.row(node)[at]));
+        Self::from_rows(self.tree, None, &Vec::from_iter((0..self.entries.len()).map(difference)))
+    }
+
+    /// The totals of only those nodes for which `earlier` has others, if there are any.
+    pub fn changes_from(&self, earlier: &Heat) -> Option<Heat> {
+        let changed = (0..self.entries.len()).filter(|&node| self.row(node) != earlier.row(node));
+        let (nodes, rows): (Vec<_>, Vec<_>) = changed.map(|node| (node as NodeId, self.row(node))).unzip();
+        (!nodes.is_empty()).then(|| Self::from_rows(self.tree, Some(nodes), &rows))
+    }
+
+    /// Takes the totals that `newer` has for nodes of this tree.
+    pub fn update(&mut self, newer: &Heat) {
+        for at in 0..newer.entries.len() {
+            let node = newer.nodes.as_ref().map_or(Some(at), |nodes| Some(*nodes.get(at)? as usize));
+            let columns = [&mut self.entries, &mut self.restarts, &mut self.laps, &mut self.nanoseconds];
+            for (column, total) in columns.into_iter().zip(newer.row(at)) {
+                node.and_then(|node| column.get_mut(node)).into_iter().for_each(|count| *count = total);
+            }
+        }
+    }
 }
 
 impl TreeView {

@@ -1,144 +1,139 @@
-//! One agent's recent changes of mind, kept as copies of its state and put into words only when someone asks.
+//! One agent's recent changes of mind.
 
 use super::activity::Activity;
-use super::format::{AgentId, AgentView, Frame, TreeId};
-use super::journal::Entry;
-use super::probe::RESTART_TICKS;
-use crate::explain::Source;
-use crate::machine::Agent;
-use crate::plan::Plan;
-use crate::tree::NodeId;
-use crate::value::{Type, Value, rounded, show_number};
+use super::format::{AgentId, AgentView, TreeId};
+use super::frame::RecordedTick;
+use super::snapshot::{Occasion, Snapshot};
 use std::collections::VecDeque;
 use std::sync::Arc;
-
-pub struct Moment {
-    entry: Entry,
-    tree: TreeId,
-    number: u64,
-    time: f64,
-    pub is_change: bool,
-}
 
 #[derive(Default)]
 pub struct History {
     pub name: Option<String>,
     pub is_gone: bool,
-    /// When something that [`History::view`] shows last changed, by the chronicle's count.
+    /// When something that [`History::view`] shows last changed, by a count that all agents share.
     pub revision: u64,
-    pub changes: VecDeque<Arc<Moment>>,
-    latest: Option<Arc<Moment>>,
-    doings: Vec<NodeId>,
-    /// The actions that it last entered, and in which tick.
-    started: (Vec<NodeId>, u32),
+    pub changes: VecDeque<Arc<RecordedTick>>,
+    pub latest: Option<Arc<RecordedTick>>,
+    /// After the latest tick, and after the one that was recorded before it.
+    activity: Activity,
+    earlier_activity: Activity,
     /// What restores have taken off its clock.
     rewound: f64,
     clock: f64,
 }
 
 impl History {
-    /// Takes in the agent's next entry, and keeps at most `room` changes.
-    pub fn add(&mut self, entry: Entry, tree: TreeId, room: usize, scratch: &mut Activity) -> Arc<Moment> {
+    /// Takes in the agent's next snapshot, and keeps at most `room` changes.
+    pub fn add(&mut self, snapshot: Snapshot, tree: TreeId, room: usize) -> Arc<RecordedTick> {
+        self.rewound = (self.rewound + (self.clock - snapshot.agent.clock()).max(0.0)).min(f64::MAX);
+        self.clock = snapshot.agent.clock();
         let latest = self.latest.take();
-        let same_tick = |latest: &&Arc<Moment>| latest.entry.is_at_tick_of(&entry);
-        // A second blackboard in one tick shows a variable that the designer has set since.
-        let replaced = latest.as_ref().filter(same_tick).filter(|latest| latest.entry.blackboard.is_none());
-        let is_news = self.is_news(&entry.agent, scratch) || latest.as_ref().is_none_or(|latest| latest.tree != tree);
-        let was_change = replaced.is_some_and(|replaced| replaced.is_change);
-        if was_change {
+        let tick = Arc::new(match &latest {
+            Some(latest) if snapshot.completes(&latest.snapshot) => self.complete(latest, snapshot),
+            _ => self.next(latest.as_deref(), snapshot, tree),
+        });
+        if tick.is_change {
+            self.changes.drain(..(self.changes.len() + 1).saturating_sub(room.max(1))).for_each(RecordedTick::recycle);
+            self.changes.push_back(tick.clone());
+        }
+        latest.into_iter().for_each(RecordedTick::recycle);
+        self.latest.insert(tick).clone()
+    }
+
+    fn next(&mut self, latest: Option<&RecordedTick>, mut snapshot: Snapshot, tree: TreeId) -> RecordedTick {
+        std::mem::swap(&mut self.activity, &mut self.earlier_activity);
+        let is_same_tick = latest.is_some_and(|latest| latest.snapshot.is_at_tick_of(&snapshot));
+        let has_changed_mind = self.activity.update(&snapshot.agent, &self.earlier_activity);
+        let is_change = match snapshot.occasion {
+            Occasion::Stop { is_error, .. } => {
+                self.activity = Activity::default();
+                is_error || !self.earlier_activity.leaves.is_empty()
+            }
+            Occasion::Restore => true,
+            Occasion::Tick => has_changed_mind,
+            Occasion::Request | Occasion::End => {
+                self.activity.clone_from(&self.earlier_activity);
+                false
+            }
+        };
+        if is_same_tick && snapshot.occasion == Occasion::End {
+            snapshot.values = latest.and_then(|latest| latest.snapshot.values.clone());
+        }
+        let is_new_tree = latest.is_none_or(|latest| latest.tree != tree);
+        if is_new_tree {
+            self.activity.update(&snapshot.agent, &Activity::default());
+        }
+        let texts_before = latest.filter(|_| !is_new_tree).map(|latest| latest.texts.clone()).unwrap_or_default();
+        let is_next_tick = |latest: &RecordedTick| {
+            let (ticks, earlier) = (snapshot.agent.ticks(), latest.snapshot.agent.ticks());
+            latest.snapshot.values.is_some() && (is_same_tick || ticks <= 1 || ticks == earlier + 1)
+        };
+        RecordedTick {
+            tree,
+            number: latest.map_or(0, |latest| latest.number + 1),
+            time: self.time(),
+            is_change: is_change || is_new_tree,
+            replaces_change: false,
+            follows: latest.is_some_and(is_next_tick),
+            interruption: interruption(latest, &snapshot, tree),
+            texts: snapshot.texts.take().unwrap_or_else(|| texts_before.clone()),
+            texts_before,
+            snapshot,
+        }
+    }
+
+    /// A tick is first seen as its last action starts, and again if that action ends or the host has more to tell.
+    fn complete(&mut self, first: &RecordedTick, mut snapshot: Snapshot) -> RecordedTick {
+        let has_gone_on = snapshot.before.is_some();
+        let mut is_change = first.is_change;
+        if has_gone_on {
+            is_change = self.activity.update(&snapshot.agent, &self.earlier_activity);
+            is_change |= first.is_change && first.interruption.is_some();
+        }
+        snapshot.before = snapshot.before.or_else(|| first.snapshot.before.clone());
+        if first.is_change {
             self.changes.pop_back();
         }
-        let number = replaced.map_or(latest.as_ref().map_or(0, |latest| latest.number + 1), |it| it.number);
-        self.set_clock(entry.agent.clock());
-        let moment = Arc::new(Moment { entry, tree, number, time: self.time(), is_change: is_news || was_change });
-        if moment.is_change {
-            self.changes.drain(..(self.changes.len() + 1).saturating_sub(room.max(1))).for_each(Moment::discard);
-            self.changes.push_back(moment.clone());
-        }
-        latest.into_iter().for_each(Moment::discard);
-        self.latest.insert(moment).clone()
-    }
-
-    /// An action that restarts on every tick would otherwise push all else out of the history.
-    fn is_news(&mut self, agent: &Agent, now: &mut Activity) -> bool {
-        agent.tell_activity(now);
-        let Activity { doings, started } = now;
-        let is_repeat = *started == self.started.0 && agent.ticks().wrapping_sub(self.started.1) <= RESTART_TICKS;
-        let has_started = !started.is_empty();
-        if has_started {
-            std::mem::swap(&mut self.started.0, started);
-            self.started.1 = agent.ticks();
-        }
-        std::mem::swap(&mut self.doings, doings);
-        *doings != self.doings || (has_started && !is_repeat)
-    }
-
-    fn set_clock(&mut self, clock: f64) {
-        self.rewound = (self.rewound + (self.clock - clock).max(0.0)).min(f64::MAX);
-        self.clock = clock;
+        let texts = snapshot.texts.take().unwrap_or_else(|| first.texts.clone());
+        let (replaces_change, texts_before) = (first.is_change, first.texts_before.clone());
+        RecordedTick { snapshot, is_change, replaces_change, texts, texts_before, ..*first }
     }
 
     fn time(&self) -> f64 {
         (self.clock + self.rewound).min(f64::MAX)
     }
 
-    /// `clock` is a later one than any entry's, if it is known.
+    /// `clock` is a later one than any snapshot's, if it is known.
     pub fn view(&self, id: AgentId, clock: Option<f64>) -> Option<AgentView> {
         let latest = self.latest.as_ref()?;
-        let doing = doing(latest.entry.agent.plan(), &self.doings);
+        let doing = self.activity.describe(latest.snapshot.agent.plan());
         let time = (self.time() + (clock.unwrap_or(0.0) - self.clock).max(0.0)).min(f64::MAX);
         Some(AgentView { id, name: self.name.clone(), tree: latest.tree, doing, time, gone: self.is_gone })
     }
 }
 
-impl Moment {
-    pub fn discard(self: Arc<Self>) {
-        Arc::into_inner(self).into_iter().for_each(|moment| moment.entry.recycle());
-    }
-
-    pub fn frame(&self) -> Frame {
-        let Entry { agent, blackboard } = &self.entry;
-        let plan = agent.plan();
-        let texts = |variable| Some(blackboard.as_ref()?.texts.iter().find(|(id, _)| *id == variable)?.1.clone());
-        let report = agent.report(&texts);
-        let mut values = vec![None; plan.tree.variables.len()];
-        match blackboard {
-            Some(blackboard) => {
-                let shown = blackboard.values.iter().zip(&plan.tree.variables).map(|(value, it)| show(value, it.ty));
-                values.iter_mut().zip(shown).for_each(|(place, text)| *place = Some(text));
-            }
-            None => {
-                for reading in report.readings() {
-                    if let Source::Variable(id) = reading.source {
-                        values[id as usize].clone_from(&reading.text);
-                    }
-                }
-            }
-        }
-        let &Self { tree, number, time, is_change: change, .. } = self;
-        let mut activity = Activity::default();
-        agent.tell_activity(&mut activity);
-        let (doing, explanation) = (doing(plan, &activity.doings), report.explain(plan));
-        Frame { agent: agent.number(), number, tree, time, change, doing, report: report.view(), explanation, values }
-    }
-}
-
-/// As reasons show values.
-fn show(value: &Value, ty: Type) -> String {
-    match value {
-        Value::Float(number) => show_number(rounded(*number)),
-        Value::String(text) if ty == Type::Object => text.clone(),
-        Value::String(text) => format!("'{text}'"),
-        _ => value.to_string(),
-    }
-}
-
-/// The actions among these leaves, or if there is none, the others. Empty if nothing runs.
-fn doing(plan: &Plan, leaves: &[NodeId]) -> String {
-    let mut names: Vec<&str> = leaves.iter().filter_map(|&node| Some(&**plan.behavior(node)?)).collect();
-    if names.is_empty() {
-        let nodes = leaves.iter().map(|&node| plan.tree.node(node));
-        names.extend(nodes.map(|node| node.label.as_deref().unwrap_or(node.kind.name())));
-    }
-    names.join(" + ")
+/// What has come between an agent's latest recorded tick and this snapshot, so that the two cannot be compared.
+fn interruption(latest: Option<&RecordedTick>, snapshot: &Snapshot, tree: TreeId) -> Option<&'static str> {
+    let (agent, is_tick) = (&snapshot.agent, snapshot.occasion == Occasion::Tick);
+    let is_first_tick = is_tick && agent.ticks() == 1;
+    let Some(latest) = latest else {
+        return Some(match agent.ticks() {
+            _ if is_first_tick => "its first tick",
+            0 if agent.running().is_empty() => "it has yet to be ticked",
+            _ => "it was doing this when the debugger started",
+        });
+    };
+    let earlier = &latest.snapshot;
+    let is_after_stop = snapshot.before.as_ref().is_some_and(|before| before.ticks() == earlier.agent.ticks());
+    Some(match earlier.occasion {
+        _ if earlier.agent.plan().tree.name != agent.plan().tree.name => "the game gave it this tree",
+        _ if latest.tree != tree => "the tree was reloaded",
+        Occasion::Stop { is_error: true, .. } if is_after_stop => "starting over after the error",
+        Occasion::Stop { .. } if is_after_stop || is_first_tick => "starting over after the game stopped it",
+        _ if !is_first_tick => return None,
+        Occasion::Restore => "its first tick after the restore",
+        _ if earlier.agent.ticks() == 0 => "its first tick",
+        _ => "its first tick after a reload",
+    })
 }

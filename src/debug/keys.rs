@@ -1,4 +1,4 @@
-//! How a game finds an editor, and how each knows the other: by a file that only their user can read.
+//! How a game finds an editor, and how each recognises the other: by a file that only their user can read.
 //!
 //! It holds a key for each side. A web page or another user's program has neither, so it can pose neither as a game
 //! to the editor, nor as the editor on a port that it has taken.

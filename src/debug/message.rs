@@ -1,4 +1,4 @@
-//! The link's protocol. The game posts a [`Letter`] many times a second, and the editor's [`Reply`] has its commands.
+//! The link's protocol. The game posts a [`GameUpdate`] many times a second, and the editor's [`Reply`] has its commands.
 //!
 //! So the game listens on no port, and an editor that stops answering is noticed. Both ends come from one release,
 //! and only the version check has to last.
@@ -8,16 +8,17 @@ use super::format::{AgentId, Event};
 use crate::tree::{Catalog, NodeId};
 use crate::value::Value;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
-pub const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 2;
 
 /// The game posts to `/link/KEY`.
 pub const ROUTE: &str = "link";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Letter {
+pub struct GameUpdate {
     pub protocol: u32,
     /// Tells it from other games, and stays the same when the link comes back.
     pub game: u32,
@@ -25,7 +26,11 @@ pub struct Letter {
     /// The first of a connection says nothing else, as the editor has yet to prove itself.
     pub first: bool,
     pub events: Vec<Event>,
+    /// The watched agents that have been ticked since the last update.
+    pub ticked: BTreeSet<AgentId>,
     pub hold: Option<Hold>,
+    /// Why the game is not running the files that were last saved, for as long as that holds.
+    pub refusal: Option<String>,
     pub catalog: Option<Catalog>,
     pub notices: Vec<Notice>,
 }
@@ -38,15 +43,20 @@ pub struct Reply {
 
 /// Why the game's agents are held.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Hold {
     /// Counts holds and steps, so that the editor can tell a new one.
     pub number: u32,
-    /// The agent that reached a breakpoint, and the node. `None` after a pause or a step.
+    /// The first agent that reached a breakpoint, and the node. `None` if none did.
     pub hit: Option<(AgentId, NodeId)>,
+    /// The others of the same frame.
+    pub later_hits: Vec<(AgentId, NodeId)>,
 }
 
 /// The game's answer to a command.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Notice {
     pub text: String,
     pub failed: bool,
@@ -57,7 +67,7 @@ pub struct Notice {
 #[serde(tag = "do", rename_all = "camelCase")]
 pub enum Command {
     Watch {
-        agent: Option<AgentId>,
+        agents: Vec<AgentId>,
     },
     Breakpoints {
         all: Vec<Breakpoint>,

@@ -1,20 +1,25 @@
 //! Records of ticks, and the two ways out for them: the link to the editor, and a recording.
 //!
-//! The game's thread only leaves copies of agents in a [`Journal`](journal::Journal). One thread of ours
-//! files them, words them and writes the recording; another talks to the editor. So a slow disk or editor can cost
-//! history, but never a frame.
+//! The game's thread only puts copies of agents in a [`SnapshotQueue`](queue::SnapshotQueue). A collecting thread sorts
+//! them into histories and writes the recording, and a third thread talks to the editor. So a slow disk or editor can
+//! cost history, but never a frame.
 
 mod activity;
 pub mod breakpoint;
-mod chronicle;
 pub mod debugger;
 mod feed;
 pub mod format;
+mod frame;
+mod histories;
 mod history;
-pub mod journal;
 pub mod keys;
 mod link;
 pub mod message;
 mod probe;
+pub mod queue;
+mod recording;
+pub mod shared;
+pub mod snapshot;
 #[cfg(test)]
 mod tests;
+mod versions;

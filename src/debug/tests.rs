@@ -1,7 +1,7 @@
 use super::breakpoint::{Breakpoint, condition};
-use super::chronicle::{CHANGES, Chronicle};
 use super::format::variable_views;
-use super::journal::Journal;
+use super::histories::{CHANGES, Histories};
+use super::queue::SnapshotQueue;
 use crate::machine::{Agent, Machine, Request, Values};
 use crate::persist::outline::Outline;
 use crate::tree::Status;
@@ -18,16 +18,16 @@ fn machine(branches: &str) -> Arc<Machine> {
 
 struct Game {
     agent: Agent,
-    journal: Arc<Journal>,
-    chronicle: Chronicle,
+    queue: Arc<SnapshotQueue>,
+    histories: Histories,
 }
 
 impl Game {
     fn new(branches: &str) -> Self {
-        let (machine, journal) = (machine(branches), Arc::<Journal>::default());
-        machine.report_to(&journal);
-        journal.set_open(true);
-        Self { agent: Agent::new(machine, 0.0), journal, chronicle: Chronicle::default() }
+        let (machine, queue) = (machine(branches), Arc::<SnapshotQueue>::default());
+        machine.report_to(&queue);
+        queue.set_open(true);
+        Self { agent: Agent::new(machine, 0.0), queue, histories: Histories::default() }
     }
 
     /// One tick for each value. The action `Stumble` fails, and the others keep running.
@@ -41,12 +41,12 @@ impl Game {
                 request = self.agent.resume(if fails { Status::Failure } else { Status::Running }, board);
             }
         }
-        self.journal.take().entries.into_iter().for_each(|entry| drop(self.chronicle.add(entry)));
+        self.queue.take().snapshots.into_iter().for_each(|it| drop(self.histories.add(it)));
         self
     }
 
     fn history(&self) -> Vec<String> {
-        let frames = self.chronicle.agents[&0].changes.iter().map(|moment| moment.frame());
+        let frames = self.histories.agents[&0].changes.iter().map(|tick| tick.frame());
         frames.map(|frame| format!("{} {}", frame.time, frame.doing)).collect()
     }
 }
@@ -60,6 +60,22 @@ fn history_has_each_change_of_mind_and_nothing_else() {
 }
 
 #[test]
+fn an_agent_is_idle_only_once_a_tick_has_done_nothing() {
+    let waiting = r#"<Condition expression="hp > 50"><Wait seconds="1"/></Condition>"#;
+    assert_eq!(Game::new(waiting).play([100.0; 4]).history(), ["1 Wait"]);
+    let stumbling = r#"<Condition expression="hp > 50"><Action behavior="Stumble"/></Condition>"#;
+    assert_eq!(Game::new(stumbling).play([100.0, 100.0, 0.0, 0.0]).history(), ["1 Stumble", "3 "]);
+}
+
+#[test]
+fn a_change_is_compared_with_the_tick_before_it_and_not_with_the_last_change() {
+    let mut game = Game::new(&format!("{FLEE}{PATROL}"));
+    let frame = game.play([100.0, 70.0, 40.0, 29.99999]).histories.agents[&0].changes[1].frame();
+    assert_eq!(frame.cause, "hp less 30 is true: hp is 29.99999 (was 40)");
+    assert_eq!(frame.values, [Some("29.99999".into())]);
+}
+
+#[test]
 fn history_is_bounded_and_keeps_the_latest() {
     let mut game = Game::new(&format!("{FLEE}{PATROL}"));
     let history = game.play((0..1000).map(|tick| f64::from(tick % 2) * 100.0)).history();
@@ -70,7 +86,7 @@ fn history_is_bounded_and_keeps_the_latest() {
 fn an_action_that_restarts_on_every_tick_is_one_change_and_many_restarts() {
     let mut game = Game::new(&format!(r#"{FLEE}<Action behavior="Stumble"/>{PATROL}"#));
     assert_eq!(game.play([5.0]).play([100.0; 50]).history(), ["1 Flee", "2 Patrol"]);
-    let heat = game.chronicle.versions[&0].heat();
+    let heat = game.histories.versions.by_id[&0].heat();
     assert_eq!((&heat.entries[1..], &heat.restarts[1..]), (&[1, 1, 50, 50][..], &[0, 0, 49, 49][..]));
 }
 
@@ -84,12 +100,12 @@ fn time_goes_on_when_a_restore_turns_the_clock_back() {
 
 #[test]
 fn plans_of_one_text_are_one_version_until_the_last_is_dropped() {
-    let (mut chronicle, plans) = (Chronicle::default(), [machine(PATROL), machine(FLEE), machine(PATROL)]);
-    assert_eq!(plans.each_ref().map(|machine| chronicle.version(machine)), [0, 1, 0]);
+    let (mut histories, plans) = (Histories::default(), [machine(PATROL), machine(FLEE), machine(PATROL)]);
+    assert_eq!(plans.each_ref().map(|machine| histories.versions.id_of(machine)), [0, 1, 0]);
     let _kept = plans[2].clone();
     drop(plans);
-    chronicle.count_heads(Vec::new(), 0);
-    assert_eq!(Vec::from_iter(chronicle.versions.keys()), [&0]);
+    histories.versions.drop_unused();
+    assert_eq!(Vec::from_iter(histories.versions.by_id.keys()), [&0]);
 }
 
 #[test]
@@ -104,7 +120,7 @@ fn a_breakpoint_is_reached_on_entry_and_not_by_a_branch_that_was_only_tried() {
         let agent = &game.play([hp]).agent;
         Vec::from_iter(armed.iter().filter(|it| it.is_reached_by(agent)).map(|it| it.node))
     });
-    assert_eq!(reached, [vec![2], vec![2, 4, 5], vec![2], vec![1, 2, 3], vec![]]);
+    assert_eq!(reached, [vec![], vec![4, 5], vec![], vec![1, 2, 3], vec![]]);
 }
 
 #[test]

@@ -4,9 +4,13 @@ local catalog = require("behavior_tree.load.catalog")
 local commands = require("behavior_tree.debugger.commands")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
-local desk = require("behavior_tree.debugger.desk")
 local hold = require("behavior_tree.debugger.hold")
+local lifecycle = require("behavior_tree.tick.lifecycle")
 local misuse = require("behavior_tree.misuse")
+local reloads = require("behavior_tree.debugger.reloads")
+local roster = require("behavior_tree.debugger.roster")
+local session = require("behavior_tree.debugger.session")
+local snapshots = require("behavior_tree.debugger.snapshots")
 local ticks = require("behavior_tree.debugger.ticks")
 local trees = require("behavior_tree.tree")
 
@@ -25,7 +29,7 @@ local function gameFiles()
 end
 
 ---Tells the editor of the actions, sensors and functions that the game has passed to any load.
-local function offer()
+local function sendCatalog()
   local all, described = { version = 2, actions = {}, sensors = {}, functions = {} }, {}
   for tree in pairs(agents.trees) do
     local options = tree._program.options
@@ -37,50 +41,75 @@ local function offer()
       end
     end
   end
-  core.offer(desk, all)
-end
-
-ticks.onMail = function(mail)
-  if hasNewTrees and isConnected then
-    hasNewTrees = false
-    -- The game's tables may have changed since they were loaded, and that must not fail a tick.
-    pcall(offer)
-  end
-  if not mail then return end
-  for _, command in ipairs(mail) do
-    if isConnected then commands[command["do"]](command) end
-  end
+  core.setCatalog(session, all)
 end
 
 ---@param program bt.Program
-local function follow(program)
+local function onInstall(program)
   hasNewTrees = true
   ticks.follow(program)
+  reloads.accept(program.tree._load)
+end
+
+---@param agent bt.AgentState
+---@param deferred bt.Deferred
+---@param problems table
+local function onStop(agent, deferred, problems)
+  -- A destroyed agent can no longer be named.
+  pcall(roster.sendNames, agent)
+  pcall(snapshots.takeStop, agent, deferred, problems)
 end
 
 local function open()
   if isOpen then return end
   for tree in pairs(agents.trees) do
-    ticks.follow(tree._program, core.countAgents(tree._program.compiled))
+    ticks.follow(tree._program)
   end
-  isOpen, trees.onInstall, trees.onSpawn = true, follow, ticks.welcome
-  core.openDesk(desk)
+  isOpen, trees.onInstall, trees.onSpawn, lifecycle.onStop = true, onInstall, roster.add, onStop
+  core.openDebugger(session)
 end
 
 local function closeIfIdle()
   if not isOpen or isConnected or recording then return end
-  isOpen, trees.onInstall, trees.onSpawn = false, nil, nil
+  isOpen, trees.onInstall, trees.onSpawn, lifecycle.onStop = false, nil, nil, nil
   ticks.stop()
-  core.closeDesk(desk)
+  roster.clear()
+  snapshots.clear()
+  core.closeDebugger(session)
 end
 
 local function dropLink()
   if not isConnected then return end
   isConnected = false
-  core.disconnect(desk)
-  hold.forget()
-  ticks.watch(nil)
-  ticks.rearm()
+  core.disconnect(session)
+  hold.release()
+  reloads.clear()
+  ticks.watch({})
+  ticks.updateBreakpoints()
+end
+
+---In a forked child, the link and the recording are the parent's. The child goes on without them.
+local function closeIfForked()
+  if not isOpen or core.isDebuggerOpen(session) then return end
+  recording = nil
+  dropLink()
+  closeIfIdle()
+end
+
+function ticks.poll()
+  roster.sendNames()
+  local now, isStillOpen, received = core.pollDebugger(session)
+  if not isStillOpen then closeIfForked() end
+  if hasNewTrees and isConnected then
+    hasNewTrees = false
+    -- The game's tables may have changed since they were loaded, and that must not fail a tick.
+    pcall(sendCatalog)
+  end
+  for index = 1, received and #received or 0 do
+    if isConnected then commands[received[index]["do"]](received[index]) end
+  end
+  reloads.retry(now)
+  return now
 end
 
 ---What the editor calls this game.
@@ -99,10 +128,11 @@ function debugger.connect(options)
     problem = misuse.expected("the option `port`", "the one that `behavior-tree edit` printed, from 1 to 65535", port)
   end
   if problem then error(problem, 2) end
+  closeIfForked()
   dropLink()
   open()
   isConnected, hasNewTrees = true, true
-  core.connect(desk, port, gameName())
+  core.connect(session, port, gameName())
 end
 
 function debugger.disconnect()
@@ -113,19 +143,21 @@ end
 ---@return boolean
 function debugger.isHeld()
   if not isConnected then return false end
-  ticks.checkMail()
-  hold.endFrame()
+  ticks.poll()
+  roster.endFrame()
+  hold.applyDeferred()
   return hold.isHeld
 end
 
 ---@return string? path
 ---@return string? problem
 local function stopRecording()
+  closeIfForked()
   local path = recording
   if not path then return nil, "nothing is being recorded" end
   recording = nil
-  ticks.introduce()
-  local problem = core.stopRecording(desk)
+  roster.sendNames()
+  local problem = core.stopRecording(session)
   if problem then return nil, ("%s: the recording stopped early: %s"):format(path, problem) end
   return path
 end
@@ -152,7 +184,7 @@ function debugger.record(path)
   if path then
     path = resolve(path)
     open()
-    problem = core.record(desk, path)
+    problem = core.record(session, path)
     recording = not problem and path or nil
     result, problem = recording, problem and ("%s: cannot be written: %s"):format(path, problem)
   end

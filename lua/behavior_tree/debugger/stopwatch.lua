@@ -1,7 +1,7 @@
 -- Times the actions of one tick: from when the core asks for one until it is asked for its next request.
 -- The game's actions are not wrapped, so nothing that they can see changes.
 local core = require("behavior_tree.core")
-local desk = require("behavior_tree.debugger.desk")
+local session = require("behavior_tree.debugger.session")
 local layout = require("behavior_tree.layout")
 local step = require("behavior_tree.tick.step")
 
@@ -13,7 +13,7 @@ local stopwatch = {}
 ---@type function?
 local restore
 
-function stopwatch.putAway()
+function stopwatch.uninstall()
   if restore then restore() end
   restore = nil
 end
@@ -22,13 +22,13 @@ end
 ---@param dt number
 ---@return string? status
 function stopwatch.tick(agent, dt)
-  stopwatch.putAway()
+  stopwatch.uninstall()
   local program = agent[PROGRAM]
   local begin, resume, compiled = program.begin, program.resume, program.compiled
   local isTiming = true
 
   local function startLap(...)
-    core.startLap(desk, agent[HANDLE])
+    core.startLap(session, agent[HANDLE])
     return ...
   end
   function program.begin(ticked, ...)
@@ -37,22 +37,22 @@ function stopwatch.tick(agent, dt)
   end
   function program.resume(handle, ...)
     if handle ~= agent[HANDLE] or not isTiming then return resume(handle, ...) end
-    core.endLap(desk, compiled)
+    core.endLap(session, compiled)
     return startLap(resume(handle, ...))
   end
   function restore()
     program.begin, program.resume, isTiming = begin, resume, false
   end
 
-  -- Laps of nothing, to learn what a lap costs. The first one warms the caches.
+  -- Empty laps, to learn what a lap costs. The first one warms the caches.
   for _ = 1, 2 do
-    core.startLap(desk)
-    core.endLap(desk, compiled)
+    core.startLap(session)
+    core.endLap(session, compiled)
   end
   local status = step(agent, dt, true)
   if isTiming then
-    core.endLap(desk, compiled)
-    stopwatch.putAway()
+    core.endLap(session, compiled)
+    stopwatch.uninstall()
   end
   return status
 end

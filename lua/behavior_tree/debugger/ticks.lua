@@ -1,103 +1,68 @@
 -- The tick of a game that is connected or recording. It is set as each program's detour, so other games pay nothing.
 --
--- Rust notes changes of mind by itself. What is left for here is rare: the watched agent, and now and then
--- the editor's mail and a timed tick. Only a hold or a breakpoint makes every tick go the long way.
+-- Rust notes changes of mind by itself. What is left for here is rare: the watched agents, and now and then the editor's
+-- commands and a timed tick. Only a hold or a breakpoint makes every tick take the slow path.
 local core = require("behavior_tree.core")
-local desk = require("behavior_tree.debugger.desk")
 local hold = require("behavior_tree.debugger.hold")
 local layout = require("behavior_tree.layout")
-local look = require("behavior_tree.debugger.look")
 local reload = require("behavior_tree.persist.reload")
+local roster = require("behavior_tree.debugger.roster")
+local session = require("behavior_tree.debugger.session")
+local snapshots = require("behavior_tree.debugger.snapshots")
 local step = require("behavior_tree.tick.step")
 local stopwatch = require("behavior_tree.debugger.stopwatch")
 
 local STATE, HANDLE, PROGRAM = layout.STATE, layout.HANDLE, layout.PROGRAM
+local arrive = roster.arrive
 
 local ticks = {}
 
 local WEAK = { __mode = "k" }
 
----Reading the clock costs as much as many ticks, so ticks are counted instead, to come to about this long.
-local MAIL_SECONDS = 1 / 120
+---Reading the clock costs as much as many ticks, so ticks are counted instead, to come to about this long between polls.
+local POLL_SECONDS = 1 / 120
 
----The most ticks between two looks at the mail, which is how late one can be when most agents suddenly stop.
+---The most ticks between two polls, which is how late one can be when most agents suddenly stop.
 local MAX_STRIDE = 1000
 
----Every agent that was spawned, or has come for a tick, since the debugger began.
----@type table<bt.AgentState, true>
-local known = setmetatable({}, WEAK)
-
----How many older agents each program has. Nothing lists them, so each has to be recognised when it comes for a tick.
----@type table<bt.Program, integer>
-local strangers = setmetatable({}, WEAK)
-
----Every program that has our detour: true if it has breakpoints.
----@type table<bt.Program, boolean>
+---Every program that has our detour.
+---@type table<bt.Program, { hasBreakpoints: boolean, texts: bt.TextList? }>
 local programs = setmetatable({}, WEAK)
 
-local watchedHandle, handles, names = 0, nil, nil
-local countdown, stride, jitter, checked, timed, isTimingDue = 0, 1, 0, 0, 0, false
+---The handles of the agents that an editor shows.
+---@type table<number, true>
+local watched = {}
 
----Is given the editor's commands, or nil.
----@type fun(commands: table[]?)?
-ticks.onMail = nil
+local countdown, stride, jitter, polled, timed, isTimingDue = 0, 1, 0, 0, 0, false
 
----Tells Rust the names of the agents that have come since the last time.
-function ticks.introduce()
-  if handles then core.introduce(desk, handles, names) end
-  handles, names = nil, nil
-end
+---Takes and carries out the editor's commands, and gives the time in seconds.
+---@type fun(): number
+ticks.poll = function() return 0 end
 
----@return number seconds
-function ticks.checkMail()
-  ticks.introduce()
-  local now, commands = core.mail(desk)
-  if ticks.onMail then ticks.onMail(commands) end
-  return now
-end
-
-local function keepPace()
+local function pollAndSchedule()
   countdown = MAX_STRIDE
-  local now = ticks.checkMail()
-  local fitting = stride * MAIL_SECONDS / math.max(now - checked, 1e-9)
-  stride, checked = math.max(1, math.min(fitting, stride * 2, MAX_STRIDE)), now
+  local now = ticks.poll()
+  local fitting = stride * POLL_SECONDS / math.max(now - polled, 1e-9)
+  stride, polled = math.max(1, math.min(fitting, stride * 2, MAX_STRIDE)), now
   -- Uneven steps, or the same few agents would be timed in every frame. `math.random` is the game's.
   jitter = (jitter + 0.618034) % 1
   countdown = math.ceil(stride * (0.5 + jitter))
-  isTimingDue = now - timed >= MAIL_SECONDS
+  isTimingDue = now - timed >= POLL_SECONDS
   if isTimingDue then timed = now end
 end
 
 ---@param agent bt.AgentState
-function ticks.welcome(agent)
-  known[agent] = true
-  if type(agent.name) ~= "string" then return end
-  handles, names = handles or {}, names or {}
-  handles[#handles + 1], names[#names + 1] = agent[HANDLE], agent.name
-end
-
-local refit
-
----@param agent bt.AgentState one that was spawned before the debugger began
-local function meet(agent)
-  ticks.welcome(agent)
-  local program = agent[PROGRAM]
-  strangers[program] = (strangers[program] or 0) - 1
-  if strangers[program] == 0 then refit() end
-end
-
----@param agent bt.AgentState
 ---@return boolean
-local function hasHit(agent)
-  if not programs[agent[PROGRAM]] or hold.isStopping() or not core.hasReached(desk, agent[HANDLE]) then return false end
-  look.atVariables(agent)
-  return core.hasHit(desk, agent[HANDLE])
+local function hasHitBreakpoint(agent)
+  if not core.hasReached(session, agent[HANDLE]) then return false end
+  snapshots.showVariables(agent)
+  return core.checkHits(session, agent[HANDLE])
 end
 
 ---@param agent bt.AgentState
 ---@param dt number
 ---@return string? status
-local function observe(agent, dt)
+local function observedTick(agent, dt)
   local status
   if isTimingDue then
     isTimingDue = false
@@ -106,99 +71,96 @@ local function observe(agent, dt)
     status = step(agent, dt, true)
   end
   -- A callback may have destroyed the agent, or ended the link.
-  if agent[STATE] or programs[agent[PROGRAM]] == nil then return status end
-  local isHit = hasHit(agent)
-  if isHit then hold.wish("hold", agent) end
-  if isHit or agent[HANDLE] == watchedHandle then look.at(agent) end
+  local followed = not agent[STATE] and programs[agent[PROGRAM]]
+  if not followed then return status end
+  local isHit = followed.hasBreakpoints and hasHitBreakpoint(agent)
+  if isHit then hold.defer("hold") end
+  local hasValues = isHit or watched[agent[HANDLE]] or false
+  if hasValues or followed.texts and snapshots.hasNewTexts(agent, followed.texts) then
+    snapshots.take(agent, true, hasValues)
+  end
   return status
 end
 
 ---@param agent bt.AgentState
 ---@param dt number
 ---@return string? status
-local function attend(agent, dt)
-  if not known[agent] then meet(agent) end
+local function slowTick(agent, dt)
+  local isNewFrame = arrive(agent)
   countdown = countdown - 1
-  if countdown <= 0 then keepPace() end
+  if countdown <= 0 then pollAndSchedule() end
   local program = agent[PROGRAM]
   -- A reload runs the game's scripts, which may have destroyed the agent.
   if agent[STATE] then return nil end
-  if not hold.admits(agent) then return "running" end
-  if program ~= program.tree._program then return reload.detour(agent, dt, observe) end
-  return observe(agent, dt)
+  if not hold.admits(isNewFrame) then return "running" end
+  if program ~= program.tree._program then return reload.detour(agent, dt, observedTick) end
+  return observedTick(agent, dt)
 end
 
 ---@param agent bt.AgentState
 ---@param dt number
 ---@return string? status
-local function detour(agent, dt)
+local function quickTick(agent, dt)
   local left = countdown - 1
-  if left <= 0 or agent[HANDLE] == watchedHandle then return attend(agent, dt) end
+  if left <= 0 or watched[agent[HANDLE]] then return slowTick(agent, dt) end
   countdown = left
+  arrive(agent)
   return step(agent, dt, true)
 end
 
----Meeting makes no call into C, so a crowd of strangers cannot talk LuaJIT out of compiling the game's loop.
+---For a program that reads strings.
 ---@param agent bt.AgentState
 ---@param dt number
 ---@return string? status
-local function wary(agent, dt)
-  if not known[agent] then meet(agent) end
-  return detour(agent, dt)
+local function quickTickWithTexts(agent, dt)
+  local status = quickTick(agent, dt)
+  local followed = not agent[STATE] and programs[agent[PROGRAM]]
+  if followed and followed.texts and snapshots.hasNewTexts(agent, followed.texts) then
+    snapshots.take(agent, true, false)
+  end
+  return status
 end
 
--- Compiling the long way would only use up the traces that the game's own ticks need.
+-- Compiling the slow path would only use up the traces that the game's own ticks need.
 local jit = rawget(_G, "jit")
-for _, rare in
-  ipairs(jit and jit.off and { attend, observe, keepPace, stopwatch.tick, look.at, look.atVariables } or {})
-do
-  jit.off(rare, true)
+local rare = { slowTick, observedTick, pollAndSchedule, stopwatch.tick, snapshots.take, snapshots.showVariables }
+for _, body in ipairs(jit and jit.off and rare or {}) do
+  jit.off(body, true)
 end
 
----Gives each program the detour that it needs now.
-function refit()
-  for program, hasBreakpoints in pairs(programs) do
-    local isQuiet = not (hasBreakpoints or hold.isActive()) and program == program.tree._program
-    program.detour = not isQuiet and attend or (strangers[program] or 0) > 0 and wary or detour
+local function chooseDetours()
+  for program, followed in pairs(programs) do
+    local isQuick = not (followed.hasBreakpoints or hold.isActive()) and program == program.tree._program
+    program.detour = not isQuick and slowTick or followed.texts and quickTickWithTexts or quickTick
   end
 end
-hold.onChange = refit
+hold.onChange = chooseDetours
 
-function ticks.rearm()
-  for program in pairs(programs) do
-    programs[program] = core.hasBreakpoints(desk, program.compiled)
+function ticks.updateBreakpoints()
+  for program, followed in pairs(programs) do
+    followed.hasBreakpoints = core.hasBreakpoints(session, program.compiled)
   end
-  refit()
+  chooseDetours()
 end
 
 ---@param program bt.Program
----@param agents integer? how many it has already
-function ticks.follow(program, agents)
-  core.probe(desk, program.compiled)
-  strangers[program] = agents
-  programs[program] = core.hasBreakpoints(desk, program.compiled)
-  refit()
+function ticks.follow(program)
+  core.probe(session, program.compiled)
+  programs[program] =
+    { hasBreakpoints = core.hasBreakpoints(session, program.compiled), texts = snapshots.listTexts(program) }
+  chooseDetours()
 end
 
----@param handle number?
----@return bt.AgentState? agent unless it is a stranger that has yet to come for a tick
-function ticks.find(handle)
-  for agent in pairs(known) do
-    if agent[HANDLE] == handle then return agent end
-  end
-end
-
----@param handle number?
-function ticks.watch(handle) watchedHandle = handle or 0 end
+---@param handles table<number, true>
+function ticks.watch(handles) watched = handles end
 
 ---Puts every program back as it was.
 function ticks.stop()
-  stopwatch.putAway()
+  stopwatch.uninstall()
   for program in pairs(programs) do
     program.detour = program ~= program.tree._program and reload.detour
   end
-  known, strangers, programs = setmetatable({}, WEAK), setmetatable({}, WEAK), setmetatable({}, WEAK)
-  handles, names, countdown, stride, isTimingDue = nil, nil, 0, 1, false
+  programs, countdown, stride, isTimingDue = setmetatable({}, WEAK), 0, 1, false
 end
 
 return ticks

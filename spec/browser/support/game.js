@@ -6,7 +6,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import readline from "node:readline";
-import { env, eventually, home, luajit, treeFile } from "./editor.js";
+import { env, eventually, home, luajit, openEditor, treeFile } from "./editor.js";
 
 export const GUARD = treeFile(
   `<Priority>
@@ -88,4 +88,27 @@ export function debuggerOf({ address }) {
         return seen;
       }),
   };
+}
+
+/** Ways to open the Debug tab in this browser: alone, and on a running game. */
+export function debuggerPages(browser) {
+  async function openDebugger(t, text) {
+    const editor = await openEditor(t, browser, { "T.xml": text });
+    const { page } = editor;
+    await page.getByRole("tab", { name: "Debug" }).click();
+    const region = (name) => page.getByRole("region", { name, exact: true });
+    const shows = (name, text) => region(name).filter({ hasText: text }).waitFor();
+    return { ...editor, region, shows, says: (text) => page.locator(".situation", { hasText: text }).waitFor() };
+  }
+
+  async function debugGame(t, text = GUARD) {
+    const editor = await openDebugger(t, text);
+    const game = await startGame(t, editor.at("T.xml"));
+    await game.run(`bt.connect({ port = ${editor.port} })`);
+    game.play();
+    await editor.says(/Guard 1\s*Live/);
+    return { ...editor, game };
+  }
+
+  return { openDebugger, debugGame };
 }

@@ -17,6 +17,7 @@ game.actions = {
   Flee = counted("Flee"),
   Dance = counted("Dance", "Celebrates."),
   Stumble = function() return bt.FAILURE end,
+  Trip = function() error("no path") end,
   Think = {
     Update = function()
       local enough = os.clock() + 0.001

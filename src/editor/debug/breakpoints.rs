@@ -1,7 +1,7 @@
 //! The designer's breakpoints.
 
 use super::record::{Record, Version};
-use super::{SourceId, gone};
+use super::source::{GONE, SourceId};
 use behavior_tree::debug::breakpoint::{Breakpoint, condition};
 use behavior_tree::debug::format::{AgentId, TreeId};
 use behavior_tree::tree::NodeId;
@@ -14,6 +14,7 @@ const MAX_BREAKPOINTS: usize = 64;
 pub struct Breakpoints(Vec<(SourceId, Breakpoint)>);
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS), ts(rename = "BreakpointChange"))]
 pub struct Change {
     tree: TreeId,
     node: NodeId,
@@ -23,7 +24,8 @@ pub struct Change {
 }
 
 #[derive(Serialize)]
-pub struct Shown<'a> {
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct BreakpointView<'a> {
     node: NodeId,
     expression: &'a str,
     agent: Option<AgentId>,
@@ -40,17 +42,17 @@ impl Breakpoints {
         self.applying_to(source).cloned().collect()
     }
 
-    pub fn shown(&self, source: SourceId, tree: &Version) -> Vec<Shown<'_>> {
+    pub fn shown(&self, source: SourceId, tree: &Version) -> Vec<BreakpointView<'_>> {
         let shown = self.applying_to(source).filter_map(|it| {
             let (node, problem) = (tree.node_of(it)?, condition(&it.expression, &tree.view.variables).err());
-            Some(Shown { node, expression: &it.expression, agent: it.agent, problem })
+            Some(BreakpointView { node, expression: &it.expression, agent: it.agent, problem })
         });
         shown.collect()
     }
 
     pub fn change(&mut self, source: SourceId, record: &Record, change: Change) -> Result<(), String> {
         let Change { tree, node, expression, agent } = change;
-        let tree = record.trees.get(&tree).filter(|tree| (node as usize) < tree.view.nodes.len()).ok_or_else(gone)?;
+        let tree = record.trees.get(&tree).filter(|tree| (node as usize) < tree.view.nodes.len()).ok_or(GONE)?;
         condition(expression.as_deref().unwrap_or_default(), &tree.view.variables)?;
         self.0.retain(|(_, it)| tree.node_of(it) != Some(node));
         if let Some(expression) = expression {

@@ -1,14 +1,15 @@
-//! What a game or a recording has told: trees, agents, and the agents' pasts.
+//! What a game or a recording has said: its trees, its agents, and their histories.
 
-use super::past::Past;
+use super::history::AgentHistory;
 use behavior_tree::debug::breakpoint::Breakpoint;
 use behavior_tree::debug::format::{AgentId, AgentView, Event, Frame, Heat, TreeId, TreeView};
+use behavior_tree::explain::{Line, LineKind};
 use behavior_tree::persist::outline::Outline;
 use behavior_tree::tree::NodeId;
 use std::collections::BTreeMap;
 
-/// Past this, every agent's past loses its older half. The end is what a bug report is about.
-const MAX_PAST_BYTES: usize = 256 << 20;
+/// Past this, every agent's history loses its older half. The end is what a bug report is about.
+const MAX_HISTORY_BYTES: usize = 256 << 20;
 const MAX_TREES: usize = 1000;
 const MAX_AGENTS: usize = 1_000_000;
 
@@ -27,10 +28,12 @@ pub struct Version {
 pub struct Record {
     pub trees: BTreeMap<TreeId, Version>,
     pub agents: BTreeMap<AgentId, AgentView>,
-    pub pasts: BTreeMap<AgentId, Past>,
+    pub histories: BTreeMap<AgentId, AgentHistory>,
     pub lost: u64,
+    /// Whether it is a recording that has each living agent as it was at the end.
+    pub is_finished: bool,
     bytes: usize,
-    /// How many agents there were when the dead were last counted.
+    /// How many agents there were when those that are gone were last counted.
     counted: usize,
 }
 
@@ -40,7 +43,7 @@ impl Version {
         let outline = Outline::decode(&view.outline).filter(|outline| outline.len() == view.nodes.len())?;
         let is_parent = |id| outline.children(id).iter().all(|&child| view.nodes[child as usize].parent == Some(id));
         let is_sound = view.nodes[0].parent.is_none() && (0..outline.len() as NodeId).all(is_parent);
-        is_sound.then(|| Self { view, outline, heat: Heat::default(), cleared: Heat::default() })
+        is_sound.then(|| Self { heat: Heat::zero(&view), view, outline, cleared: Heat::default() })
     }
 
     pub fn node_of(&self, breakpoint: &Breakpoint) -> Option<NodeId> {
@@ -52,18 +55,7 @@ impl Version {
     }
 
     pub fn heat(&self) -> Heat {
-        let since = |pick: fn(&Heat) -> &Vec<u64>| {
-            let count = |heat, node| pick(heat).get(node).copied().unwrap_or(0);
-            let nodes = 0..self.view.nodes.len();
-            nodes.map(|node| count(&self.heat, node).saturating_sub(count(&self.cleared, node))).collect()
-        };
-        Heat {
-            tree: self.view.id,
-            entries: since(|heat| &heat.entries),
-            restarts: since(|heat| &heat.restarts),
-            laps: since(|heat| &heat.laps),
-            nanoseconds: since(|heat| &heat.nanoseconds),
-        }
+        self.heat.since(&self.cleared)
     }
 }
 
@@ -83,13 +75,14 @@ impl Record {
                 (has_room && self.trees.contains_key(&agent.tree)).then(|| self.agents.insert(agent.id, agent))?;
             }
             Event::Frame(frame) => self.add_frame(frame)?,
-            Event::Heat(heat) => self.trees.get_mut(&heat.tree).map(|tree| tree.heat = heat)?,
+            Event::Heat(heat) => self.trees.get_mut(&heat.tree).map(|tree| tree.heat.update(&heat))?,
             Event::Lost(count) => self.lost = count,
+            Event::End(is_finished) => self.is_finished = is_finished,
         }
         Some(())
     }
 
-    fn add_frame(&mut self, frame: Frame) -> Option<()> {
+    fn add_frame(&mut self, mut frame: Frame) -> Option<()> {
         let tree = &self.trees.get(&frame.tree)?.view;
         let nodes = &frame.report.nodes;
         let is_sound = nodes.is_sorted_by(|a, b| a.node < b.node)
@@ -98,30 +91,32 @@ impl Record {
         if !is_sound || self.agents.len() >= MAX_AGENTS {
             return None;
         }
+        let text = frame.explanation.take().unwrap_or_default();
+        frame.lines.extend(text.lines().map(|line| Line::headless(LineKind::Plain, line)));
         // A recording may have been cut off before the agent's own line.
         let Frame { agent: id, tree: version, time, .. } = frame;
         let doing = frame.doing.clone();
         self.agents.entry(id).or_insert(AgentView { id, name: None, tree: version, doing, time, gone: false });
-        let past = self.pasts.entry(id).or_default();
-        self.bytes -= past.bytes;
-        past.add(frame, tree);
-        self.bytes += past.bytes;
-        if self.bytes > MAX_PAST_BYTES {
-            self.pasts.values_mut().for_each(Past::forget_half);
-            self.bytes = self.pasts.values().map(|past| past.bytes).sum();
+        let history = self.histories.entry(id).or_default();
+        self.bytes -= history.bytes;
+        history.add(frame);
+        self.bytes += history.bytes;
+        if self.bytes > MAX_HISTORY_BYTES {
+            self.histories.values_mut().for_each(AgentHistory::forget_half);
+            self.bytes = self.histories.values().map(|it| it.bytes).sum();
         }
         Some(())
     }
 
     /// Keeps the list of a game that spawns and destroys for hours from growing without end.
-    pub fn forget_the_dead(&mut self) {
+    pub fn drop_oldest_gone(&mut self) {
         if self.agents.len() < self.counted + GONE_AGENTS {
             return;
         }
         let dead: Vec<_> = self.agents.values().rev().filter(|agent| agent.gone).map(|agent| agent.id).collect();
         for id in dead.into_iter().skip(GONE_AGENTS) {
             self.agents.remove(&id);
-            self.bytes -= self.pasts.remove(&id).map_or(0, |past| past.bytes);
+            self.bytes -= self.histories.remove(&id).map_or(0, |it| it.bytes);
         }
         self.counted = self.agents.len();
     }

@@ -27,17 +27,11 @@ fn changes(debugging: &mut Debugging) -> Vec<String> {
 fn a_version_1_recording_opens_with_each_tree_as_it_was() {
     let (mut debugging, notice) = open(VERSION_1, 100).unwrap();
     assert_eq!(notice, "null");
-    let expected = [
-        "Patrol: hp less 30 is false: hp is 100",
-        "Wait: Patrol succeeded",
-        "Flee: hp less 30 is true: hp is 12.5",
-        "Flee: the tree has changed",
-        "Patrol: hp less 10 is false: hp is 12.5",
-    ];
-    assert_eq!(changes(&mut debugging), expected);
+    assert_eq!(changes(&mut debugging), ["Patrol: ", "Wait: ", "Flee: ", "Flee: ", "Patrol: "]);
     let (then, now) = (view(&mut debugging, json!({ "time": 1.6 })), view(&mut debugging, Value::Null));
     assert_eq!([&then["tree"]["nodes"][1]["text"], &now["tree"]["nodes"][1]["text"]], ["hp less 30", "hp less 10"]);
     assert_eq!([&then["frame"]["values"][0], &then["earlier"][0], &then["agent"]["name"]], ["12.5", "100", "Ann"]);
+    assert_eq!(then["frame"]["lines"][1]["rest"], "  hp less 30 is true: hp is 12.5");
 }
 
 #[test]
@@ -67,5 +61,12 @@ fn what_is_no_recording_or_a_later_one_is_refused_by_name() {
     let problem = |bytes: &[u8]| open(bytes, 10).err().unwrap();
     assert!(problem(b"").contains("not a recording"));
     assert!(problem(b"<Root/>\n").contains("not a recording"));
-    assert!(problem(br#"{"format":"behavior_tree recording","version":2}"#).contains("of version 2"));
+    assert!(problem(br#"{"format":"behavior_tree recording","version":3}"#).contains("of version 3"));
+}
+
+#[test]
+#[cfg(feature = "page-types")]
+fn page_types_are_current() {
+    let types = crate::editor::page_types::PageTypes::default().with::<super::Order>().with::<super::Query>();
+    types.with::<super::DebugView>().assert_current("debug/protocol.d.ts");
 }

@@ -2,8 +2,9 @@
 
 import { canvas } from "./canvas/canvas.js";
 import { canvasCommands, canvasTools } from "./canvas/tools.js";
+import { gameBanner } from "./debug/banners.js";
 import { debugMode } from "./debug/mode.js";
-import { gameBanner, poll } from "./debug/session.js";
+import { poll } from "./debug/session.js";
 import { editMode } from "./edit/mode.js";
 import { banners } from "./shell/banners.js";
 import { header } from "./shell/header.js";

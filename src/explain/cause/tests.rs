@@ -146,7 +146,7 @@ impl Replay {
         }
         match cause.kind {
             CauseKind::Action => {
-                drop(second.results.insert(node, *first.results.get(&node).unwrap_or(&Status::Running)))
+                second.results.insert(node, *first.results.get(&node).unwrap_or(&Status::Running));
             }
             CauseKind::StartedOver => {
                 assert_eq!(trace(&self.start).status(node), Some(Status::Running), "{}", cause.text);

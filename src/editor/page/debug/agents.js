@@ -1,6 +1,6 @@
 // The left panel: which game or recording is shown, and its agents.
 
-/** @import { Agent, Source } from "./types.js" */
+/** @import { AgentView, SourceView } from "./protocol.js" */
 import { inTurn } from "../store.js";
 import { h, inputOf } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
@@ -16,7 +16,7 @@ export function pickRecording() {
 
 function sourcePicker() {
   const source = currentSource();
-  /** @param {Source} it */
+  /** @param {SourceView} it */
   const option = (it) => h("option", { key: it.id, value: String(it.id) }, it.name + STATES[it.state]);
   const onchange = (/** @type {Event} */ event) => choose({ source: Number(inputOf(event).value) });
   const props = { "aria-label": "Game or recording", value: String(debug.source), onchange };
@@ -29,7 +29,7 @@ function sourcePicker() {
   );
 }
 
-/** @param {Agent} agent */
+/** @param {AgentView} agent */
 function row(agent) {
   const props = {
     key: agent.id,

@@ -1,16 +1,16 @@
 // The heat view: what all agents of the shown tree have done.
 
 /** @import { Mark } from "../canvas/cards.js" */
-/** @import { Heat } from "./types.js" */
+/** @import { Heat } from "./protocol.js" */
 import { inTurn } from "../store.js";
 import { h } from "../ui/dom.js";
 import { titleOf } from "./breakpoints.js";
 import { choose, debug, order } from "./session.js";
 
-const RESTLESS = "Restarts on nearly every tick";
+const RESTARTING = "Restarts on nearly every tick";
 
 /** @type {(heat: Heat, node: number) => boolean} A few quick restarts are chance; most of many are a fault. */
-const isRestless = ({ entries, restarts }, node) => restarts[node] >= 20 && restarts[node] >= entries[node] * 0.75;
+const keepsRestarting = ({ entries, restarts }, node) => restarts[node] >= 20 && restarts[node] >= entries[node] * 0.75;
 
 /** @param {number} nanoseconds */
 function showDuration(nanoseconds) {
@@ -38,7 +38,7 @@ export function heatMarks(heat) {
       heat: Math.log1p(count) / hottest,
       reason: showRuns(count),
       badge: laps[node] > 0 ? showDuration(nanoseconds[node] / laps[node]) : undefined,
-      ...(isRestless(heat, node) && { severity: "warning", message: RESTLESS }),
+      ...(keepsRestarting(heat, node) && { severity: "warning", message: RESTARTING }),
     },
   ];
   return new Map(entries.map(mark));
@@ -79,15 +79,15 @@ function timeRows({ laps, nanoseconds }) {
 export function heatPanel(heat) {
   const nodes = debug.tree?.nodes ?? [];
   const all = [...nodes.keys()];
-  const restless = all.filter((node) => isRestless(heat, node));
-  const isTopOfCold = (/** @type {number} */ node) =>
+  const restarting = all.filter((node) => keepsRestarting(heat, node));
+  const isTopOfUnused = (/** @type {number} */ node) =>
     heat.entries[node] === 0 && heat.entries[nodes[node].parent ?? -1] !== 0;
-  const cold = all.filter(isTopOfCold).slice(0, 100);
+  const unused = all.filter(isTopOfUnused).slice(0, 100);
   const times = timeRows(heat);
   /** @type {(title: string, content: import("../ui/dom.js").Content) => import("../ui/dom.js").View} */
   const group = (title, content) =>
     h("section.group", { key: title, "aria-label": title }, h("h3", {}, title), content);
-  const clear = () => inTurn(() => order({ do: "clearHeat", tree: debug.tree?.id }));
+  const clear = () => inTurn(() => order({ do: "clearHeat", tree: debug.tree?.id ?? NaN }));
   const advice = "Often a higher branch starts an action that fails at once. Give that branch a Condition.";
   return [
     h(
@@ -100,9 +100,15 @@ export function heatPanel(heat) {
         h("button.button", { onclick: clear }, "Count afresh"),
       ),
     ),
-    restless.length > 0 &&
-      group(RESTLESS, [restless.map((node) => nodeRow(node, `${heat.restarts[node]} times`)), h("p.hint", {}, advice)]),
+    restarting.length > 0 &&
+      group(RESTARTING, [
+        restarting.map((node) => nodeRow(node, `${heat.restarts[node]} times`)),
+        h("p.hint", {}, advice),
+      ]),
     group("Time in Lua", times.length > 0 ? times : h("p.hint", {}, "No action has been timed yet.")),
-    group("Never ran", cold.length > 0 ? cold.map((node) => nodeRow(node)) : h("p.hint", {}, "Every node has run.")),
+    group(
+      "Never ran",
+      unused.length > 0 ? unused.map((node) => nodeRow(node)) : h("p.hint", {}, "Every node has run."),
+    ),
   ];
 }

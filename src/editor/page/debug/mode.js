@@ -11,10 +11,11 @@ import { changed, events, inTurn, state } from "../store.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openMenu } from "../ui/popups.js";
-import { agentList, pickRecording } from "./agents.js";
-import { breakpointAt, breakpointList, titleOf, toggleBreakpoint } from "./breakpoints.js";
+import { agentList } from "./agents.js";
+import { breakpointAt, breakpointList, toggleBreakpoint } from "./breakpoints.js";
 import { heatMarks, heatPanel } from "./heat.js";
-import { choose, currentSource, debug, nameOf, openRecording, showTime } from "./session.js";
+import { choose, currentSource, debug, openRecording } from "./session.js";
+import { overCanvas } from "./situation.js";
 import { changeList, timeCommands, transport } from "./timeline.js";
 import { blackboard, explanation } from "./values.js";
 
@@ -113,52 +114,20 @@ function right() {
   ];
 }
 
-function welcome() {
-  return h(
-    "div.empty",
-    {},
-    h("h1", {}, "No game is connected"),
-    h("p.muted", {}, "Add this line to the game and run it. Its agents will appear here."),
-    h("pre", {}, `bt.connect({ port = ${location.port} })`),
-    h("button.button", { onclick: pickRecording }, icon("file"), "Open a recording"),
-  );
-}
-
-/** @returns {[tone: string, words: string]} */
-function situation() {
-  const [source, { agent, frame, timeline }] = [currentSource(), debug.view];
-  const ago = frame && timeline && showTime(timeline.end - frame.time);
-  if (debug.seek && frame?.number !== timeline?.latest) {
-    return ["past", source?.state === "linked" ? `${ago} ago` : `${ago} before the end`];
-  }
-  if (source?.state !== "linked")
-    return ["past", source?.state === "file" ? "End of the recording" : "The game has disconnected"];
-  const [hitter, node] = source.hold?.hit ?? [];
-  if (source.hold) return ["error", hitter === agent?.id && node !== undefined ? `Held at ${titleOf(node)}` : "Held"];
-  return agent?.gone ? ["past", "Destroyed"] : debug.seek ? ["past", "Rewound"] : ["success", "Live"];
-}
-
-function over() {
-  const { sources, agent, frame } = debug.view;
-  if (sources.length === 0) return welcome();
-  const [tone, words] = situation();
-  const reason = !debug.showsHeat && frame?.report.nodes.find(({ node }) => node === debug.selection)?.reason;
-  return [
-    h(
-      "div.situation.floating",
-      { class: tone, role: "status" },
-      agent && h("b", {}, nameOf(agent)),
-      h("span", {}, words),
-    ),
-    reason && h("div.explanation.floating", {}, reason),
-  ];
-}
-
 /** @param {DragEvent} event */
 function takeDropped(event) {
   event.preventDefault();
   for (const file of event.type === "drop" ? (event.dataTransfer?.files ?? []) : [])
     void inTurn(() => openRecording(file));
+}
+
+/**
+ * A button that was clicked would keep the focus, and take Space for itself. One that was reached by keys keeps it.
+ * @param {MouseEvent} event
+ */
+function focusCanvas({ detail }) {
+  const focused = document.activeElement;
+  if (detail > 0 && focused?.matches("button") && !focused.closest("dialog, [role=menu]")) canvas.element.focus();
 }
 
 /** @param {boolean} isShown */
@@ -167,6 +136,8 @@ function show(isShown) {
     if (isShown) addEventListener(type, takeDropped);
     else removeEventListener(type, takeDropped);
   }
+  if (isShown) addEventListener("click", focusCanvas);
+  else removeEventListener("click", focusCanvas);
   events[isShown ? "addEventListener" : "removeEventListener"]("change", follow);
   debug.isShown = isShown;
   queueMicrotask(() => choose({}));
@@ -195,7 +166,7 @@ export const debugMode = {
   left: () => [agentList(), changeList()],
   right,
   bottom: transport,
-  over,
+  over: overCanvas,
   commands: [...Object.values(timeCommands), toggleBreakpoint, switchHeat, editTree],
   enter: () => show(true),
   leave: () => show(false),

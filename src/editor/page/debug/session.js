@@ -1,45 +1,46 @@
 // What the page knows of games and recordings. The program keeps their history, and is asked for one view at a time.
 
 /** @import { Card } from "../canvas/cards.js" */
-/** @import { Agent, DebugView, Seek, Tree } from "./types.js" */
+/** @import { AgentView, DebugOrder, DebugQuery, DebugView, Seek, SourceView, TreeView } from "./protocol.js" */
 import { Unreachable, request } from "../api.js";
 import { compiledCards } from "../canvas/cards.js";
 import { changed, fail, state } from "../store.js";
-import { h } from "../ui/dom.js";
-import { icon, iconButton } from "../ui/icons.js";
+import { tab } from "../tab.js";
 import { toast } from "../ui/popups.js";
 
 const POLL_MILLISECONDS = { shown: 80, hidden: 400 };
 const PIECE_BYTES = 4 << 20;
 
+/** What a view has while no agent is shown. */
+const NO_AGENT = { agent: null, isTicking: false, timeline: null, frame: null, earlier: null, tree: null, heat: null };
+const NO_SOURCE = { ...NO_AGENT, templates: [], lost: 0, hitAgents: [], breakpoints: [] };
+
 export const debug = {
   /** @type {DebugView} */
-  view: { sources: [], catalogs: [], templates: [], lost: 0, breakpoints: [] },
+  view: { sources: [], hasOtherRelease: false, notice: null, catalogs: [], ...NO_SOURCE },
   isShown: false,
   /** @type {number | undefined} */
   source: undefined,
   /** @type {number | undefined} */
   agent: undefined,
-  /** @type {Seek | undefined} Nothing follows the game. */
+  /** @type {Seek | undefined} Without it, the latest frame is shown. */
   seek: undefined,
   /** @type {number | undefined} Where the timeline ends while it is rewound, so that it stands still. */
   frozenEnd: undefined,
   filter: "",
   showsHeat: false,
-  /** @type {Tree | undefined} */
+  /** @type {TreeView | undefined} */
   tree: undefined,
   /** @type {Card[]} */
   cards: [],
   /** @type {number | undefined} */
   selection: undefined,
-  /** Why the game refused what was saved. */
-  refusal: "",
 };
 
 export const currentSource = () => debug.view.sources.find(({ id }) => id === debug.source);
 export const isLinked = () => currentSource()?.state === "linked";
 
-/** @type {(agent: Agent) => string} */
+/** @type {(agent: AgentView) => string} */
 export const nameOf = (agent) => agent.name ?? `#${agent.id}`;
 
 /** @type {(seconds: number) => string} */
@@ -65,18 +66,20 @@ export function revealOnce(list, current, selector) {
   requestAnimationFrame(() => document.querySelector(selector)?.scrollIntoView({ block: "nearest" }));
 }
 
-/** What has been acted on: the last answer's text, the newest source, the last notice and each source's last hold. */
-const known = { text: "", source: 0, notice: NaN, holds: new Map() };
+/** What has been acted on: the last answer and notice, the moves between games, and each game's last hold. */
+const known = { text: "", moves: new Set(), notice: NaN, holds: new Map() };
 
 /** Counts the designer's choices, so that the answer to an earlier one is dropped. */
 let choices = 0;
-let isAsking = false;
+
+/** @type {Promise<void> | undefined} */
+let asking;
 
 /** @param {Partial<typeof debug>} choice */
 export function choose(choice) {
   if ("source" in choice && choice.source !== debug.source) {
     Object.assign(debug, { agent: undefined, tree: undefined, cards: [], selection: undefined });
-    debug.view = { ...debug.view, templates: [], agent: null, frame: null, timeline: null };
+    debug.view = { ...debug.view, ...NO_SOURCE };
   }
   Object.assign(debug, "agent" in choice || "source" in choice ? { seek: undefined } : {}, choice);
   debug.frozenEnd = debug.seek && (debug.frozenEnd ?? debug.view.timeline?.end);
@@ -85,27 +88,24 @@ export function choose(choice) {
   return refresh();
 }
 
-async function refresh() {
-  if (isAsking) return;
-  isAsking = true;
+/** Resolves once the view answers the latest choice. */
+function refresh() {
+  return (asking ??= askUntilCurrent());
+}
+
+async function askUntilCurrent() {
   try {
     for (let asked = NaN; asked !== choices;) {
       asked = choices;
       const { source, agent, seek, filter, showsHeat: heat, tree, isShown } = debug;
-      const view = await request("debug/view", {
-        source,
-        agent,
-        seek,
-        filter,
-        heat,
-        tree: tree?.id,
-        isHidden: !isShown,
-      });
+      /** @type {DebugQuery} */
+      const query = { tab, source, agent, seek, filter, heat, tree: tree?.id, isHidden: !isShown };
+      const view = await request("debug/view", query);
       // While scrubbing, a frame that is a moment late is better than none.
-      if (asked === choices || (source === debug.source && agent === debug.agent)) absorb(view, asked === choices);
+      if (asked === choices || (source === debug.source && agent === debug.agent)) takeView(view, asked === choices);
     }
   } finally {
-    isAsking = false;
+    asking = undefined;
   }
 }
 
@@ -113,7 +113,7 @@ async function refresh() {
  * @param {DebugView} view
  * @param {boolean} isCurrent
  */
-function absorb(view, isCurrent) {
+function takeView(view, isCurrent) {
   const text = JSON.stringify(view);
   if (text === known.text) return;
   [known.text, debug.view] = [text, view];
@@ -126,31 +126,42 @@ function absorb(view, isCurrent) {
   const all = (/** @type {"actions" | "sensors"} */ group) =>
     Object.assign({}, ...view.catalogs.map((it) => it[group]));
   state.liveCatalog = { actions: all("actions"), sensors: all("sensors") };
-  hearNotice(view);
+  showNotice(view);
   followEvents(view);
   changed();
 }
 
 /** @param {DebugView} view */
-function hearNotice({ notice }) {
+function showNotice({ notice }) {
   const [number, answer] = notice ?? [0];
-  // One from before the page was loaded is no news.
-  if (answer && number > known.notice) {
-    debug.refusal = answer.failed ? answer.text : "";
-    if (!answer.failed) toast(answer.text);
-  }
+  // One from before the page was loaded is not shown.
+  if (answer && number > known.notice) toast(answer.text, { isError: answer.failed });
   known.notice = number;
 }
 
 /**
- * Turns to a game that has just connected, and to an agent that has just reached a breakpoint.
+ * Leaves a game that has disconnected for a newer one, whichever of the two came first. One that the designer goes back
+ * to afterwards stays.
+ * @param {SourceView[]} sources
+ */
+function successor(sources) {
+  const newest = sources.findLast(({ state }) => state === "linked");
+  const current = currentSource();
+  if (!current) return newest ?? sources.at(-1);
+  if (current.state === "file" || !newest || newest.id < current.id) return undefined;
+  const move = `${current.id} ${newest.id}`;
+  if (current.state === "linked" || known.moves.has(move)) return undefined;
+  for (const { id, state } of sources) if (state === "lost") known.moves.add(`${id} ${newest.id}`);
+  return newest;
+}
+
+/**
+ * Turns to a game that takes the place of the shown one, and to an agent that has just reached a breakpoint.
  * @param {DebugView} view
  */
 function followEvents({ sources, templates }) {
-  const newest = sources.findLast(({ state }) => state === "linked") ?? sources.at(-1);
-  const isNews = newest && newest.id > known.source && currentSource()?.state === "lost";
-  known.source = Math.max(known.source, newest?.id ?? 0);
-  if (newest && (isNews || !currentSource())) return void choose({ source: newest.id });
+  const next = successor(sources);
+  if (next) return void choose({ source: next.id });
   for (const { id, hold } of sources) {
     if (!hold?.hit || known.holds.get(id) === hold.number) continue;
     known.holds.set(id, hold.number);
@@ -168,7 +179,7 @@ export async function poll() {
 
 /**
  * Rejects with the program's words if it refuses.
- * @param {{ do: string } & Record<string, unknown>} what
+ * @param {DebugOrder} what
  */
 export async function order(what) {
   await request("debug/order", { source: debug.source, ...what });
@@ -184,17 +195,4 @@ export async function openRecording(file) {
   const warning = await request(`debug/piece/${source}`, new Blob());
   if (warning) toast(warning);
   await choose({ source });
-}
-
-/** The game's refusal stays in sight, in every mode, until it is dismissed or the game takes a later save. */
-export function gameBanner() {
-  if (!debug.refusal) return undefined;
-  const [headline, ...detail] = debug.refusal.split("\n");
-  return h(
-    "div.banner.error.refusal",
-    { role: "alert" },
-    icon("error"),
-    h("span", {}, headline, detail.length > 0 && h("pre", {}, detail.join("\n"))),
-    iconButton("close", "Dismiss", () => choose({ refusal: "" })),
-  );
 }

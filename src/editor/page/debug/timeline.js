@@ -1,7 +1,7 @@
 // Time: the buttons that hold the game and move through the past, the strip of what ran when, and the list of changes.
 
 /** @import { Command } from "../shell/keys.js" */
-/** @import { Change, Seek, Timeline } from "./types.js" */
+/** @import { ChangeView, Seek, Timeline } from "./protocol.js" */
 import { perform } from "../shell/keys.js";
 import { h } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
@@ -12,7 +12,7 @@ import { choose, currentChange, currentSource, debug, isLinked, order, revealOnc
 const SPANS = [1, 3, 10, 30, 100, 300, 1000, 3000];
 let span = 30;
 
-/** A width in which a name would be only a smudge, as a part of the strip. */
+/** The least share of the strip in which a name can be read. */
 const LEAST_NAMED = 0.035;
 
 /** @type {Map<string, number>} Hues by the golden angle, in the order first seen, so that neighbours differ. */
@@ -27,18 +27,18 @@ function hueOf(doing) {
 /**
  * @param {string} title
  * @param {string} key
- * @param {keyof Seek} where
+ * @param {"before" | "after" | "changeBefore" | "changeAfter"} where
  * @returns {Command}
  */
 const move = (title, key, where) => ({
   title,
   keys: [key],
   isPossible: () => Boolean(debug.view.frame),
-  run: () => choose({ seek: { [where]: debug.view.frame?.number } }),
+  run: () => choose({ seek: /** @type {Seek} */ ({ [where]: debug.view.frame?.number }) }),
 });
 
-/** @param {string} what */
-async function drive(what) {
+/** @param {"pause" | "step" | "resume"} what */
+async function control(what) {
   await order({ do: what });
   await choose({ seek: undefined });
 }
@@ -49,9 +49,9 @@ export const timeCommands = {
     title: "Hold the agents, or go on",
     keys: ["Space"],
     isPossible: isLinked,
-    run: () => drive(currentSource()?.hold ? "resume" : "pause"),
+    run: () => control(currentSource()?.hold ? "resume" : "pause"),
   },
-  step: { title: "Step one tick", keys: ["S"], isPossible: isLinked, run: () => drive("step") },
+  step: { title: "Step one tick", keys: ["S"], isPossible: isLinked, run: () => control("step") },
   changeBefore: move("Previous change", "[", "changeBefore"),
   before: move("Previous tick", ",", "before"),
   after: move("Next tick", ".", "after"),
@@ -119,7 +119,7 @@ function scrub(event, { from, to }) {
 
 /** @param {Timeline} timeline */
 function strip(timeline) {
-  const { changes, end, ticksFrom } = timeline;
+  const { changes, end, watched } = timeline;
   const shown = windowOf(timeline);
   const part = (/** @type {number} */ time) => Math.max(0, Math.min(1, (time - shown.from) / (shown.to - shown.from)));
   const percent = (/** @type {number} */ fraction) => `${(fraction * 100).toFixed(2)}%`;
@@ -138,14 +138,17 @@ function strip(timeline) {
   const at = debug.view.frame?.time ?? end;
   const onpointerdown = (/** @type {PointerEvent} */ event) => scrub(event, shown);
   const range = { "aria-valuemin": shown.from, "aria-valuemax": shown.to, "aria-valuenow": at };
-  const detail =
-    ticksFrom === null ? "Changes of mind only" : ticksFrom > shown.from && "Every tick since it was chosen";
+  const spans = watched.filter(([from, to]) => to >= shown.from && from <= shown.to);
+  const underlines = spans.map(([from, to]) =>
+    h("div.watched", { style: { left: percent(part(from)), width: percent(part(to) - part(from)) } }),
+  );
+  const detail = spans.length > 0 ? "Every tick where underlined" : "Changes of mind only";
   return [
     h(
       "div.strip",
       { role: "slider", "aria-label": "Timeline", ...range, onpointerdown, onpointermove: onpointerdown },
       blocks,
-      ticksFrom !== null && h("div.watched", { style: { left: percent(part(ticksFrom)) } }),
+      underlines,
       h("div.cursor", { style: { left: percent(part(at)) } }),
     ),
     h("div.scale", {}, h("span", {}, showTime(shown.from)), h("span", {}, detail), h("span", {}, showTime(shown.to))),
@@ -164,15 +167,21 @@ export function changeList() {
   const isPointedAt = document.querySelector(".changes .scroll:hover") && listed.agent === debug.agent;
   if (!isPointedAt) Object.assign(listed, { agent: debug.agent, changes: timeline.changes });
   const current = currentChange();
-  const rows = listed.changes.toReversed().map(({ number, time, doing, why }) => {
+  const rows = listed.changes.toReversed().map(({ number, time, doing, why, error }) => {
     const props = {
       key: number,
       title: why,
+      class: error && "error",
       style: { "--hue": hueOf(doing) },
       "aria-current": number === current?.number,
       onclick: () => choose({ seek: { number }, showsHeat: false }),
     };
-    const head = h("span.head", {}, h("b.grow", {}, doing || "Nothing"), h("span.mono.muted", {}, showTime(time)));
+    const head = h(
+      "span.head",
+      {},
+      h("b.grow", {}, error ? "Error" : doing || "Nothing"),
+      h("span.mono.muted", {}, showTime(time)),
+    );
     return h("button.change", props, head, h("span.why", {}, why));
   });
   revealOnce("change", debug.seek && current?.number, ".change[aria-current=true]");
@@ -180,5 +189,5 @@ export function changeList() {
   return h("section.changes", { "aria-label": title }, h("h2", {}, title), h("div.scroll", {}, rows));
 }
 
-/** @type {{ agent?: number, changes: Change[] }} */
+/** @type {{ agent?: number, changes: ChangeView[] }} */
 const listed = { changes: [] };

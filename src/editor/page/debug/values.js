@@ -1,34 +1,56 @@
 // The chosen agent's explanation and blackboard, at the tick that is shown.
 
-/** @import { Variable } from "./types.js" */
-import { inTurn } from "../store.js";
+/** @import { VariableView } from "./protocol.js" */
+import { changed, inTurn } from "../store.js";
 import { h, inputOf } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { currentChange, debug, isLinked, order, showTime } from "./session.js";
 
 export function explanation() {
-  const lines = debug.view.frame?.explanation.split("\n").map((line) => {
-    const [, text, place] = /^\s*(.*?)(?: \(([^()]*:\d+)\))?$/s.exec(line) ?? [];
-    const [, head, rest] = /^(Running .*?(?= for |$)|Not .*?:)?(.*)$/s.exec(text) ?? [];
-    const kind = line.startsWith(" ") ? "because" : line.startsWith("Running") && "running";
-    return h("p", { class: kind, title: place }, head && h("b", {}, head), rest);
-  });
-  // A Check that passed is in no later explanation, although it is why the branch runs.
+  const lines = debug.view.frame?.lines.map(({ kind, head, rest, place }) =>
+    h("p", { class: kind, title: place }, head && h("b", {}, head), rest),
+  );
   const change = currentChange();
-  const isUntold = change?.why && !debug.view.frame?.explanation.includes(change.why);
-  const last = isUntold && h("p", {}, h("b", {}, `Changed at ${showTime(change.time)}:`), ` ${change.why}`);
-  return h("section.group.why", { "aria-label": "Explanation" }, h("h3", {}, "Why"), lines, last);
+  const head = change && h("b", {}, `${change.error ? "Error" : "Changed"} at ${showTime(change.time)}:`);
+  const cause = change?.why && h("p.cause", { class: change.error && "error" }, head, ` ${change.why}`);
+  return h("section.group.why", { "aria-label": "Explanation" }, h("h3", {}, "Why"), cause, lines);
+}
+
+/** @type {{ index: number, text: string } | undefined} Typing that has not been sent. The game's values do not replace it. */
+let typed;
+
+/**
+ * Whatever was typed is sent when the field is left. The `change` event would miss a text that equals the one that the
+ * field had when it was entered, which the game may have changed since.
+ * @param {number} index
+ * @param {string} value
+ * @param {(text: string) => unknown} set
+ */
+function textField(index, value, set) {
+  function onblur() {
+    const text = typed?.text;
+    typed = undefined;
+    if (text !== undefined) void set(text);
+    changed();
+  }
+  return {
+    value: typed?.index === index ? typed.text : value,
+    "data-bound": "",
+    spellcheck: "false",
+    oninput: (/** @type {Event} */ event) => (typed = { index, text: inputOf(event).value }),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && (typed = undefined),
+    onblur,
+  };
 }
 
 /**
- * @param {Variable} variable
+ * @param {VariableView} variable
  * @param {number} index
  * @param {string} value
  */
 function control({ name, type }, index, value) {
-  /** @param {string} text */
-  const set = (text) =>
-    inTurn(() => order({ do: "set", agent: debug.agent, tree: debug.tree?.id, variable: index, text }));
+  const [agent, tree] = [debug.agent ?? NaN, debug.tree?.id ?? NaN];
+  const set = (/** @type {string} */ text) => inTurn(() => order({ do: "set", agent, tree, variable: index, text }));
   if (type === "trigger") {
     return [shown(value), h("button.button", { "aria-label": `Fire ${name}`, onclick: () => set("true") }, "Fire")];
   }
@@ -38,13 +60,14 @@ function control({ name, type }, index, value) {
     const onchange = (/** @type {Event} */ event) => set(String(inputOf(event).checked));
     return h("input.switch", { type: "checkbox", "aria-label": name, checked: value === "true", onchange });
   }
-  const onchange = (/** @type {Event} */ event) => set(inputOf(event).value);
-  const text = type === "string" ? value.slice(1, -1) : value;
-  return h("input.mono", { "aria-label": name, value: text, onchange, spellcheck: "false" });
+  return h("input.mono", {
+    "aria-label": name,
+    ...textField(index, type === "string" ? value.slice(1, -1) : value, set),
+  });
 }
 
 /** @param {string | null} value */
-const shown = (value) => h("span.value.mono", { title: value ?? "No condition read it in this tick" }, value ?? "–");
+const shown = (value) => h("span.value.mono", { title: value ?? "No condition or score read it" }, value ?? "–");
 
 export function blackboard() {
   const { frame, earlier, agent } = debug.view;
@@ -67,7 +90,8 @@ export function blackboard() {
       isEditable && value !== null && variable.home !== "private" ? control(variable, index, value) : shown(value),
     );
   });
-  const hint = frame.values.includes(null) && "Nobody was watching it then, so only what its conditions read is known.";
+  const hint =
+    frame.values.includes(null) && "It was not chosen then, so only what conditions and scores read is known.";
   const heading = h("h3", {}, "Blackboard");
   return h("section.group.board", { "aria-label": "Blackboard" }, heading, rows, hint && h("p.hint", {}, hint));
 }

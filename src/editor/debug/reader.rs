@@ -7,14 +7,14 @@ use behavior_tree::debug::format::{Event, Header};
 const MAX_LINE_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
-pub struct Reading {
+pub struct RecordingReader {
     /// A line whose end has yet to come.
     partial: Vec<u8>,
     lines: usize,
     damaged: usize,
 }
 
-impl Reading {
+impl RecordingReader {
     pub fn add(&mut self, piece: &[u8], record: &mut Record) -> Result<(), String> {
         for part in piece.split_inclusive(|&byte| byte == b'\n') {
             if self.partial.len() <= MAX_LINE_BYTES {
@@ -40,9 +40,9 @@ impl Reading {
     /// Gives what the designer should know of the file.
     pub fn end(&mut self, record: &mut Record) -> Result<Option<String>, String> {
         let is_cut = (self.lines == 0 || !self.partial.is_empty()) && !self.take_line(record)?;
-        // An agent's own lines come only once a second, so its frames may be later.
+        // In version 1 an agent's own lines come only once a second, so its frames may be later.
         for (id, agent) in &mut record.agents {
-            if let Some(frame) = record.pasts.get(id).and_then(|past| past.latest()).filter(|it| it.time > agent.time) {
+            if let Some(frame) = record.histories.get(id).and_then(|it| it.latest()).filter(|it| it.time > agent.time) {
                 (agent.doing, agent.time) = (frame.doing.clone(), frame.time);
             }
         }

@@ -1,8 +1,6 @@
-//! One agent's frames, and for each change of mind the one reason that best accounts for it.
+//! One agent's frames.
 
-use behavior_tree::debug::format::{Frame, TreeView};
-use behavior_tree::explain::NodeView;
-use behavior_tree::tree::Status;
+use behavior_tree::debug::format::Frame;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -10,21 +8,17 @@ use std::collections::BTreeMap;
 const MAX_TICKS: usize = 7200;
 
 #[derive(Default)]
-pub struct Past {
+pub struct AgentHistory {
     /// Both by number.
-    pub changes: BTreeMap<u64, Change>,
+    pub changes: BTreeMap<u64, Frame>,
     pub ticks: BTreeMap<u64, Frame>,
     pub bytes: usize,
-}
-
-pub struct Change {
-    pub frame: Frame,
-    pub why: String,
 }
 
 /// Which frame to show.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub enum Seek {
     Number(u64),
     Time(f64),
@@ -34,31 +28,27 @@ pub enum Seek {
     ChangeAfter(u64),
 }
 
-fn weight(frame: &Frame) -> usize {
+fn bytes_of(frame: &Frame) -> usize {
     let reasons =
         frame.report.nodes.iter().map(|entry| size_of_val(entry) + entry.reason.as_ref().map_or(0, String::len));
     let values = frame.values.iter().map(|value| size_of_val(value) + value.as_ref().map_or(0, String::len));
-    size_of::<Change>() + frame.doing.len() + frame.explanation.len() + reasons.chain(values).sum::<usize>()
+    let lines = frame.lines.iter().map(|line| size_of_val(line) + line.head.len() + line.rest.len());
+    size_of::<Frame>() + frame.doing.len() + frame.cause.len() + reasons.chain(values).chain(lines).sum::<usize>()
 }
 
-impl Past {
-    pub fn add(&mut self, frame: Frame, tree: &TreeView) {
+impl AgentHistory {
+    pub fn add(&mut self, frame: Frame) {
         self.remove(frame.number);
-        self.bytes += weight(&frame);
-        if frame.change {
-            let why = why(self.before(frame.number), &frame, tree);
-            self.changes.insert(frame.number, Change { frame, why });
-        } else {
-            self.ticks.insert(frame.number, frame);
-        }
+        self.bytes += bytes_of(&frame);
+        if frame.change { &mut self.changes } else { &mut self.ticks }.insert(frame.number, frame);
         if let Some(&oldest) = self.ticks.keys().next().filter(|_| self.ticks.len() > MAX_TICKS) {
             self.remove(oldest);
         }
     }
 
     fn remove(&mut self, number: u64) {
-        let removed = self.ticks.remove(&number).or_else(|| Some(self.changes.remove(&number)?.frame));
-        self.bytes -= removed.as_ref().map_or(0, weight);
+        let removed = self.ticks.remove(&number).or_else(|| self.changes.remove(&number));
+        self.bytes -= removed.as_ref().map_or(0, bytes_of);
     }
 
     pub fn forget_half(&mut self) {
@@ -68,7 +58,7 @@ impl Past {
     }
 
     fn changes(&self, range: impl std::ops::RangeBounds<u64>) -> impl DoubleEndedIterator<Item = &Frame> {
-        self.changes.range(range).map(|(_, change)| &change.frame)
+        self.changes.range(range).map(|(_, frame)| frame)
     }
 
     fn last(&self, range: impl std::ops::RangeBounds<u64> + Clone) -> Option<&Frame> {
@@ -93,6 +83,14 @@ impl Past {
         self.last(..number)
     }
 
+    /// The times from and to which every tick is known, oldest first.
+    pub fn watched_spans(&self) -> Vec<(f64, f64)> {
+        let mut frames: Vec<_> = self.ticks.values().chain(self.changes.values()).collect();
+        frames.sort_by_key(|frame| frame.number);
+        let spans = frames.chunk_by(|earlier, later| later.follows && later.number - earlier.number == 1);
+        spans.filter(|span| span.len() > 1).map(|span| (span[0].time, span[span.len() - 1].time)).collect()
+    }
+
     /// The nearest that there is.
     pub fn find(&self, seek: Seek) -> Option<&Frame> {
         match seek {
@@ -108,36 +106,4 @@ impl Past {
             Seek::ChangeAfter(number) => self.changes(number.saturating_add(1)..).next().or(self.latest()),
         }
     }
-}
-
-/// The first node whose verdict has turned; or else the step that has ended; or else the last condition that passed.
-fn why(before: Option<&Frame>, now: &Frame, tree: &TreeView) -> String {
-    if before.is_some_and(|before| before.tree != now.tree) {
-        return "the tree has changed".into();
-    }
-    let was = |entry: &NodeView| before?.report.find(entry.node)?.status;
-    let failure = Some(Status::Failure);
-    let is_leaf =
-        |entry: &NodeView| tree.nodes.get(entry.node as usize + 1).is_none_or(|next| next.parent != Some(entry.node));
-    let is_verdict = |entry: &&NodeView| entry.reason.as_ref().is_some_and(|reason| reason.contains(" is "));
-    let has_turned = |entry: &&NodeView| was(entry).is_some() && (was(entry) == failure) != (entry.status == failure);
-    let has_ended = |entry: &&NodeView| {
-        is_leaf(entry)
-            && was(entry) == Some(Status::Running)
-            && matches!(entry.status, Some(Status::Success) | Some(Status::Failure))
-    };
-    let ending = |entry: &NodeView| {
-        let node = &tree.nodes[entry.node as usize];
-        match (node.kind.as_str(), entry.status == failure) {
-            ("WaitUntil", _) => entry.reason.clone(),
-            ("Action", true) => Some(format!("{} failed", node.text)),
-            ("Action", false) => Some(format!("{} succeeded", node.text)),
-            _ => Some("the time is up".into()),
-        }
-    };
-    let nodes = || now.report.nodes.iter();
-    let why = nodes().find(has_ended).and_then(ending);
-    let why = why.or_else(|| nodes().filter(has_turned).find_map(|entry| entry.reason.clone()));
-    let why = why.or_else(|| nodes().rfind(is_verdict)?.reason.clone());
-    why.unwrap_or_default()
 }

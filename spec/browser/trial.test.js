@@ -16,7 +16,10 @@ async function openTrial(t, text, others) {
   return {
     ...editor,
     running: () => texts(page.getByRole("region", { name: "Running now" }).locator(".grow")),
-    give: async (name, value) => (await page.getByRole("textbox", { name, exact: true }).selectText(), editor.enter(value)),
+    give: async (name, value) => (
+      await page.getByRole("textbox", { name, exact: true }).selectText(),
+      editor.enter(value)
+    ),
     clock: async () => (await texts(page.getByRole("timer")))[0],
   };
 }
@@ -39,6 +42,12 @@ test("a click ends one run, and the trial outlasts a save and follows a change o
 
   await press("Control+s");
   assert.deepEqual([await running(), await clock()], [["MoveTo to tower"], "0.25 s"]);
+  await page.getByRole("tab", { name: "Edit" }).click();
+  await card("MoveTo").nth(1).click();
+  await page.getByLabel("to", { exact: true }).fill("wall");
+  await page.getByRole("tab", { name: "Try it" }).click();
+  await press("Control+s");
+  await page.getByRole("region", { name: "Running now" }).getByText("to wall").waitFor();
   write("T.xml", "<Root>");
   await page.getByText("cannot be read").waitFor();
   write("T.xml", route("gate", "mill"));

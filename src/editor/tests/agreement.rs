@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const PATHS: [&str; 4] = ["A.xml", "B.xml", "parts/C.xml", "parts/D.xml"];
 const VARIABLES: [&str; 5] = ["hp", "ammo", "alarm", "target", "mana"];
+const DECLARATIONS: [&str; 6] = ["Variable", "Parameter", "Constant", "Event", "Field", "Function"];
 const TEMPLATES: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
 
 struct Dice(Random);
@@ -46,6 +47,9 @@ fn random_folder(dice: &mut Dice) -> Bench {
                 dice.below(9)
             );
         }
+        if dice.below(2) == 0 {
+            nodes += &format!("<On event='ping' when='ping.size > far({own})'><Send event='ping' size='{{limit}}'/></On>\n");
+        }
         let (name, race) = (TEMPLATES[place], dice.pick(&["", " race='X'"]));
         let script = dice.pick(&["", "<Script filename='s.lua' entry='Sense'/>"]);
         let board =
@@ -54,9 +58,11 @@ fn random_folder(dice: &mut Dice) -> Bench {
         let template = format!("<BehaviorTemplate name='{name}'{race}>\n{tree}\n{board}{script}\n</BehaviorTemplate>");
         files.push((path, format!("<Root>\n{includes}{template}\n</Root>\n")));
     }
-    let boards =
-        ["", " race='X'"].map(|race| format!("<BlackBoard{race}>{}</BlackBoard>\n", declare("Variable", "alarm")));
-    files.push(("RaceGlobal.xml", format!("<Root>\n{}</Root>", boards.concat())));
+    let shared = declare("Variable", "alarm") + &declare("Constant", "limit");
+    let boards = ["", " race='X'"].map(|race| format!("<BlackBoard{race}>{shared}</BlackBoard>\n"));
+    let event = format!("<Event name='ping'>{}</Event>\n", declare("Field", "size"));
+    let function = "<Function name='far' takes='float' type='float'/>\n";
+    files.push(("RaceGlobal.xml", format!("<Root>\n{event}{function}{}</Root>", boards.concat())));
     files.extend(["Script/s.lua", "parts/s.lua"].map(|path| (path, "function Sense() end".to_owned())));
     Bench::new(&files.iter().map(|(path, text)| (*path, text.as_str())).collect::<Vec<_>>())
 }
@@ -74,7 +80,7 @@ fn random_request(bench: &Bench, dice: &mut Dice) -> (&'static str, Value, bool)
         let ids: Vec<_> = elements.iter().filter(|it| names.contains(&it["name"].as_str().unwrap())).collect();
         if ids.is_empty() { json!(0) } else { dice.pick(&ids)["id"].clone() }
     };
-    let (variable, template, check) = (any(&["Variable", "Parameter"]), any(&["BehaviorTemplate"]), any(&["Check"]));
+    let (variable, template, check) = (any(&DECLARATIONS), any(&["BehaviorTemplate"]), any(&["Check"]));
     let (part, place) =
         (any(&["Include", "Variable", "SubTree"]), json!({ "side": "after", "target": any(&["Check"]) }));
     let (word, name) = (dice.pick(&VARIABLES), dice.pick(&TEMPLATES));

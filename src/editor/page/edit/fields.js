@@ -7,7 +7,7 @@
 import { valueOf } from "../model.js";
 import { changed, state } from "../store.js";
 import { liveField } from "../ui/completion.js";
-import { h, inputOf, prose } from "../ui/dom.js";
+import { h, inputOf, prose, withCode } from "../ui/dom.js";
 import { isTextField } from "../ui/focus.js";
 import { setAttribute, spelling, typedValue } from "./typing.js";
 
@@ -137,6 +137,6 @@ export function labelled(item, { name, hint, aside }, input) {
     { key: name },
     h("div.caption", {}, h("span", {}, name), aside),
     input,
-    problems.length > 0 ? messages(problems) : hint && h("p.hint", {}, hint),
+    problems.length > 0 ? messages(problems) : hint && h("p.hint", {}, withCode(hint)),
   );
 }

@@ -6,7 +6,7 @@ import { here } from "../location.js";
 import { catalogOf, eventOf, isSet, kindOf, nameOf, rankField, scopeOf, targetOf, valueOf } from "../model.js";
 import { perform } from "../shell/keys.js";
 import { inTurn, state } from "../store.js";
-import { byId, h, inputOf } from "../ui/dom.js";
+import { byId, h, inputOf, withCode } from "../ui/dom.js";
 import { singleClick } from "../ui/focus.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { showKeys } from "../ui/popups.js";
@@ -149,7 +149,7 @@ export function nodePanel(node) {
       "section.group.about",
       {},
       h("div.heading", {}, kind && chip(kind), kindChooser(node, kind)),
-      h("p.muted", {}, kind?.summary),
+      h("p.muted", {}, kind && withCode(kind.summary)),
       node.remark && h("p.comment", {}, icon("remark"), node.remark),
       nodeButtons(node),
     ),

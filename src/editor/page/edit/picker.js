@@ -6,7 +6,7 @@ import { here } from "../location.js";
 import { actionsOf, catalogOf, declaredFor, kindNamed, nameOf, templatesFor, valueOf } from "../model.js";
 import { inTurnForField, state } from "../store.js";
 import { matching } from "../ui/completion.js";
-import { h, inputOf, isComposing, patch } from "../ui/dom.js";
+import { h, inputOf, isComposing, patch, withCode } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { listStep, openDialog } from "../ui/popups.js";
 
@@ -98,7 +98,7 @@ export function pickNode(title, fits, take) {
   /** @type {(choice: Choice, at: number) => import("../ui/dom.js").View} */
   const row = (choice, at) => {
     const props = { role: "option", "aria-selected": at === index, onclick: () => choose(choice) };
-    return h("div", props, chip(choice.kind), h("b", {}, choice.name), h("span.muted", {}, choice.summary));
+    return h("div", props, chip(choice.kind), h("b", {}, choice.name), h("span.muted", {}, withCode(choice.summary)));
   };
   const draw = () => {
     const field = h("input", {

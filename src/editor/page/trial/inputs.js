@@ -102,7 +102,7 @@ function eventForm({ name, description, fields }) {
       h("button.button", { "aria-label": `Send ${name}`, onclick: send }, "Send"),
     ),
     fields.map(fieldRow),
-    queued.map((it) => h("p.hint.part", {}, `Queued ${showValues(it.fields)}`)),
+    queued.map((it) => h("p.hint.part", {}, ["Queued", showValues(it.fields)].filter(Boolean).join(": "))),
   );
 }
 

@@ -61,8 +61,6 @@ export const trialMode = {
     { title: "Restart", keys: ["R"], run: restart },
   ],
   enter() {
-    clear();
-    tried = {};
     events.addEventListener("change", followEdits);
   },
   leave() {

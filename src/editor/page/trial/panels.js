@@ -125,7 +125,7 @@ export function log() {
           {},
           h("b", {}, call.name),
           ` ${event ? STAGES[event] : status ? PAST[status] : "started"} `,
-          h("span.muted", {}, parametersOf(call)),
+          h("span.muted.passed", {}, parametersOf(call)),
         ),
       ),
     );

@@ -142,14 +142,11 @@ export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.current
  */
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
-/**
- * A message as a sentence, with what it has in backticks as code.
- * @param {string} message
- */
-export function prose(message) {
-  const sentence = message.charAt(0).toUpperCase() + message.slice(1);
-  return sentence.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
-}
+/** @type {(text: string) => Content} What it has in backticks becomes code. */
+export const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+
+/** @type {(message: string) => Content} A message as a sentence. */
+export const prose = (message) => withCode(message.charAt(0).toUpperCase() + message.slice(1));
 
 /**
  * Puts the caret in the first field that a selector finds, with its text selected. Gives whether there was one.

@@ -1,6 +1,7 @@
 -- Trees and folders: the lasting objects that the game holds, whose programs a reload replaces.
 local agents = require("behavior_tree.agent")
 local blackboard = require("behavior_tree.blackboard")
+local changes = require("behavior_tree.load.changes")
 local compat = require("behavior_tree.compat")
 local loader = require("behavior_tree.load.loader")
 local misuse = require("behavior_tree.misuse")
@@ -75,29 +76,45 @@ local function install(load, program, warnings)
   if trees.onInstall then trees.onInstall(program) end
 end
 
----Loads the files, and if nothing is wrong, puts the result in place of what there was.
+---Takes out of a folder the trees that a whole load no longer has.
 ---@param load bt.Load
+---@param loaded bt.Loaded
 ---@param needed string? a template that must still be there
----@return true? ok
----@return string? problems
-local function attempt(load, needed)
-  local loaded, problems = loader.load(load.source)
-  if not loaded then return nil, problems end
+---@return string? problem
+local function dropMissing(load, loaded, needed)
   local found = {}
   for _, program in ipairs(loaded.programs) do
     found[program.name] = true
   end
-  local folder = load.folder
+  if needed and not found[needed] then
+    return ("%s: there is no template `%s` any more%s"):format(load.source.path, needed, misuse.suggest(needed, found))
+  end
+  for name in pairs(load.folder.trees) do
+    if not found[name] then load.folder.trees[name] = nil end
+  end
+end
+
+---Puts the result of a load in place of what there was, unless something is wrong.
+---@param load bt.Load
+---@param needed string? a template that must still be there
+---@param loaded bt.Loaded?
+---@param problems string?
+---@return true? ok
+---@return string? problems
+local function adopt(load, needed, loaded, problems)
+  if not loaded then return nil, problems end
+  local folder, source = load.folder, load.source
   if folder then
-    if needed and not found[needed] then
-      return nil,
-        ("%s: there is no template `%s` any more%s"):format(load.source.path, needed, misuse.suggest(needed, found))
-    end
-    for name in pairs(folder.trees) do
-      if not found[name] then folder.trees[name] = nil end
+    local problem = not loaded.isPart and dropMissing(load, loaded, needed)
+    if problem then
+      source.good = nil
+      return nil, problem
     end
     for race, declared in pairs(loaded.shared) do
       boardFor(load, race, declared)
+    end
+    for _, tree in pairs(loaded.isPart and folder.trees or {}) do
+      tree.warnings = compat.copy(loaded.warnings)
     end
   end
   for _, program in ipairs(loaded.programs) do
@@ -106,6 +123,8 @@ local function attempt(load, needed)
     install(load, program, loaded.warnings)
   end
   load.raceUpdates = loaded.raceUpdates
+  -- Only now does the option `shared` have all the variables that the files put on it.
+  if folder then source.good.offered = changes.offered(source.options) end
   return true
 end
 
@@ -118,7 +137,7 @@ function trees.load(source)
     load.folder = setmetatable({ trees = {}, shared = {}, _load = load }, folderMeta)
     folders[load.folder] = true
   end
-  local ok, problems = attempt(load)
+  local ok, problems = adopt(load, nil, loader.load(source))
   if not ok then error(problems, 0) end
   return load.folder or load.trees[""]
 end
@@ -140,14 +159,22 @@ for noun, class in pairs({ tree = { Tree, agents.trees }, folder = { Folder, fol
   ---@param self bt.TreeState|bt.FolderState
   function methods.reload(self)
     if not known[self] then error(misuse.notSelf(noun .. ":reload()", self), 2) end
-    return attempt(self._load, self._program and self._program.name)
+    return adopt(self._load, self._program and self._program.name, loader.load(self._load.source))
   end
 
   ---@param self bt.TreeState|bt.FolderState
   function methods.reloadIfChanged(self)
     if not known[self] then error(misuse.notSelf(noun .. ":reloadIfChanged()", self), 2) end
-    if not loader.hasChanged(self._load.source) then return false end
-    return methods.reload(self)
+    local load, needed = self._load, self._program and self._program.name
+    local now, listed = changes.look(load.source)
+    if not now then return false end
+    local loaded, problems
+    -- A tree that has left its folder is told so by a whole load.
+    if load.folder and (not needed or load.folder.trees[needed]) then
+      loaded, problems = loader.loadPart(load.source, now, listed)
+    end
+    if not (loaded or problems) then return methods.reload(self) end
+    return adopt(load, needed, loaded, problems)
   end
 end
 

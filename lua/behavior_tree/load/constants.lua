@@ -27,9 +27,10 @@ end
 
 ---@param given table? the option
 ---@param declared string[] names to look up, which finds those that the table only inherits
+---@param isPart boolean whether the other names are declared in files that are not loaded now
 ---@return table values
-function constants.gather(given, declared)
-  local values = compat.copy(given or {})
+function constants.gather(given, declared, isPart)
+  local values = compat.copy(not isPart and given or {})
   for _, name in ipairs(given and declared or {}) do
     values[name] = given and given[name]
   end

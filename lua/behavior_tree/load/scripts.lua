@@ -11,11 +11,15 @@ local misuse = require("behavior_tree.misuse")
 
 ---@alias bt.Read fun(path: string): bytes: string?, problem: string?, realPath: string?
 
+---@class bt.ScriptFile
+---@field globals table?
+---@field problem string?
+
 ---@class bt.Scripts
 ---@field private project userdata
 ---@field private read bt.Read
 ---@field private env table
----@field private files table<string, { globals: table?, problem: string? }>
+---@field files table<string, bt.ScriptFile> by path
 local Scripts = {}
 Scripts.__index = Scripts
 
@@ -25,6 +29,16 @@ Scripts.__index = Scripts
 ---@return bt.Scripts
 function Scripts.new(project, read, env)
   return setmetatable({ project = project, read = read, env = env, files = {} }, Scripts)
+end
+
+---Takes over the scripts of an earlier load, which then do not run again: trees that stay share their globals.
+---@param earlier table<string, bt.ScriptFile>
+---@param edited string[] paths to leave out
+function Scripts:keep(earlier, edited)
+  self.files = compat.copy(earlier)
+  for _, path in ipairs(edited) do
+    self.files[path] = nil
+  end
 end
 
 ---@param path string

@@ -209,7 +209,8 @@ pub fn checked_as<'a>(tree: &'a Tree, store: &'a Store) -> Option<(&'a Arc<str>,
     };
     match home {
         Some(Home::Temporary) if store.ty == Type::Int => Some((name, "argument of")),
-        _ if store.values.is_any() => None,
+        // A string that the file spells has been checked on load.
+        _ if store.values.is_any() || matches!(store.source, Source::Text(_)) => None,
         None | Some(Home::Temporary) => Some((name, "parameter")),
         Some(_) => Some((name, "variable")),
     }

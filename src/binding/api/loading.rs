@@ -11,7 +11,7 @@ use crate::machine::Machine;
 use crate::plan::{Preload, Tuning};
 use crate::source::{FileId, Span};
 use crate::suggest::did_you_mean;
-use crate::tree::{Catalog, Content, Options, Project, Select, paths};
+use crate::tree::{Catalog, Compiled, Content, Options, Project, Select, Summary, paths};
 use crate::value;
 use mlua::{BString, Lua, LuaSerdeExt, Result, Table, UserData, UserDataRef, UserDataRefMut, Value};
 use std::collections::{BTreeMap, HashMap};
@@ -25,6 +25,13 @@ type RealPath = Option<String>;
 struct Files(Project);
 
 impl UserData for Files {}
+
+struct Summarized(Summary);
+
+impl UserData for Summarized {}
+
+/// The last good load, and the paths that have changed since, for a load of only a part.
+type Earlier = (Option<UserDataRef<Summarized>>, Option<Vec<String>>);
 
 fn lossy(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
@@ -76,7 +83,12 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     define(lua, native, "mentioned", |_, files: UserDataRef<Files>| {
         Ok((files.0.behaviors(), files.0.sensors(), files.0.functions(), files.0.constants()))
     })?;
-    define(lua, native, "compile", move |lua, (files, order)| compile(lua, core, files, order))?;
+    define(lua, native, "openPart", |_, (summary, changed): (UserDataRef<Summarized>, Vec<String>)| {
+        Ok(summary.0.open_part(&changed).map(Files))
+    })?;
+    define(lua, native, "compile", move |lua, (files, order, summary, changed)| {
+        compile(lua, core, files, order, (summary, changed))
+    })?;
     define(
         lua,
         native,
@@ -142,7 +154,8 @@ struct Order {
     shortcuts: bool,
 }
 
-fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> Result<Table> {
+/// Gives `None` for a part that cannot stand for the whole.
+fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value, earlier: Earlier) -> Result<Option<Table>> {
     let Order { file, name, former, scripts, mut catalog, constants, mut faults, warnings, preload, shortcuts } =
         lua.from_value(order)?;
     let Catalog { actions, sensors, functions, .. } = &mut catalog;
@@ -155,14 +168,35 @@ fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> R
         catalog.actions.entry(name).or_default().warning = Some(warning);
     }
     let name = name.or(former.filter(|former| files.0.has_template(former)));
-    let what = file.map_or(Select::All, |file| Select::One { file, name: name.as_deref() });
-    let constants = &Vec::from_iter(constants);
-    let compiled = files.0.compile(what, &Options { catalog: Some(&catalog), scripts, constants });
-    let result = lua.create_table()?;
-    for (key, errors) in [("errors", true), ("warnings", false)] {
-        let chosen = compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error() == errors);
-        result.set(key, chosen.map(|diagnostic| diagnostic.render(files.0.sources())).collect::<Vec<_>>())?;
+    let options = &Options { catalog: Some(&catalog), scripts, constants: &Vec::from_iter(constants) };
+    let (mut compiled, mut summary) = match file {
+        Some(file) => (files.0.compile(Select::One { file, name: name.as_deref() }, options), None),
+        None => files.0.compile_folder(options),
+    };
+    if let (Some(earlier), Some(changed)) = earlier {
+        let Some(whole) = summary.and_then(|part| earlier.0.with_part(&changed, &part)) else { return Ok(None) };
+        summary = Some(whole);
     }
+    let result = lua.create_table()?;
+    let rendered = |errors: bool| {
+        let chosen = compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error() == errors);
+        Vec::from_iter(chosen.map(|diagnostic| diagnostic.render(files.0.sources())))
+    };
+    result.set("errors", rendered(true))?;
+    result.set(
+        "warnings",
+        summary.as_ref().map_or_else(|| rendered(false), |it| it.warnings().map(str::to_owned).collect()),
+    )?;
+    result.set("summary", summary.map(Summarized))?;
+    if compiled.has_errors() {
+        compiled.trees.clear();
+    }
+    describe_load(lua, core, compiled, Tuning { preload: Some(preload), no_shortcuts: !shortcuts }, &result)?;
+    Ok(Some(result))
+}
+
+/// Puts the scripts, the declarations and a program for each tree into `result`.
+fn describe_load(lua: &Lua, core: &Core, compiled: Compiled, tuning: Tuning, result: &Table) -> Result<()> {
     for (key, scripts) in [("scripts", &compiled.scripts), ("rootScripts", &compiled.root_scripts)] {
         result.set(key, to_lua(lua, &scripts.iter().map(describe::script).collect::<Vec<_>>())?)?;
     }
@@ -176,7 +210,7 @@ fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> R
     }
     let programs = lua.create_table()?;
     for tree in compiled.trees {
-        let machine = Machine::tuned(tree, Tuning { preload: Some(preload), no_shortcuts: !shortcuts });
+        let machine = Machine::tuned(tree, tuning);
         core.add_unreported(machine.plan.bytes());
         let program: Table = lua.convert(to_lua(lua, &describe::program(&machine.plan))?)?;
         program.set("variables", descriptions.variables(&machine.plan.tree.variables)?)?;
@@ -186,6 +220,5 @@ fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value) -> R
         programs.push(program)?;
     }
     result.set("descriptions", descriptions.list)?;
-    result.set("programs", programs)?;
-    Ok(result)
+    result.set("programs", programs)
 }

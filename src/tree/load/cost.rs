@@ -13,10 +13,11 @@ const NODE: usize = 128;
 /// Each tree has code or state of its own for a trigger and for a variable with a sensor.
 const ACTIVE_VARIABLE: usize = 3 * NODE;
 const ACTION_PARAMETER: usize = NODE / 2;
-/// A variable, and the call or the stores that fill it.
-const TEMPORARY: usize = 4 * NODE;
+/// A variable, and the call, link or stores that fill it. This and the next weigh more than their memory, as each use
+/// has tables of its own, which take long to make.
+const TEMPORARY: usize = 8 * NODE;
 /// What Lua keeps for an `On`, a `Send`, a `ForEach` or a candidate, besides the node.
-const HOSTED: usize = NODE;
+const HOSTED: usize = 3 * NODE;
 /// A name, a value or an operator in an expression.
 const TERM: usize = NODE / 8;
 

@@ -12,7 +12,7 @@ use crate::expression::{count_terms, quoted, within_limits, words_before_bracket
 use crate::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NODES, MAX_TERMS};
 use crate::source::Span;
 use crate::tree::kind::Holds;
-use crate::tree::kinds;
+use crate::tree::{Catalog, kinds};
 use crate::value::Type;
 use std::collections::{HashMap, HashSet};
 
@@ -29,7 +29,8 @@ pub struct Measure {
     /// The names, values and operators in its expressions.
     pub terms: usize,
     pub action_parameters: usize,
-    /// The values that pass through the host: each result and argument of one of the game's functions, and each `if`.
+    /// The values that pass through the host: each result and argument of one of the game's functions, each `if`, and
+    /// each live or output parameter.
     pub temporaries: usize,
     /// The nodes that the host has to know about: each `On`, `Send`, `ForEach` and candidate.
     pub hosted: usize,
@@ -40,6 +41,8 @@ pub struct Measure {
     parameter_bytes: usize,
     /// The templates that it names itself, each once, in file order.
     pub uses: Vec<usize>,
+    /// Those, and the ones that it names in vain, as they are wholly disabled.
+    pub names: Vec<usize>,
     /// Whether another template names it, even if nothing is left of it to use.
     pub is_named: bool,
     /// Whether a cycle or an expression past a limit has been reported in it.
@@ -87,7 +90,12 @@ impl Measure {
 }
 
 /// Measures the templates that `starts` lead to. Drops each `SubTree` whose template is wholly disabled.
-pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> Vec<Measure> {
+pub fn measure(
+    library: &mut Library,
+    starts: &[usize],
+    catalog: Option<&Catalog>,
+    report: &mut Report,
+) -> Vec<Measure> {
     let candidates = candidates::find_all(library);
     let edges: Vec<_> = library.templates.iter().map(|template| list_edges(template, library, &candidates)).collect();
     let order = graph::post_order(&edges, starts.iter().copied(), |cycle, span| {
@@ -102,7 +110,7 @@ pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> 
     for &index in &order {
         let mut root = library.templates[index].root.take();
         let (board, candidates, sum) = (&library.templates[index].board, &candidates, Measure::default());
-        let mut walk = Walk { library, board, candidates, measures: &measures, report, sum, is_broken: false };
+        let mut walk = Walk { library, catalog, board, candidates, measures: &measures, report, sum, is_broken: false };
         root.take_if(|root| !walk.keeps(root, 1));
         let Walk { mut sum, is_broken, .. } = walk;
         let mut named = HashSet::new();
@@ -111,6 +119,7 @@ pub fn measure(library: &mut Library, starts: &[usize], report: &mut Report) -> 
         template.root = root;
         template.is_broken |= is_broken;
         let parameter_bytes = template.board.parameters().map(Declaration::bytes).sum();
+        sum.names = edges[index].iter().map(|&(target, _)| target).collect();
         measures[index] = Some(Measure { parameters: template.board.parameters().count(), parameter_bytes, ..sum });
     }
     let mut measures: Vec<Measure> = measures.into_iter().map(Option::unwrap_or_default).collect();
@@ -135,6 +144,7 @@ fn list_edges(template: &Template, library: &Library, candidates: &HashMap<Span,
 
 struct Walk<'w, 'a> {
     library: &'w Library<'a>,
+    catalog: Option<&'w Catalog>,
     /// That of the template being measured.
     board: &'w Board<'a>,
     candidates: &'w HashMap<Span, Candidates>,
@@ -167,7 +177,7 @@ impl Walk<'_, '_> {
             bytes: attributes.map(|written| (written.value_span.end - written.name_span.start) as usize).sum(),
             terms: draft.expressions().map(|(written, within)| count_terms(&written.value[within])).sum(),
             action_parameters: if draft.naming(Holds::Template).is_some() { 0 } else { draft.parameters.len() },
-            temporaries: draft.expressions().map(|(written, within)| self.temporaries(&written.value[within])).sum(),
+            temporaries: self.temporaries(draft),
             hosted: usize::from(
                 draft.is_chosen() || draft.naming(Holds::Event).or(draft.naming(Holds::List)).is_some(),
             ),
@@ -185,13 +195,16 @@ impl Walk<'_, '_> {
         (0..=candidates).for_each(|_| self.sum.add(&node, depth));
     }
 
-    /// At most how many the calls in an expression need.
-    fn temporaries(&self, text: &str) -> usize {
+    /// At most how many the node needs.
+    fn temporaries(&self, draft: &Draft) -> usize {
         let of_call = |name: &str| match self.library.functions.find(name) {
             Some((_, declared)) => 1 + declared.function.takes.len(),
             None => usize::from(name.eq_ignore_ascii_case("if")),
         };
-        words_before_brackets(text).map(of_call).sum()
+        let calls = draft.expressions().flat_map(|(written, within)| words_before_brackets(&written.value[within]));
+        let action = self.catalog.zip(draft.naming(Holds::Behavior)).and_then(|(it, name)| it.actions.get(text(name)));
+        let details = draft.parameters.iter().filter_map(|written| action?.details.get(&written.name));
+        calls.map(of_call).sum::<usize>() + details.filter(|it| it.live || it.output).count()
     }
 
     /// Counts what a `SubTree` brings in. False if that is wholly disabled.

@@ -20,7 +20,7 @@ pub struct Project {
     queue: VecDeque<String>,
     identities: Identities,
     scripts: Identities,
-    bytes_read: usize,
+    pub(super) bytes_read: usize,
 }
 
 #[derive(Default)]
@@ -56,6 +56,11 @@ impl Project {
 
     /// Adds an entry file, which is then wanted.
     pub fn open(&mut self, path: &str) -> FileId {
+        self.open_as(path, true)
+    }
+
+    /// The templates of a file that is no entry are in reach, but make no trees of their own.
+    pub(super) fn open_as(&mut self, path: &str, is_entry: bool) -> FileId {
         let path = paths::normalize(path);
         let file = match self.paths.get(&path) {
             Some(&Ok(file)) => file,
@@ -64,7 +69,7 @@ impl Project {
                 self.add(&path)
             }
         };
-        self.files[file as usize].is_entry = true;
+        self.files[file as usize].is_entry |= is_entry;
         file
     }
 
@@ -204,7 +209,7 @@ impl Project {
         if let Some(first) = first.filter(|&first| Some(first) != entry) {
             if let Some(entry) = entry {
                 self.files[entry as usize].is_repeat = true;
-                self.files[first as usize].is_entry = true;
+                self.files[first as usize].is_entry |= self.files[entry as usize].is_entry;
             }
             self.paths.insert(path, Ok(first));
             return;

@@ -3,11 +3,13 @@
 use super::cache::Cache;
 use super::draft::Disabled;
 use super::expand::Expansion;
+use super::interface::Interfaces;
 use super::library::{Library, Template};
 use super::measure::{Measure, measure};
 use super::options::{Compiled, Options, Select};
 use super::project::Project;
 use super::report::Report;
+use super::summary::Summary;
 use super::variables::{Variables, find_offer};
 use super::{constants, cost, scope, warnings};
 use crate::expression::quoted;
@@ -20,24 +22,24 @@ use std::sync::Arc;
 impl Project {
     /// Every template and race of the project is in reach, whichever file brought it in.
     pub fn compile(&self, what: Select, options: &Options) -> Compiled {
-        compile(self, what, options)
+        compile(self, what, options, false).0
+    }
+
+    /// Also gives a summary for the next reload, if there is no error.
+    pub fn compile_folder(&self, options: &Options) -> (Compiled, Option<Summary>) {
+        compile(self, Select::All, options, true)
     }
 }
 
-fn compile(project: &Project, what: Select, options: &Options) -> Compiled {
+fn compile(project: &Project, what: Select, options: &Options, summarizes: bool) -> (Compiled, Option<Summary>) {
     let mut report = Report::new();
     let mut library = Library::read(project, options.scripts, Disabled::Dropped, &mut report);
     if let Some(root) = project.files.iter().filter(|file| file.is_entry).find_map(|file| file.root()) {
         constants::apply(options.constants, &mut library, root.name_span, &mut report);
     }
-    let chosen = match what {
-        Select::One { file, name } => Vec::from_iter(choose(project, &library, file, name, &mut report)),
-        Select::All => {
-            let is_entry = |&index: &usize| project.files[library.templates[index].span.file as usize].is_entry;
-            (0..library.templates.len()).filter(is_entry).collect()
-        }
-    };
-    let measures = measure(&mut library, &chosen, &mut report);
+    let chosen = choose(project, &library, what, &mut report);
+    let interfaces = summarizes.then(|| Interfaces::of(project, &library, options));
+    let measures = measure(&mut library, &chosen, options.catalog, &mut report);
     let mut compiler = Compiler {
         project,
         library: &library,
@@ -47,6 +49,7 @@ fn compile(project: &Project, what: Select, options: &Options) -> Compiled {
         functions: library.functions.compile(),
         scripts: BTreeMap::new(),
         cache: Cache::default(),
+        cost: 0,
     };
     let mut trees = compiler.trees(&chosen, &mut report);
     if matches!(what, Select::One { .. }) && report.errors() > 0 {
@@ -61,16 +64,31 @@ fn compile(project: &Project, what: Select, options: &Options) -> Compiled {
         (race.map(str::to_owned), variables.collect())
     });
     let mut seen = HashSet::new();
-    Compiled {
+    let compiled = Compiled {
         trees,
         diagnostics: report.finish(),
         scripts: compiler.scripts.into_values().collect(),
         root_scripts: library.root_scripts.iter().filter(|script| seen.insert(&script.paths)).cloned().collect(),
         shared: shared.collect(),
+    };
+    let summary = interfaces.filter(|_| !compiled.has_errors()).map(|interfaces| {
+        let interfaces = interfaces.finish(&library, &measures, &compiled.trees);
+        Summary::new(project, (&library, &measures), &compiled, interfaces, compiler.cost)
+    });
+    (compiled, summary)
+}
+
+fn choose(project: &Project, library: &Library, what: Select, report: &mut Report) -> Vec<usize> {
+    match what {
+        Select::One { file, name } => Vec::from_iter(choose_one(project, library, file, name, report)),
+        Select::All => {
+            let is_entry = |&index: &usize| project.files[library.templates[index].span.file as usize].is_entry;
+            (0..library.templates.len()).filter(is_entry).collect()
+        }
     }
 }
 
-fn choose(
+fn choose_one(
     project: &Project,
     library: &Library,
     file: FileId,
@@ -102,6 +120,8 @@ struct Compiler<'a> {
     functions: Arc<[GameFunction]>,
     scripts: BTreeMap<Span, Script>,
     cache: Cache,
+    /// What the admitted trees count towards the limit of a load.
+    cost: usize,
 }
 
 impl<'a> Compiler<'a> {
@@ -129,7 +149,7 @@ impl<'a> Compiler<'a> {
         used: &HashSet<usize>,
         report: &mut Report,
     ) -> Vec<(usize, Vec<&'a Template<'a>>)> {
-        let (mut admitted, mut total) = (Vec::new(), 0usize);
+        let mut admitted = Vec::new();
         for &index in chosen {
             let (template, measure) = (&self.library.templates[index], &self.measures[index]);
             self.note_scripts(&[template]);
@@ -148,8 +168,8 @@ impl<'a> Compiler<'a> {
                 report.error(template.span, template.emptiness());
             }
             let members = scope::members(index, self.library, self.measures);
-            total = total.saturating_add(cost::in_nodes(measure, &members, self.library, self.catalog));
-            if total > MAX_LOAD_NODES {
+            self.cost = self.cost.saturating_add(cost::in_nodes(measure, &members, self.library, self.catalog));
+            if self.cost > MAX_LOAD_NODES {
                 let message = "with this template, one load is over the limit of 1,000,000 nodes, counting \
                                variables, parameters and expressions too; use large subtrees less often, or split the folder";
                 report.error(template.span, message);

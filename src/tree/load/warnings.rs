@@ -73,11 +73,7 @@ pub fn unreachable_parameters(
 
 /// A sensor is only called for an expression. One that a subtree declares is in use if any tree of the load reads it.
 pub fn idle_sensors(trees: &[Tree], report: &mut Report) {
-    let mut read = HashSet::new();
-    for tree in trees.iter().filter(|tree| tree.variables.iter().any(|variable| variable.sensor.is_some())) {
-        let variables = tree.nodes.iter().flat_map(Node::formulas).flat_map(|formula| formula.expr.variables());
-        read.extend(variables.filter_map(|id| sensing(tree.variable(id))));
-    }
+    let read: HashSet<_> = trees.iter().flat_map(read_sensors).collect();
     for variable in trees.iter().flat_map(|tree| &tree.variables) {
         if let Some((pair @ (name, sensor), span)) = sensing(variable).zip(variable.span)
             && !read.contains(&pair)
@@ -90,7 +86,14 @@ pub fn idle_sensors(trees: &[Tree], report: &mut Report) {
     }
 }
 
+/// [`sensing`] of each variable that the tree's expressions read.
+pub fn read_sensors(tree: &Tree) -> impl Iterator<Item = (&str, &str)> {
+    let nodes = if tree.variables.iter().any(|variable| variable.sensor.is_some()) { &tree.nodes[..] } else { &[] };
+    let variables = nodes.iter().flat_map(Node::formulas).flat_map(|formula| formula.expr.variables());
+    variables.filter_map(|id| sensing(tree.variable(id)))
+}
+
 /// The names of a sensed variable and of its sensor.
-fn sensing(variable: &Variable) -> Option<(&str, &str)> {
+pub fn sensing(variable: &Variable) -> Option<(&str, &str)> {
     Some((&variable.name, &variable.sensor.as_ref()?.name))
 }

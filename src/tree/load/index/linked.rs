@@ -74,7 +74,7 @@ impl<'a> Linked<'a> {
         let mut library = Library::read(project, true, disabled, &mut report);
         let all = Vec::from_iter(0..library.templates.len());
         let candidates = candidates::find_all(&library);
-        let measures = measure(&mut library, &all, &mut report);
+        let measures = measure(&mut library, &all, catalog, &mut report);
         Self { project, catalog, library, measures, candidates }
     }
 

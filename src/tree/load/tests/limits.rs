@@ -132,6 +132,21 @@ fn all_that_subtrees_multiply_counts_towards_the_sum() {
 }
 
 #[test]
+fn calls_of_the_game_and_live_parameters_count_for_each_use() {
+    let json = r#"{"version":2,"functions":{"f":{}},"actions":{"Go":{"parameters":{"p":"int"},"details":{"p":{"live":true}}}}}"#;
+    let catalog = serde_json::from_str(json).unwrap();
+    let calls = format!(r#"<Wait seconds="{}1"/>"#, "f (1) + ".repeat(100));
+    let live = format!("<Race>{}</Race>", r#"<Action behavior="Go" p="{1 + 1}"/>"#.repeat(100));
+    for (nodes, uses) in [(calls, 630), (live, 980)] {
+        let function = r#"<Function name="f" takes="int" type="int"/>"#;
+        let users = template("U", &subtree("T"), "");
+        let xml = root(&[function, &using(uses, ""), &users, &template("S", &nodes, "")]);
+        let options = Options { catalog: Some(&catalog), ..ANY };
+        assert_only(&compile(&project(&[("t.xml", &xml)], 1), Select::All, &options).1, "limit of 1,000,000 nodes");
+    }
+}
+
+#[test]
 fn triggers_and_sensed_variables_count_as_three_nodes_in_each_tree() {
     for declared in [r#"type="trigger""#, r#"type="int" sensor="S""#] {
         let variables: String = (0..1000).map(|at| format!(r#"<Variable name="v{at}" {declared}/>"#)).collect();

@@ -221,6 +221,11 @@ pub fn rounded(number: f64) -> f64 {
     if (1e-3..1e11).contains(&number.abs()) { (number * 1e4).round() / 1e4 } else { number }
 }
 
+/// Rounded, unless that would make a number look whole that is not.
+pub fn show_rounded(number: f64) -> String {
+    show_number(Some(rounded(number)).filter(|it| it.fract() != 0.0).unwrap_or(number))
+}
+
 /// A time to the hundredth of a second, with its unit.
 pub fn show_seconds(seconds: f64) -> String {
     format!("{} s", (seconds * 100.0).round() / 100.0 + 0.0)

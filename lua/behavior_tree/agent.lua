@@ -2,6 +2,7 @@
 local activity = require("behavior_tree.tick.activity")
 local blackboard = require("behavior_tree.blackboard")
 local core = require("behavior_tree.core")
+local explain = require("behavior_tree.explain")
 local layout = require("behavior_tree.layout")
 local lifecycle = require("behavior_tree.tick.lifecycle")
 local misuse = require("behavior_tree.misuse")
@@ -100,7 +101,7 @@ end
 function Agent.explain(agent)
   check(agent, "explain")
   if agent[STATE] == DESTROYED then return "Nothing runs: the agent has been destroyed." end
-  return core.explain(agent[HANDLE], storage.lastTexts(agent))
+  return core.explain(agent[HANDLE], explain.texts(agent), explain.waiting(agent))
 end
 
 ---@param agent bt.AgentState
@@ -108,7 +109,7 @@ end
 function Agent.inspect(agent)
   check(agent, "inspect")
   local program, views = agent[PROGRAM], {}
-  local decisions = agent[STATE] ~= DESTROYED and core.decisions(agent[HANDLE], storage.lastTexts(agent)) or {}
+  local decisions = agent[STATE] ~= DESTROYED and core.decisions(agent[HANDLE], explain.texts(agent)) or {}
   program.nodes = program.nodes or core.nodes(program.compiled)
   for index, node in ipairs(program.nodes) do
     local view = { kind = node.kind, text = node.text, depth = node.depth, file = node.file, line = node.line }

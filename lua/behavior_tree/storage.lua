@@ -139,15 +139,4 @@ function storage.dropStale(agent)
   agent._stale = nil
 end
 
----The string that each of the agent's string variables last gave an expression.
----@param agent bt.AgentState
----@return table<integer, string>
-function storage.lastTexts(agent)
-  local texts = {}
-  for index in pairs(agent[PROGRAM].locals or {}) do
-    texts[index] = type(agent[LOCALS][index]) == "string" and agent[LOCALS][index] or nil
-  end
-  return texts
-end
-
 return storage

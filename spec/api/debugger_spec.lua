@@ -5,7 +5,10 @@ local files = require("spec.support.files")
 local newGame = require("spec.support.random_game")
 local process = require("spec.support.process")
 local property = require("spec.support.property")
+local recording = require("spec.support.recording")
 local scenario = require("spec.support.scenario")
+
+local recorded, changes, doings, causes = recording.recorded, recording.changes, recording.doings, recording.causes
 
 local GUARD = [[
 <Priority>
@@ -17,47 +20,6 @@ local GUARD = [[
 local NO_EDITOR = { port = 1 }
 
 local function newGuard() return scenario(GUARD, { variables = "float hp = 100", spawn = { name = "Ann" } }) end
-
--- The text of a recording of `play`.
-local function recorded(play)
-  local path = os.tmpname()
-  assert.equal(path, bt.record(path))
-  play()
-  assert.equal(path, bt.record(false))
-  local text = files.read(path)
-  os.remove(path)
-  return text
-end
-
--- The lines of Ann's changes of mind, in order. A later frame of the same number replaces an earlier one.
-local function changes(text)
-  local id, frames, found = assert(text:match('{"id":(%d+),"name":"Ann"')), {}, {}
-  for number, line in text:gmatch('"frame":{"agent":' .. id .. ',"number":(%d+),([^\n]*)') do
-    frames[#frames + 1] = { number = tonumber(number), line = line }
-  end
-  for index, frame in ipairs(frames) do
-    local isReplaced = frames[index + 1] and frames[index + 1].number == frame.number
-    if not isReplaced and frame.line:find('"change":true') then found[#found + 1] = frame.line end
-  end
-  return found
-end
-
-local function doings(text)
-  local found = changes(text)
-  for index, line in ipairs(found) do
-    found[index] = line:match('"doing":"(.-)"')
-  end
-  return found
-end
-
--- "Flee: hp less 30 is true", for each change.
-local function causes(text)
-  local found = changes(text)
-  for index, line in ipairs(found) do
-    found[index] = line:match('"doing":"(.-)"') .. ": " .. (line:match('"cause":"(.-)"') or "")
-  end
-  return found
-end
 
 -- How often Flee and Patrol were entered, in the tree that Ann has last.
 local function entries(text)

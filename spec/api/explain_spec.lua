@@ -1,5 +1,6 @@
 local expect = require("spec.support.expect")
 local scenario = require("spec.support.scenario")
+local xml = require("spec.support.xml")
 
 local function soldier()
   return scenario(
@@ -134,5 +135,121 @@ describe("inspect", function()
     local nodes = soldier().agent:inspect()
     expect.contains(nodes[2].text, "hp < 30")
     assert.same({ 1, 2 }, { nodes[2].depth - nodes[1].depth, nodes[3].depth - nodes[1].depth })
+  end)
+end)
+
+local NOISE = '<Event name="noise" keep="1"><Field name="at" type="object"/><Field name="loud" type="float"/></Event>'
+
+local function reasons(unit)
+  local found = {}
+  for index, node in ipairs(unit.agent:inspect()) do
+    found[index] = node.reason or "-"
+  end
+  return found
+end
+
+describe("the reason", function()
+  it("of each node that a Commit holds is that commitment, and not a test that it skipped", function()
+    local unit = scenario(
+      [[<Priority>
+      <Condition expression="hp less 30"><Action behavior="Flee"/></Condition>
+      <Condition expression="near"><Utility>
+        <Action behavior="Taunt" score="100 - hp"/>
+        <On event="noise" restart="true" score="1"><Commit unless="stunned"><Action behavior="Swing"/></Commit></On>
+      </Utility></Condition>
+    </Priority>]],
+      { variables = "float hp = 100, bool near = true, bool stunned", root = NOISE }
+    )
+    unit.agent:send("noise")
+    unit:tick():set("hp", 5):set("near", false):tick()
+    local held = "committed to Swing"
+    local took = "took the event noise: at is nil, loud is 0; " .. held
+    assert.same({ held, "-", "-", held, held, "-", took, "stunned is false; " .. held, "-" }, reasons(unit))
+    assert.does_not.match("Flee", unit.agent:explain())
+    expect.contains(unit:set("stunned", true):tick().agent:explain(), "hp less 30 is true: hp is 5")
+  end)
+
+  it("is tested again for the branches after a commitment that fails", function()
+    local unit = scenario(
+      [[<Priority>
+      <Condition expression="hp less 30"><Action behavior="Flee"/></Condition>
+      <Commit><Action behavior="Swing"/></Commit>
+      <Condition expression="hp > 50"><Action behavior="Chase"/></Condition>
+      <Action behavior="Rest"/>
+    </Priority>]],
+      { variables = "float hp = 100" }
+    )
+    local text = unit:tick():set("hp", 5):answer("Swing", "failure"):tick().agent:explain()
+    expect.contains(text, "Running Rest", "Swing failed", "hp > 50 is false: hp is 5")
+    assert.does_not.match("Flee", text)
+    assert.does_not.match("committed", text)
+  end)
+
+  it("of a Slot says how full it is", function()
+    local unit = scenario('<Slot name="melee" count="2"><Action behavior="Strike"/></Slot>'):tick()
+    local second, third = unit.tree:spawn({}), unit.tree:spawn({})
+    second:tick(1)
+    third:tick(1)
+    expect.contains(third:explain(), "Not Strike: the melee slot is full: 2 of 2")
+    expect.contains(second:explain(), "it holds a melee slot")
+  end)
+
+  it("has each call as it is written, and each constant, and calls nothing", function()
+    local calls = 0
+    local function distance()
+      calls = calls + 1
+      return 42
+    end
+    local unit = scenario('<Check expression="distance(enemy) less reach"/>', {
+      variables = "object enemy",
+      declarations = '<Constant name="reach" type="float" value="5"/>',
+      root = '<Function name="distance" takes="object" type="float"/>',
+      load = { functions = { distance = distance } },
+    })
+    expect.contains(unit:set("enemy", {}):tick().agent:explain(), "distance(enemy) is 42, reach is 5")
+    assert.equal(1, calls)
+  end)
+
+  it("of an On has the event that it took or passed over, and explain lists those that wait", function()
+    local unit = scenario('<On event="noise" when="noise.loud > 0.5"><Action behavior="Look"/></On>', { root = NOISE })
+    assert.equal("no noise event was waiting", reasons(unit:tick())[1])
+    unit.agent:send("noise", { loud = 0.25 })
+    assert.equal(
+      "noise.loud > 0.5 is false: noise.loud is 0.25; the one noise event was passed over",
+      reasons(unit:tick())[1]
+    )
+    unit.agent:send("noise", { loud = 0.75, at = { name = "gate" } })
+    unit.agent:send("noise", { loud = 0.125 })
+    assert.equal("took the event noise: at is gate, loud is 0.75", reasons(unit:tick())[1])
+    expect.contains(unit.agent:explain(), "Waiting event noise, 2 times; the newest: at is nil, loud is 0.125")
+  end)
+
+  it("of a ForEach, an Every and a shared Cooldown says how far each is", function()
+    local unit = scenario(
+      [[<Parallel success="1">
+      <ForEach in="stops" as="stop"><Action behavior="Walk"/></ForEach>
+      <Every seconds="2"><Action behavior="Blink"/></Every>
+      <Cooldown seconds="3" name="shout" shared="true" after="start"><Action behavior="Shout"/></Cooldown>
+    </Parallel>]],
+      { variables = "object stops, int stop", results = { Blink = "success" } }
+    )
+    local found = reasons(unit:set("stops", { 7, 8 }):tick():tick(0.5))
+    assert.same(
+      { "at item 1", "the next round is in 1.5 s", "cooling for 2.5 s more, with all who share it" },
+      { found[2], found[4], found[6] }
+    )
+  end)
+
+  it("of a chosen subtree is the name, and the one that was left is not reported", function()
+    local unit = scenario('<SubTree template="{job}" among="Mine Haul"/>', {
+      variables = "string job = Mine",
+      root = xml.template("Mine", '<Action behavior="Dig"/>') .. xml.template("Haul", '<Action behavior="Carry"/>'),
+    })
+    local nodes = unit:tick():set("job", "Haul"):tick().agent:inspect()
+    assert.equal("job is 'Haul'", nodes[1].reason)
+    for _, node in ipairs(nodes) do
+      assert.is_true(node.text ~= "Dig" or node.status == nil)
+    end
+    assert.equal("no template is named: job is ''", reasons(unit:set("job", ""):tick())[1])
   end)
 end)

@@ -29,6 +29,25 @@ test("each change has its cause, and an error is shown as one", async (t) => {
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
 });
 
+test("events, constants and listed values are shown as what they are", async (t) => {
+  const nodes = `<Priority>
+    <On event="noise" when="noise.loudness > faint"><Commit><Action behavior="Flee"/></Commit></On>
+    <Action behavior="Patrol"/>
+  </Priority>`;
+  const variables =
+    '<Constant name="faint" type="float" value="0.2"/><Variable name="mood" type="string" values="calm grim"/>';
+  const event = '<Root><Event name="noise" keep="1e6"><Field name="loudness" type="float"/></Event>';
+  const { page, game, region, shows } = await debugGame(t, treeFile(nodes, variables).replace("<Root>", event));
+  await game.run('agents[1]:send("noise", { loudness = 0.125 }) agents[1]:send("noise", { loudness = 0.5 })');
+  await shows("Changes of mind", "took the event noise: loudness is 0.5");
+  await shows("Explanation", /committed to Flee.*Waiting event noise: loudness is 0.125/);
+  await shows("Blackboard", /^Blackboardfaintconstant0.2mood.*noise.loudnessevent0.5$/);
+  assert.equal(await region("Blackboard").getByRole("textbox").count(), 0);
+  await page.getByRole("combobox", { name: "mood" }).selectOption("grim");
+  await game.becomes("agents[1].blackboard.mood", "grim");
+  if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT.replace(".png", "-events.png") });
+});
+
 test("Live is said only while ticks come, and Space holds after a click on an agent", async (t) => {
   const { game, region, says, press } = await debugGame(t);
   game.play("agents[2]:tick(0.25)");

@@ -28,14 +28,23 @@ local function recordedFrames(seed, takesShortcuts)
   local path, frames = os.tmpname(), {}
   assert(bt.record(path))
   local game = gameFor(seed, takesShortcuts)
-  game.agent.name = "Subject"
   game:play(30)
   assert(bt.record(false))
   game.agent:destroy()
   local text = files.read(path)
   os.remove(path)
-  for number, rest in text:gmatch('"frame":{"agent":%d+,"number":(%d+),"tree":%d+,([^\n]*)') do
-    frames[number + 1] = rest
+  -- Agents of earlier games may not have been collected yet. This one is the newest.
+  local id, last = 0, nil
+  for agent in text:gmatch('"frame":{"agent":(%d+)') do
+    id = math.max(id, tonumber(agent))
+  end
+  for number, rest in text:gmatch('"frame":{"agent":' .. id .. ',"number":(%d+),"tree":%d+,([^\n]*)') do
+    -- A frame replaces an earlier one of its number. Whether both are written depends on when the writing thread ran.
+    if number == last then frames[#frames] = nil end
+    last = nil
+    if rest:find('"change":true') then
+      frames[#frames + 1], last = rest, number
+    end
   end
   return frames
 end

@@ -39,8 +39,8 @@ impl Activity {
             self.started_in = earlier.started_in;
             return self.leaves != earlier.leaves;
         }
-        let is_repeat =
-            self.started == earlier.started && agent.ticks().wrapping_sub(earlier.started_in) <= RESTART_TICKS;
+        let is_repeat = self.started.iter().all(|node| earlier.started.binary_search(node).is_ok())
+            && agent.ticks().wrapping_sub(earlier.started_in) <= RESTART_TICKS;
         self.leaves != earlier.leaves || !is_repeat
     }
 

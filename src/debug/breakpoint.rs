@@ -68,15 +68,21 @@ impl ArmedBreakpoint {
 
 struct Names<'a>(&'a [VariableView]);
 
+impl Names<'_> {
+    fn declared(&self) -> impl Iterator<Item = (VariableId, &VariableView)> {
+        (0..).zip(self.0).filter(|(_, variable)| variable.home != VariableHome::Temporary)
+    }
+}
+
 impl Scope for Names<'_> {
     /// A subtree's parameter is meant only where the agent has no variable of that name.
     fn resolve(&mut self, name: &str) -> Option<(VariableId, Type)> {
-        let named = (0..).zip(self.0).filter(|(_, variable)| variable.name == name);
+        let named = self.declared().filter(|(_, variable)| variable.name == name);
         named.min_by_key(|(_, variable)| variable.home == VariableHome::Private).map(|(id, variable)| (id, variable.ty))
     }
 
     fn suggest(&self, name: &str) -> String {
-        did_you_mean(name, self.0.iter().map(|variable| &*variable.name))
+        did_you_mean(name, self.declared().map(|(_, variable)| &*variable.name))
     }
 }
 
@@ -95,6 +101,13 @@ pub fn condition(text: &str, variables: &[VariableView]) -> Result<Option<Expr>,
     }
     if checked.random.is_some() {
         return Err("a breakpoint cannot use `random`, as that would change the agent's later draws".into());
+    }
+    let is_unknown = |part: &Expr| match part {
+        Expr::Same(sides) => !sides.iter().any(|side| matches!(side, Expr::Literal(_))),
+        part => matches!(part, Expr::Dt),
+    };
+    if checked.expr.parts().any(is_unknown) {
+        return Err("a breakpoint cannot use `dt()`, and can compare an object only with `nil`".into());
     }
     Ok(Some(checked.expr))
 }

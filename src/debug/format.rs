@@ -83,6 +83,10 @@ pub struct VariableView {
     pub ty: Type,
     pub home: VariableHome,
     pub sensor: Option<String>,
+    /// The strings that it may hold. If there are none, it may hold any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "page-types", ts(as = "Option<Vec<String>>", optional))]
+    pub values: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +97,11 @@ pub enum VariableHome {
     Shared,
     /// A parameter of one use of a subtree.
     Private,
+    Constant,
+    /// Of the event that an On has taken.
+    Field,
+    /// The machine's own, such as the result of a call. No file declares it.
+    Temporary,
 }
 
 /// An agent as it is now.
@@ -215,10 +224,17 @@ pub fn variable_views(tree: &Tree) -> Vec<VariableView> {
         name: variable.name.to_string(),
         ty: variable.ty,
         home: match variable.home {
-            Home::Own | Home::Constant => VariableHome::Own,
+            Home::Own => VariableHome::Own,
+            Home::Constant => VariableHome::Constant,
             Home::Shared => VariableHome::Shared,
-            Home::Private(_) | Home::Temporary => VariableHome::Private,
+            Home::Private(node) => match tree.node(node).detail {
+                Detail::On { .. } => VariableHome::Field,
+                Detail::ForEach { .. } => VariableHome::Temporary,
+                _ => VariableHome::Private,
+            },
+            Home::Temporary => VariableHome::Temporary,
         },
+        values: variable.values.to_vec(),
         sensor: variable.sensor.as_ref().map(|sensor| sensor.name.to_string()),
     });
     views.collect()
@@ -227,18 +243,17 @@ pub fn variable_views(tree: &Tree) -> Vec<VariableView> {
 /// A tree for the editor's page to draw.
 pub fn compiled_nodes(tree: &Tree) -> Vec<CompiledNode> {
     let describe = |(id, node): (NodeId, &Node)| {
-        let parameters = match &node.detail {
-            Detail::Action { parameters, .. } => parameters.iter().map(|it| (&*it.name, &it.value)).collect(),
-            Detail::SubTree { bindings, .. } => {
-                bindings.iter().map(|it| (&*tree.variable(it.variable).name, &it.value)).collect()
-            }
-            _ => Vec::new(),
-        };
+        let bindings = node.bindings().iter().map(|it| (&*tree.variable(it.variable).name, &it.value));
+        let parameters = node.parameters().iter().map(|it| (&*it.name, &it.value)).chain(bindings);
         let asked = node.parent.and_then(|parent| tree.node(parent).kind.child_attribute);
-        let shown = asked.map(|asked| asked.name).zip(node.rank.as_ref()).into_iter().chain(parameters);
+        // An On's attributes are too long for the first line of a card.
+        let event = if let Detail::On { event, .. } = node.detail { Some(&tree.event(event).name) } else { None };
+        let written = node.kind.attributes.iter().zip(&node.attributes).filter(|_| event.is_some());
+        let written = written.filter_map(|(attribute, formula)| Some((attribute.name, formula.as_ref()?)));
+        let shown = asked.map(|asked| asked.name).zip(node.rank.as_ref()).into_iter().chain(written).chain(parameters);
         CompiledNode {
             kind: node.kind.name().into(),
-            text: tree.text(id),
+            text: event.map_or_else(|| tree.text(id), |name| name.to_string()),
             detail: shown.map(|(name, value)| format!("{name} {}", value.text)).collect::<Vec<_>>().join(" · "),
             label: node.label.as_deref().map(str::to_owned),
             parent: node.parent,

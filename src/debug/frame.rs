@@ -5,7 +5,8 @@ use super::format::{Frame, TreeId};
 use super::snapshot::{Occasion, Snapshot, Texts};
 use crate::explain::{Report, Source};
 use crate::expression::VariableId;
-use crate::value::{Type, Value, rounded, show_number};
+use crate::tree::Home;
+use crate::value::{Type, Value, show_rounded};
 use std::sync::Arc;
 
 pub struct RecordedTick {
@@ -38,6 +39,7 @@ impl RecordedTick {
         let agent = &self.snapshot.agent;
         let (report, mut activity) = (agent.report(&find_text(&self.texts)), Activity::default());
         activity.update(agent, &Activity::default());
+        let waiting = self.snapshot.details.iter().flat_map(|details| &details.waiting);
         let is_stopped = matches!(self.snapshot.occasion, Occasion::Stop { .. });
         Frame {
             agent: agent.number(),
@@ -49,7 +51,7 @@ impl RecordedTick {
             error: matches!(self.snapshot.occasion, Occasion::Stop { is_error: true, .. }),
             follows: self.follows,
             doing: if is_stopped { String::new() } else { activity.describe(agent.plan()) },
-            lines: report.lines(agent.plan()),
+            lines: report.lines(agent.plan()).into_iter().chain(waiting.cloned()).collect(),
             explanation: None,
             values: self.values(&report),
             report: report.view(),
@@ -73,8 +75,11 @@ impl RecordedTick {
     /// A value that a reason shows is written as it is there, so that the two never disagree by their rounding.
     fn values(&self, report: &Report) -> Vec<Option<String>> {
         let variables = &self.snapshot.agent.plan().tree.variables;
-        let known = |id: usize| self.snapshot.values.as_ref()?.get(id);
+        let known = |id: usize| self.snapshot.details.as_ref()?.values.get(id);
         let mut values: Vec<_> = (0..variables.len()).map(|id| Some(show(known(id)?, variables[id].ty))).collect();
+        for (value, constant) in values.iter_mut().zip(variables).filter(|(_, it)| it.home == Home::Constant) {
+            *value = Some(show(&constant.initial, constant.ty));
+        }
         for reading in report.readings() {
             let Source::Variable(id) = reading.source else { continue };
             let is_same =
@@ -91,9 +96,7 @@ impl RecordedTick {
 
 fn show(value: &Value, ty: Type) -> String {
     match value {
-        // A number that is not whole never looks whole.
-        Value::Float(number) if rounded(*number).fract() == 0.0 => show_number(*number),
-        Value::Float(number) => show_number(rounded(*number)),
+        Value::Float(number) => show_rounded(*number),
         Value::String(text) if ty != Type::String => text.clone(),
         Value::String(text) => format!("'{text}'"),
         _ => value.to_string(),

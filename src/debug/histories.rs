@@ -67,7 +67,7 @@ impl Histories {
                 unsent.remove(oldest_plain_tick.unwrap_or(0)).into_iter().for_each(RecordedTick::recycle);
             }
             unsent.push_back(tick.clone());
-            if tick.snapshot.occasion == Occasion::Tick && tick.snapshot.values.is_some() {
+            if tick.snapshot.occasion == Occasion::Tick && tick.snapshot.details.is_some() {
                 self.ticked.insert(id);
             }
         }

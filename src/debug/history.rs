@@ -58,7 +58,7 @@ impl History {
             }
         };
         if is_same_tick && snapshot.occasion == Occasion::End {
-            snapshot.values = latest.and_then(|latest| latest.snapshot.values.clone());
+            snapshot.details = latest.and_then(|latest| latest.snapshot.details.clone());
         }
         let is_new_tree = latest.is_none_or(|latest| latest.tree != tree);
         if is_new_tree {
@@ -67,7 +67,7 @@ impl History {
         let texts_before = latest.filter(|_| !is_new_tree).map(|latest| latest.texts.clone()).unwrap_or_default();
         let is_next_tick = |latest: &RecordedTick| {
             let (ticks, earlier) = (snapshot.agent.ticks(), latest.snapshot.agent.ticks());
-            latest.snapshot.values.is_some() && (is_same_tick || ticks <= 1 || ticks == earlier + 1)
+            latest.snapshot.details.is_some() && (is_same_tick || ticks <= 1 || ticks == earlier + 1)
         };
         RecordedTick {
             tree,

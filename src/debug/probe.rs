@@ -4,11 +4,11 @@
 
 use super::activity::{RESTART_TICKS, finished_leaves};
 use super::queue::{SnapshotQueue, lock};
-use super::snapshot::{Occasion, Snapshot, Texts};
+use super::snapshot::{Details, Occasion, Snapshot, Texts};
+use crate::machine::state::Cursor;
 use crate::machine::{Agent, Event, Machine, Observer, State};
 use crate::plan::{BlockId, Work};
 use crate::tree::NodeId;
-use crate::value::Value;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 
@@ -181,13 +181,17 @@ impl Machine {
 
 impl Agent {
     /// Puts a snapshot in the queue, if one is open. Gives whether it did.
-    pub fn snapshot(&self, occasion: Occasion, values: Option<Arc<Vec<Value>>>, texts: Option<Texts>) -> bool {
+    pub fn snapshot(&self, occasion: Occasion, details: Option<Details>, texts: Option<Texts>) -> bool {
         Probe::of(&self.machine).is_some_and(|probe| {
+            // The tick up to an action that has raised an error says why that action was chosen.
+            if matches!(self.state.cursor, Cursor::Acting(_)) && self.state.identity.has_changed() {
+                probe.end_tick(&self.state, true);
+            }
             let mut agent = probe.copy(&self.machine, &self.state);
             if let Occasion::Stop { .. } = occasion {
                 agent.interrupt();
             }
-            probe.send(Snapshot { agent, before: None, occasion, values, texts })
+            probe.send(Snapshot { agent, before: None, occasion, details, texts })
         })
     }
 

@@ -28,7 +28,7 @@ impl Recording {
     }
 
     pub fn add(&mut self, tick: Arc<RecordedTick>) {
-        let is_watched = tick.snapshot.values.is_some();
+        let is_watched = tick.snapshot.details.is_some();
         if tick.is_change || tick.replaces_change || is_watched || tick.snapshot.occasion == Occasion::End {
             self.ticks.push(tick);
         }

@@ -1,11 +1,12 @@
 //! A copy of an agent, with what only the host knows of it.
 
+use crate::explain::Line;
 use crate::expression::VariableId;
 use crate::machine::Agent;
 use crate::value::Value;
 use std::sync::Arc;
 
-/// The string that each string variable last gave an expression.
+/// What the host has for [`OtherTexts`](crate::explain::OtherTexts).
 pub type Texts = Arc<[(VariableId, String)]>;
 
 pub struct Snapshot {
@@ -13,11 +14,18 @@ pub struct Snapshot {
     /// The agent as its last tick found it, if that tick may have been a change of mind.
     pub before: Option<Agent>,
     pub occasion: Occasion,
-    /// The whole blackboard, by variable, while the agent is watched. An object that is not nil is a string that
-    /// describes it.
-    pub values: Option<Arc<Vec<Value>>>,
+    /// Only while the agent is watched.
+    pub details: Option<Details>,
     /// `None` if they are as in the agent's last snapshot.
     pub texts: Option<Texts>,
+}
+
+#[derive(Clone)]
+pub struct Details {
+    /// The whole blackboard, by variable. An object that is not nil is a string that describes it.
+    pub values: Arc<Vec<Value>>,
+    /// A line for each name of which events wait.
+    pub waiting: Vec<Line>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +45,7 @@ pub enum Occasion {
 
 impl Snapshot {
     pub fn of(agent: Agent, occasion: Occasion) -> Self {
-        Self { agent, before: None, occasion, values: None, texts: None }
+        Self { agent, before: None, occasion, details: None, texts: None }
     }
 
     /// About how much memory it takes.
@@ -55,7 +63,7 @@ impl Snapshot {
     /// that has been set since.
     pub fn completes(&self, earlier: &Snapshot) -> bool {
         self.is_at_tick_of(earlier)
-            && earlier.values.is_none()
+            && earlier.details.is_none()
             && matches!(earlier.occasion, Occasion::Tick | Occasion::Request)
             && matches!(self.occasion, Occasion::Tick | Occasion::Request | Occasion::End)
     }

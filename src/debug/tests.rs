@@ -127,7 +127,12 @@ fn a_breakpoint_is_reached_on_entry_and_not_by_a_branch_that_was_only_tried() {
 fn a_breakpoint_takes_only_a_condition_without_chance() {
     let variables = variable_views(&machine(PATROL).plan.tree);
     assert!(condition("hp < 3 and time() > 1", &variables).unwrap().is_some());
-    for (text, problem) in [("hp", "must be a bool"), ("random() < hp", "cannot use `random`"), ("ph", "no variable")] {
+    for (text, problem) in [
+        ("hp", "must be a bool"),
+        ("random() < hp", "cannot use `random`"),
+        ("ph", "no variable"),
+        ("dt() > 0", "cannot use `dt()`"),
+    ] {
         assert!(condition(text, &variables).unwrap_err().contains(problem), "{text}");
     }
 }

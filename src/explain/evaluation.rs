@@ -3,12 +3,13 @@
 use crate::expression::{Expr, VariableId};
 use crate::machine::Agent;
 use crate::plan::code::{Code, Leaf};
-use crate::tree::Formula;
+use crate::tree::{Formula, Home};
 use crate::value::{Type, rounded, show_number};
 use std::convert::Infallible;
 use std::sync::Arc;
 
-/// Gives the string last read from a variable, where the tree does not spell it and the host kept it.
+/// Gives what only the host knows of a variable: the string last read from it, where the tree does not spell that, or how
+/// to show a field of the event that an On took.
 pub type OtherTexts<'a> = &'a dyn Fn(VariableId) -> Option<String>;
 
 /// An expression, what it came to, and the values that decided it.
@@ -32,12 +33,14 @@ pub struct Reading {
     pub number: f64,
     /// `None` for a string that the tree does not spell and the host did not keep.
     pub text: Option<String>,
+    pub is_string: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
     Variable(VariableId),
     Clock,
+    Dt,
     Chance,
 }
 
@@ -48,7 +51,7 @@ impl Evaluation {
 
     /// Whether the expression is one value alone, so that its result says all.
     pub(super) fn is_bare(&self) -> bool {
-        matches!(self.formula.expr, Expr::Variable(_))
+        matches!(self.formula.expr, Expr::Variable(_) | Expr::GameCall(..))
     }
 }
 
@@ -76,7 +79,7 @@ impl Agent {
         let may_round = (exact - roughly).abs() < 1e-3 && (exact.fract() == 0.0) == (roughly.fract() == 0.0);
         let mut readings = Vec::<Reading>::new();
         let Ok(_) = code.evaluate(&mut |leaf| {
-            let is_new = |new: &Reading| !readings.iter().any(|it| it.source == new.source && it.text == new.text);
+            let is_new = |new: &Reading| !readings.iter().any(|it| it.name == new.name && it.text == new.text);
             readings.extend(self.reading(leaf, may_round, texts).filter(is_new));
             Ok::<_, Infallible>(self.last_read(leaf))
         });
@@ -89,19 +92,22 @@ impl Agent {
         let (source, name, text) = match leaf {
             Leaf::Time { .. } => (Source::Clock, "time()".into(), Some(show_number(shown))),
             Leaf::Random { .. } => (Source::Chance, "random()".into(), Some(show_number(shown))),
-            Leaf::Dt { .. } => (Source::Clock, "dt()".into(), Some(show_number(shown))),
+            Leaf::Dt { .. } => (Source::Dt, "dt()".into(), Some(show_number(shown))),
             Leaf::Store { .. } => return None,
             Leaf::Constant { variable, .. } => {
                 let constant = self.plan().tree.variable(variable);
                 (Source::Variable(variable), constant.name.clone(), self.show_value(variable, shown, texts))
             }
+            // This is a copy of a value that has been read already.
+            Leaf::Read(site) if self.plan().tree.variable(site.variable).home == Home::Temporary => return None,
             Leaf::Read(site) | Leaf::Sensed(site, _) | Leaf::Call(site, _) => {
                 let input = Some(self.plan().inputs[site.input as usize]).filter(|input| input.same_as.is_none())?;
                 let name = self.plan().tree.variable(input.variable).name.clone();
                 (Source::Variable(input.variable), name, self.show_value(input.variable, shown, texts))
             }
         };
-        Some(Reading { source, name, number, text })
+        let is_string = matches!(source, Source::Variable(id) if self.plan().tree.variable(id).ty == Type::String);
+        Some(Reading { source, name, number, text, is_string })
     }
 
     fn show_value(&self, variable: VariableId, value: f64, texts: OtherTexts) -> Option<String> {

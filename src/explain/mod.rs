@@ -2,8 +2,12 @@
 //! blackboard and no sensor, and costs nothing until someone asks.
 
 mod cause;
+mod commitment;
 mod evaluation;
+mod events;
 mod fault;
+mod line;
+mod names;
 mod reason;
 mod report;
 mod summary;
@@ -11,6 +15,8 @@ mod view;
 
 pub use cause::{Cause, CauseKind};
 pub use evaluation::{Evaluation, OtherTexts, Reading, Source};
+pub use events::Waiting;
+pub use line::{Line, LineKind};
 pub use report::{NodeReport, Report};
-pub use summary::{Line, LineKind};
+mod reporter;
 pub use view::{NodeView, ReportView};

@@ -1,54 +1,13 @@
 //! A report as a few lines for a designer: what runs, and why not the branches before it.
 
+use super::commitment::branch;
+use super::line::{Line, LineKind};
+use super::names::name;
 use super::report::{NodeReport, Report};
 use crate::plan::Plan;
 use crate::tree::{NodeId, Status};
 use crate::value::show_seconds;
-use serde::{Deserialize, Serialize};
-use std::fmt;
-
-/// One line of an explanation, in parts, so that the page can set them off.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-pub struct Line {
-    pub kind: LineKind,
-    /// What the line is about, as in "Running Flee" or "Not Flee:". It may be empty.
-    pub head: String,
-    /// The rest, with the space that divides it from the head.
-    pub rest: String,
-    /// `file:line`
-    pub place: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum LineKind {
-    Plain,
-    Running,
-    /// A reason for the running line above it.
-    Because,
-    /// A branch that was passed over.
-    Passed,
-}
-
-impl Line {
-    pub fn headless(kind: LineKind, text: impl Into<String>) -> Self {
-        Self { kind, head: String::new(), rest: text.into(), place: None }
-    }
-
-    pub fn join(lines: &[Self]) -> String {
-        lines.iter().map(Self::to_string).collect::<Vec<_>>().join("\n")
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let indent = if self.kind == LineKind::Because { "  " } else { "" };
-        write!(out, "{indent}{}{}", self.head, self.rest)?;
-        self.place.as_ref().map_or(Ok(()), |place| write!(out, " ({place})"))
-    }
-}
+use std::collections::HashSet;
 
 impl Report {
     pub fn explain(&self, plan: &Plan) -> String {
@@ -69,7 +28,10 @@ impl Report {
         for entry in self.nodes.iter().filter(|entry| self.is_origin(plan, entry, Status::Running)) {
             lines.push(self.running(plan, entry));
             let reasons = self.above(plan, entry.node).take_while(|above| Some(above.node) > told);
-            let reasons: Vec<_> = reasons.filter_map(NodeReport::reason).collect();
+            let mut reasons: Vec<_> = reasons.filter_map(NodeReport::reason).collect();
+            // Every node that a Commit holds gives the same one.
+            let mut seen = HashSet::new();
+            reasons.retain(|reason| seen.insert(reason.clone()));
             lines.extend(reasons.into_iter().rev().map(|reason| Line::headless(LineKind::Because, reason)));
             told = Some(entry.node);
         }
@@ -120,30 +82,19 @@ impl Report {
         // A parent with only this failed child is part of the same branch. One with several was choosing among branches.
         let by_this_alone =
             |above: &&NodeReport| failed(above) && self.children(plan, above.node).filter(failed).nth(1).is_none();
-        let branch: Vec<_> =
+        let parents: Vec<_> =
             self.above(plan, cause).skip(1).take_while(by_this_alone).map(|above| above.node).collect();
-        let top = branch.last().copied().unwrap_or(cause);
+        let top = parents.last().copied().unwrap_or(cause);
         if let Some(label) =
-            std::iter::once(&cause).chain(&branch).rev().find_map(|&node| tree.node(node).label.as_ref())
+            std::iter::once(&cause).chain(&parents).rev().find_map(|&node| tree.node(node).label.as_ref())
         {
             return format!("\"{label}\"");
         }
-        let last =
-            std::iter::successors(Some(top), |&node| tree.node(node).children.last().copied()).last().unwrap_or(top);
-        let mut actions = (cause..=last).filter_map(|node| plan.behavior(node));
+        let mut actions = (cause..=*branch(plan, top).end()).filter_map(|node| plan.behavior(node));
         match actions.next() {
             Some(first) if actions.any(|other| other != first) => format!("{first}..."),
             Some(only) => only.to_string(),
             None => name(plan, top),
         }
-    }
-}
-
-pub(super) fn name(plan: &Plan, id: NodeId) -> String {
-    let node = plan.tree.node(id);
-    match (plan.behavior(id), &node.label) {
-        (Some(behavior), _) => behavior.to_string(),
-        (None, Some(label)) => format!("\"{label}\""),
-        (None, None) => node.kind.name().to_owned(),
     }
 }

@@ -109,6 +109,10 @@ impl Identity {
         self.0 |= 1;
     }
 
+    pub fn has_changed(self) -> bool {
+        self.0 & 1 != 0
+    }
+
     #[inline(always)]
     pub(super) fn take_changed(&mut self) -> bool {
         replace(self, Self(self.0 & !1)).0 & 1 != 0

@@ -76,7 +76,10 @@ fn traverse(machine: &Machine, state: &mut State, board: &mut impl Board, from: 
     state.steady = SteadyTick::NONE;
     let request = Traversal { plan, observer, state, board }.run(from, reply);
     if let Request::Done(_) | Request::Start { last: true, .. } | Request::Update { last: true, .. } = request {
-        steady::prepare(plan, state);
+        // An observer also sees the tick after a change, which shows whether anything follows a leaf that has ended.
+        if observer.is_none() || !state.identity.has_changed() {
+            steady::prepare(plan, state);
+        }
         if let Some(observer) = observer {
             observer.observe(Event::Traversed { has_changed: state.identity.take_changed() }, state);
         }

@@ -10,7 +10,7 @@ local storage = require("behavior_tree.storage")
 local ticks = require("behavior_tree.debugger.ticks")
 local variables = require("behavior_tree.variables")
 
-local STATE, PROGRAM = layout.STATE, layout.PROGRAM
+local PROGRAM = layout.PROGRAM
 
 ---@type table<string, fun(command: table)>
 local commands = {}
@@ -24,7 +24,7 @@ function commands.reload(command) reloads.afterSave(command.files) end
 ---Shows an agent without waiting for its next tick, which may be far off.
 ---@param agent bt.AgentState?
 local function showNow(agent)
-  if agent and not agent[STATE] then snapshots.take(agent, false, true) end
+  if agent and not roster.isBusy(agent) then snapshots.take(agent, false, true) end
 end
 
 function commands.watch(command)
@@ -44,7 +44,7 @@ end
 local function set(agent, name, value)
   if not agent then return "the agent is gone, or is not being ticked" end
   for _, variable in ipairs(agent[PROGRAM].variables) do
-    if variable.name == name and variable.home ~= "private" then
+    if variable.name == name and (variable.home == "own" or variable.home == "shared") then
       if variable.type == "object" and value ~= nil then return "an object can only be set to nil from here" end
       if not variables.accepts(variable, value) then return variables.mismatch(variable, value) end
       rawset((storage.locate(agent, variable)), name, value)

@@ -6,7 +6,7 @@ local core = require("behavior_tree.core")
 local layout = require("behavior_tree.layout")
 local session = require("behavior_tree.debugger.session")
 
-local HANDLE = layout.HANDLE
+local STATE, HANDLE = layout.STATE, layout.HANDLE
 
 local roster = {}
 
@@ -38,6 +38,11 @@ function roster.arrive(agent)
   lastFrames[agent] = frame
   return isNewFrame
 end
+
+---Whether an agent is in a tick, or destroyed.
+---@param agent bt.AgentState
+---@return boolean
+function roster.isBusy(agent) return agent[STATE] and not agent[STATE].isIdle end
 
 function roster.endFrame() frame = frame + 1 end
 

@@ -1,5 +1,6 @@
 -- Gives Rust what only Lua knows of an agent. It calls no sensor and no metamethod, so it changes nothing.
 local core = require("behavior_tree.core")
+local explain = require("behavior_tree.explain")
 local layout = require("behavior_tree.layout")
 local session = require("behavior_tree.debugger.session")
 local storage = require("behavior_tree.storage")
@@ -14,20 +15,9 @@ local WEAK_KEYS, WEAK_VALUES, NIL = { __mode = "k" }, { __mode = "v" }, {}
 ---What Rust has been shown, by variable, and of which program. Only what differs crosses again.
 local shown = setmetatable({}, WEAK_VALUES)
 
----By agent: the strings that its last snapshot had, by variable, and the program that it had.
+---By agent: the values behind the texts of its last snapshot, and the program that it had.
 ---@type table<bt.AgentState, table>
 local sentTexts = setmetatable({}, WEAK_KEYS)
-
----@param value any
----@return string?
-local function describe(value)
-  local kind = type(value)
-  if kind == "nil" then return nil end
-  if kind == "string" then return "'" .. value .. "'" end
-  if kind == "number" or kind == "boolean" then return tostring(value) end
-  local name = kind == "table" and rawget(value, "name")
-  return type(name) == "string" and name or "a " .. kind
-end
 
 ---@param agent bt.AgentState
 function snapshots.showVariables(agent)
@@ -36,26 +26,30 @@ function snapshots.showVariables(agent)
   for index, variable in ipairs(program.variables) do
     -- A trigger has been cleared by now, so this is what the tick took.
     local value = agent[LOCALS][index]
-    if variable.type ~= "trigger" then value = rawget(storage.locate(agent, variable)) end
+    if variable.type ~= "trigger" then value = storage.read(agent, variable) end
     local known = type(value) == "nil" and NIL or value
     if not rawequal(shown[index], known) then
       shown[index] = known
-      if variable.type == "object" or not variables.fits(variable.type, value) then value = describe(value) end
+      local isDescribed = known ~= NIL and (variable.type == "object" or not variables.fits(variable.type, value))
+      if isDescribed then value = explain.describe(value) end
       core.showVariable(session, index, value)
     end
   end
 end
 
----Adds the agent to its history, with the strings that it last read.
+---Adds the agent to its history, with the strings that it last read and the events that it took.
 ---@param agent bt.AgentState
 ---@param isAfterTick boolean
----@param hasValues boolean whether to add its whole blackboard
-function snapshots.take(agent, isAfterTick, hasValues)
-  if hasValues then snapshots.showVariables(agent) end
-  local texts = agent[PROGRAM].locals and storage.lastTexts(agent)
-  if core.snapshot(session, agent[HANDLE], isAfterTick, hasValues, texts) and texts then
-    texts.program, sentTexts[agent] = agent[PROGRAM], texts
+---@param hasDetails boolean whether to add its whole blackboard, and the events that wait
+function snapshots.take(agent, isAfterTick, hasDetails)
+  if hasDetails then snapshots.showVariables(agent) end
+  local texts, waiting = explain.texts(agent), hasDetails and (explain.waiting(agent) or {}) or nil
+  if not core.snapshot(session, agent[HANDLE], isAfterTick, texts, waiting) or not next(texts) then return end
+  local sent = setmetatable({ program = agent[PROGRAM] }, WEAK_VALUES)
+  for index in pairs(texts) do
+    sent[index] = agent[LOCALS][index]
   end
+  sentTexts[agent] = sent
 end
 
 ---A linked list, as LuaJIT would not compile a loop into the game's own.
@@ -63,13 +57,12 @@ end
 ---@field index integer
 ---@field next bt.TextList?
 
----The variables of a program in which an agent keeps a string that it has read.
 ---@param program bt.Program
 ---@return bt.TextList?
 function snapshots.listTexts(program)
   local first
-  for index, initial in pairs(program.locals or {}) do
-    if type(initial) == "string" then first = { index = index, next = first } end
+  for index in pairs(explain.textVariables(program)) do
+    first = { index = index, next = first }
   end
   return first
 end
@@ -80,10 +73,10 @@ end
 ---@return boolean
 local function differ(list, locals, sent)
   if not list then return false end
-  return locals[list.index] ~= sent[list.index] or differ(list.next, locals, sent)
+  return not rawequal(locals[list.index], sent[list.index]) or differ(list.next, locals, sent)
 end
 
----Whether the agent has read other strings since its last snapshot. Rust has only those that the tree spells.
+---Whether the agent has read other strings, or taken an event with other fields, since its last snapshot.
 ---@param agent bt.AgentState
 ---@param list bt.TextList
 ---@return boolean
@@ -99,7 +92,7 @@ end
 function snapshots.takeStop(agent, deferred, problems)
   local handle, problem = agent[HANDLE], problems[1]
   if problems.n > 0 then
-    local message = type(problem) == "string" and problem:match("[^\n]*") or describe(problem) or "nil"
+    local message = type(problem) == "string" and problem:match("[^\n]*") or tostring(explain.describe(problem))
     core.snapshotStop(handle, message, true)
   elseif deferred.destroy then
     core.snapshotStop(handle, nil, false)

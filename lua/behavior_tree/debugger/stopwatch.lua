@@ -3,7 +3,6 @@
 local core = require("behavior_tree.core")
 local session = require("behavior_tree.debugger.session")
 local layout = require("behavior_tree.layout")
-local step = require("behavior_tree.tick.step")
 
 local HANDLE, PROGRAM = layout.HANDLE, layout.PROGRAM
 
@@ -20,8 +19,9 @@ end
 
 ---@param agent bt.AgentState
 ---@param dt number
+---@param advance function takes the tick
 ---@return string? status
-function stopwatch.tick(agent, dt)
+function stopwatch.tick(agent, dt, advance)
   stopwatch.uninstall()
   local program = agent[PROGRAM]
   local begin, resume, compiled = program.begin, program.resume, program.compiled
@@ -49,7 +49,7 @@ function stopwatch.tick(agent, dt)
     core.startLap(session)
     core.endLap(session, compiled)
   end
-  local status = step(agent, dt, true)
+  local status = advance(agent, dt, true)
   if isTiming then
     core.endLap(session, compiled)
     stopwatch.uninstall()

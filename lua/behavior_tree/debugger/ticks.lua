@@ -2,6 +2,7 @@
 --
 -- Rust notes changes of mind by itself. What is left for here is rare: the watched agents, and now and then the editor's
 -- commands and a timed tick. Only a hold or a breakpoint makes every tick take the slow path.
+-- `advance` is the tick to take in place of the usual one, as for an agent of a crowd that only acts.
 local core = require("behavior_tree.core")
 local hold = require("behavior_tree.debugger.hold")
 local layout = require("behavior_tree.layout")
@@ -12,8 +13,8 @@ local snapshots = require("behavior_tree.debugger.snapshots")
 local step = require("behavior_tree.tick.step")
 local stopwatch = require("behavior_tree.debugger.stopwatch")
 
-local STATE, HANDLE, PROGRAM = layout.STATE, layout.HANDLE, layout.PROGRAM
-local arrive = roster.arrive
+local HANDLE, PROGRAM = layout.HANDLE, layout.PROGRAM
+local arrive, isBusy = roster.arrive, roster.isBusy
 
 local ticks = {}
 
@@ -61,60 +62,66 @@ end
 
 ---@param agent bt.AgentState
 ---@param dt number
+---@param advance function?
 ---@return string? status
-local function observedTick(agent, dt)
+local function observedTick(agent, dt, advance)
   local status
   if isTimingDue then
     isTimingDue = false
-    status = stopwatch.tick(agent, dt)
+    status = stopwatch.tick(agent, dt, advance or step)
   else
-    status = step(agent, dt, true)
+    status = (advance or step)(agent, dt, true)
   end
   -- A callback may have destroyed the agent, or ended the link.
-  local followed = not agent[STATE] and programs[agent[PROGRAM]]
+  local followed = not isBusy(agent) and programs[agent[PROGRAM]]
   if not followed then return status end
   local isHit = followed.hasBreakpoints and hasHitBreakpoint(agent)
   if isHit then hold.defer("hold") end
-  local hasValues = isHit or watched[agent[HANDLE]] or false
-  if hasValues or followed.texts and snapshots.hasNewTexts(agent, followed.texts) then
-    snapshots.take(agent, true, hasValues)
+  local hasDetails = isHit or watched[agent[HANDLE]] or false
+  if hasDetails or followed.texts and snapshots.hasNewTexts(agent, followed.texts) then
+    snapshots.take(agent, true, hasDetails)
   end
   return status
 end
 
 ---@param agent bt.AgentState
 ---@param dt number
+---@param advance function?
 ---@return string? status
-local function slowTick(agent, dt)
+local function slowTick(agent, dt, advance)
   local isNewFrame = arrive(agent)
   countdown = countdown - 1
   if countdown <= 0 then pollAndSchedule() end
   local program = agent[PROGRAM]
   -- A reload runs the game's scripts, which may have destroyed the agent.
-  if agent[STATE] then return nil end
+  if isBusy(agent) then return nil end
   if not hold.admits(isNewFrame) then return "running" end
-  if program ~= program.tree._program then return reload.detour(agent, dt, observedTick) end
-  return observedTick(agent, dt)
+  if program ~= program.tree._program then
+    return reload.detour(agent, dt, function() return observedTick(agent, dt, advance) end)
+  end
+  return observedTick(agent, dt, advance)
 end
 
 ---@param agent bt.AgentState
 ---@param dt number
+---@param advance function?
 ---@return string? status
-local function quickTick(agent, dt)
+local function quickTick(agent, dt, advance)
   local left = countdown - 1
-  if left <= 0 or watched[agent[HANDLE]] then return slowTick(agent, dt) end
+  if left <= 0 or watched[agent[HANDLE]] then return slowTick(agent, dt, advance) end
   countdown = left
   arrive(agent)
-  return step(agent, dt, true)
+  return (advance or step)(agent, dt, true)
 end
 
----For a program that reads strings.
+---For a program that reads strings or takes events.
 ---@param agent bt.AgentState
 ---@param dt number
+---@param advance function?
 ---@return string? status
-local function quickTickWithTexts(agent, dt)
-  local status = quickTick(agent, dt)
-  local followed = not agent[STATE] and programs[agent[PROGRAM]]
+local function quickTickWithTexts(agent, dt, advance)
+  local status = quickTick(agent, dt, advance)
+  local followed = not isBusy(agent) and programs[agent[PROGRAM]]
   if followed and followed.texts and snapshots.hasNewTexts(agent, followed.texts) then
     snapshots.take(agent, true, false)
   end

@@ -7,6 +7,7 @@ local calls = require("behavior_tree.tick.calls")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local errors = require("behavior_tree.tick.errors")
+local explain = require("behavior_tree.explain")
 local layout = require("behavior_tree.layout")
 local lifecycle = require("behavior_tree.tick.lifecycle")
 local misuse = require("behavior_tree.misuse")
@@ -206,7 +207,7 @@ handlers[codes.UNREAD] = function(agent, program, _, index)
   return errors.fail(variables.mismatch(variable, value))
 end
 
-handlers[codes.FAULT] = function(agent) return errors.fail(core.fault(agent[HANDLE], storage.lastTexts(agent)), true) end
+handlers[codes.FAULT] = function(agent) return errors.fail(core.fault(agent[HANDLE], explain.texts(agent)), true) end
 
 handlers[codes.REFUSED] = function()
   return errors.fail("behavior_tree: this agent has been collected, or its fields have been changed", true)

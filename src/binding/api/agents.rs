@@ -1,21 +1,10 @@
 //! Spawning and stopping an agent, and asking what it does.
 
-use super::support::{TreeRef, define, if_living, registry, to_lua, with_agent};
+use super::support::{TreeRef, define, if_living, registry, with_agent};
 use crate::binding::core::Core;
 use crate::binding::registry::Handle;
-use crate::explain::Report;
 use crate::machine::Agent;
-use mlua::{BString, Lua, Result, Table};
-use std::collections::HashMap;
-
-/// `texts` has the strings last read, by variable.
-fn last_texts(texts: &HashMap<u32, BString>) -> impl Fn(u32) -> Option<String> {
-    |variable| texts.get(&(variable + 1)).map(|text| text.to_string())
-}
-
-fn report(agent: &Agent, texts: &HashMap<u32, BString>) -> Report {
-    agent.report(&last_texts(texts))
-}
+use mlua::{Lua, Result, Table};
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     define(lua, native, "spawn", move |_, (tree, seed): (TreeRef, f64)| {
@@ -25,19 +14,9 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     })?;
     register_stopping(lua, native, core)?;
     define(lua, native, "context", move |_, handle| Ok(if_living(core, handle, |agent| agent.context())?.flatten()))?;
-    define(lua, native, "fault", move |_, (handle, texts)| {
-        with_agent(core, handle, |agent| agent.fault(&last_texts(&texts)))
-    })?;
     define(lua, native, "running", move |_, handle| {
         let running = with_agent(core, handle, |agent| agent.running())?;
         Ok(running.into_iter().map(|(run, node)| (run, node + 1)).unzip::<_, _, Vec<_>, Vec<_>>())
-    })?;
-    define(lua, native, "explain", move |_, (handle, texts)| {
-        with_agent(core, handle, |agent| report(agent, &texts).explain(agent.plan()))
-    })?;
-    define(lua, native, "decisions", move |lua, (handle, texts)| {
-        let nodes = with_agent(core, handle, |agent| report(agent, &texts).view().nodes)?;
-        to_lua(lua, &nodes.iter().map(|entry| (entry.node + 1, entry)).collect::<HashMap<_, _>>())
     })
 }
 

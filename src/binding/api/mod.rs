@@ -5,6 +5,7 @@ mod agents;
 mod debugger;
 mod describe;
 mod descriptions;
+mod explanations;
 mod loading;
 mod saves;
 mod squads;
@@ -17,6 +18,7 @@ use support::define;
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     loading::register(lua, native, core)?;
     agents::register(lua, native, core)?;
+    explanations::register(lua, native, core)?;
     saves::register(lua, native, core)?;
     squads::register(lua, native, core)?;
     debugger::register(lua, native, core)?;

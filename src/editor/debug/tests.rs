@@ -2,6 +2,7 @@ use super::Debugging;
 use serde_json::{Value, json};
 
 const VERSION_1: &[u8] = include_bytes!("../../../spec/fixtures/version-1.btrec");
+const VERSION_2: &[u8] = include_bytes!("../../../spec/fixtures/version-2.btrec");
 
 /// The debugger with a recording open, and what it says of the file.
 fn open(bytes: &[u8], piece: usize) -> Result<(Debugging, String), String> {
@@ -35,6 +36,24 @@ fn a_version_1_recording_opens_with_each_tree_as_it_was() {
 }
 
 #[test]
+fn a_version_2_recording_opens_with_its_causes_its_heat_and_its_end() {
+    let (mut debugging, notice) = open(VERSION_2, 100).unwrap();
+    assert_eq!(notice, "null");
+    let expected = [
+        "Patrol: its first tick",
+        "Look: took the event noise: loudness is 0.5",
+        "Flee: hp less fleeAt is true: hp is 12.5 (was 100)",
+        ": the game called reset",
+        "Flee: starting over after the game stopped it",
+    ];
+    assert_eq!(changes(&mut debugging), expected);
+    let end = view(&mut debugging, Value::Null);
+    assert_eq!(end["heat"]["entries"], json!([5, 2, 2, 2, 1, 1]));
+    assert_eq!([&end["sources"][0]["isFinished"], &end["frame"]["time"]], [&json!(true), &json!(10.0)]);
+    assert_eq!(end["frame"]["lines"][0]["head"], "Running Flee");
+}
+
+#[test]
 fn a_recording_opens_up_to_wherever_it_is_cut() {
     let whole = changes(&mut open(VERSION_1, 1 << 20).unwrap().0);
     let header = VERSION_1.iter().position(|&byte| byte == b'\n').unwrap();
@@ -50,9 +69,11 @@ fn a_recording_opens_up_to_wherever_it_is_cut() {
 
 #[test]
 fn any_damaged_digit_is_harmless() {
-    for at in (0..VERSION_1.len()).filter(|&at| VERSION_1[at].is_ascii_digit()).skip(1) {
-        let damaged = [&VERSION_1[..at], b"9", &VERSION_1[at + 1..]].concat();
-        assert!(changes(&mut open(&damaged, 1 << 20).unwrap().0).len() <= 5);
+    for file in [VERSION_1, VERSION_2] {
+        for at in (0..file.len()).filter(|&at| file[at].is_ascii_digit()).skip(1) {
+            let damaged = [&file[..at], b"9", &file[at + 1..]].concat();
+            assert!(changes(&mut open(&damaged, 1 << 20).unwrap().0).len() <= 5);
+        }
     }
 }
 

@@ -48,7 +48,8 @@ fn random_folder(dice: &mut Dice) -> Bench {
             );
         }
         if dice.below(2) == 0 {
-            nodes += &format!("<On event='ping' when='ping.size > far({own})'><Send event='ping' size='{{limit}}'/></On>\n");
+            nodes +=
+                &format!("<On event='ping' when='ping.size > far({own})'><Send event='ping' size='{{limit}}'/></On>\n");
         }
         let (name, race) = (TEMPLATES[place], dice.pick(&["", " race='X'"]));
         let script = dice.pick(&["", "<Script filename='s.lua' entry='Sense'/>"]);

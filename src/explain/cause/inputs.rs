@@ -1,9 +1,8 @@
 //! Which of the values that an expression read in two ticks account for its new result.
 
 use super::trace::Trace;
-use crate::explain::evaluation::{Reading, Source};
+use crate::explain::evaluation::Reading;
 use crate::plan::code::{Code, Leaf};
-use crate::value::Type;
 use std::convert::Infallible;
 
 /// One value as two ticks read it.
@@ -40,45 +39,59 @@ impl Inputs<'_> {
     /// A smallest set of changes that, put back, gives results for which `margin` is positive. `None` if not even all of
     /// them do. Where either of two would do, the one that moves the margin more is kept.
     pub fn deciding(&self, margin: impl Fn(&[f64]) -> f64) -> Option<Vec<Change>> {
-        let margin_with = |changes: &[Change]| margin(&self.results_with(changes));
+        let margin_with = |changes: &[Change]| self.results_with(changes).map_or(0.0, |results| margin(&results));
         let mut changes = self.changes();
+        let answers = [self.before, self.now].map(|tick| self.host_comparisons(tick));
+        if answers.iter().any(|answers| !answers.is_empty()) {
+            // What the host would have said of other values is not known, so nothing is left out. One object in place of
+            // another is no change that can be named, so then the whole expression has to stand for it.
+            let is_named = answers[0] == answers[1] || changes.iter().any(|it| it.was.is_other_text(&it.now));
+            return Some(if is_named { changes } else { Vec::new() });
+        }
         (margin_with(&changes) > 0.0).then_some(())?;
         let alone = |change: &Change| margin_with(std::slice::from_ref(change));
         changes.sort_by(|a, b| alone(b).total_cmp(&alone(a)));
         for at in (0..changes.len()).rev() {
             let change = changes.remove(at);
-            if changes.is_empty() || self.is_string(change.now.source) || margin_with(&changes) <= 0.0 {
+            if margin_with(&changes) <= 0.0 {
                 changes.insert(at, change);
             }
         }
         Some(changes)
     }
 
-    /// Only the host can compare two strings, so what one of them alone would have done is not known.
-    fn is_string(&self, source: Source) -> bool {
-        matches!(source, Source::Variable(id) if self.now.agent.plan().tree.variable(id).ty == Type::String)
+    /// The answers that the host gave in one tick to whether two strings or objects are the same.
+    fn host_comparisons(&self, tick: &Trace) -> Vec<f64> {
+        let mut answers = Vec::new();
+        for code in self.codes {
+            let Ok(_) = code.evaluate(&mut |leaf| {
+                let value = tick.agent.last_read(leaf);
+                answers.extend(self.is_host_comparison(leaf).then_some(value));
+                Ok::<_, Infallible>(value)
+            });
+        }
+        answers
     }
 
-    /// What each expression would have come to now, had these values not changed.
-    fn results_with(&self, put_back: &[Change]) -> Vec<f64> {
-        let is_put_back = |source: Source| put_back.iter().any(|change| change.now.source == source);
-        let value = |leaf: Leaf| {
-            // A leaf with no source of its own is the host's comparison of two others.
+    fn is_host_comparison(&self, leaf: Leaf) -> bool {
+        matches!(leaf, Leaf::Read(site) if self.now.agent.plan().inputs[site.input as usize].same_as.is_some())
+    }
+
+    /// What each expression would have come to now, had these values not changed. `None` if only the host could say.
+    fn results_with(&self, put_back: &[Change]) -> Option<Vec<f64>> {
+        let mut value = |leaf: Leaf| {
             let source = self.now.agent.reading(leaf, false, self.now.texts).map(|reading| reading.source);
-            let tick = if source.is_none_or(is_put_back) { self.before } else { self.now };
-            Ok::<_, Infallible>(tick.agent.last_read(leaf))
+            let change = put_back.iter().find(|change| Some(change.now.source) == source);
+            let value = change.map_or(self.now.agent.last_read(leaf), |change| change.was.number);
+            if self.is_host_comparison(leaf) { Err(()) } else { Ok(value) }
         };
-        let result = |code: &&Code| {
-            let Ok(result) = code.evaluate(&mut |leaf| value(leaf));
-            result
-        };
-        self.codes.iter().map(result).collect()
+        self.codes.iter().map(|code| code.evaluate(&mut value).ok()).collect()
     }
 }
 
 impl Reading {
     /// All strings that the tree does not spell have the same number.
     fn is_other_text(&self, other: &Reading) -> bool {
-        self.number == 0.0 && self.text.is_some() && other.text.is_some() && self.text != other.text
+        self.is_string && self.text.is_some() && other.text.is_some() && self.text != other.text
     }
 }

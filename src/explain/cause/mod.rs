@@ -12,7 +12,7 @@ mod words;
 use super::evaluation::OtherTexts;
 use crate::machine::Agent;
 use crate::plan::code::Code;
-use crate::plan::{Plan, Ruled, Setting};
+use crate::plan::{BlockId, Plan, Ruled, Setting};
 use crate::tree::kind::Holds;
 use crate::tree::{NodeId, Status, kinds};
 pub use inputs::Change;
@@ -38,9 +38,13 @@ pub enum CauseKind {
     Action,
     /// The node ended in the tick before, and with it a branch that has now been entered again.
     StartedOver,
-    /// An attribute that is evaluated on entry has another value.
+    /// An attribute that is evaluated on entry has another value, or a chosen subtree's variable has.
     Attribute,
-    /// The node's own time, count or chance.
+    /// The On has taken an event.
+    Event,
+    /// The Commit held the nodes above it in the tick before, in which its child stopped.
+    Released,
+    /// The node's own time, count or chance, or its squad's.
     Rule,
 }
 
@@ -72,6 +76,7 @@ impl<'a> Comparison<'a> {
     fn new(before: Trace<'a>, now: Trace<'a>) -> Self {
         let plan = now.agent.plan();
         let (mut has_moved, mut has_lapsed) = (vec![false; plan.tree.nodes.len()], vec![false; plan.tree.nodes.len()]);
+        let is_idle = now.agent.running().is_empty();
         for (at, node) in plan.tree.nodes.iter().enumerate().rev() {
             let id = at as NodeId;
             if node.children.is_empty() {
@@ -79,6 +84,10 @@ impl<'a> Comparison<'a> {
                 has_moved[at] = before.is_running(id) != now.is_running(id) || (has_started && !had_started);
                 has_lapsed[at] = had_started && !has_started && !before.is_running(id);
             }
+            // That an Every has begun to wait is worth saying only where nothing else goes on.
+            let waits =
+                || now.status(id) == Some(Status::Running) && now.children(id).all(|it| now.status(it).is_none());
+            has_moved[at] |= is_idle && before.children(id).any(|child| before.has_ended(child)) && waits();
             if let Some(parent) = node.parent {
                 has_moved[parent as usize] |= has_moved[at];
                 has_lapsed[parent as usize] |= has_lapsed[at];
@@ -103,7 +112,7 @@ impl<'a> Comparison<'a> {
         if is_restarted || (was == status && !self.has_other_leaves(node)) {
             return;
         }
-        if let Some(cause) = self.turned_condition(node) {
+        if let Some(cause) = self.turned_condition(node).or_else(|| self.other_choice(node)) {
             return causes.push(cause);
         }
         let known = causes.len();
@@ -112,8 +121,13 @@ impl<'a> Comparison<'a> {
         let has_moved = self.has_moved[node as usize] || self.is_entered_twice(node);
         let is_cut_off = before.is_interrupted(node) != now.is_interrupted(node);
         let goes_on = (was, status) == (Status::Running, Status::Running);
+        // A Timeout may run out in the tick in which something below it happens too.
+        let ends_alone =
+            self.ruled(node).is_some() && now.has_ended(node) && now.children(node).all(|it| now.is_interrupted(it));
+        let known = if ends_alone && was != status { causes.len() } else { known };
         if causes.len() == known && (!goes_on || (has_moved && !is_cut_off)) {
-            causes.extend(self.own_cause(node));
+            causes.extend(self.releases(node));
+            causes.extend(self.own_cause(node).filter(|_| causes.len() == known));
         }
     }
 
@@ -133,12 +147,39 @@ impl<'a> Comparison<'a> {
         Some(self.cause(node, CauseKind::Condition, changes.unwrap_or_default()))
     }
 
+    fn other_choice(&self, node: NodeId) -> Option<Cause> {
+        let is_read = |trace: &Trace| trace.entry(node).is_some_and(|entry| !entry.noted.is_empty());
+        (is_read(&self.before) && is_read(&self.now)).then_some(())?;
+        let changes = self.inputs(&[&self.ruled(node)?.settings.last()?.code]).changes();
+        (!changes.is_empty()).then(|| self.cause(node, CauseKind::Attribute, changes))
+    }
+
+    /// The Commits that held a running block in the tick before, if none does now.
+    fn releases(&self, node: NodeId) -> Vec<Cause> {
+        let (before, block) = (self.before.agent, self.plan.block_of[node as usize]);
+        let is_released = self.plan.block(block).node == node && self.now.agent.held_at(block).is_none();
+        let release = |commit: BlockId| {
+            let node = self.plan.block(commit).node;
+            if self.before.status(node) != Some(Status::Running) {
+                return Some(self.cause(node, CauseKind::Released, Vec::new()));
+            }
+            let codes = [&self.plan.ruled(commit)?.settings[0].code];
+            let changes = self.inputs(&codes).deciding(|results| f64::from(results[0] == 0.0));
+            Some(self.cause(node, CauseKind::Condition, changes.unwrap_or_default()))
+        };
+        let holders = before.holders(block).filter(|_| is_released && !self.before.has_ended(node));
+        holders.filter_map(release).collect()
+    }
+
     /// The children of a Utility that have changed places with the one that decided before, where that mattered.
     fn overtaking(&self, node: NodeId) -> Vec<Cause> {
         let (before, now) = (&self.before, &self.now);
         let has_decided = |&child: &NodeId| before.status(child).is_some_and(|status| status != Status::Failure);
         let is_scored = |&child: &NodeId| before.entry(child).is_some_and(|entry| entry.score.is_some());
         let Some(decider) = before.children(node).find(has_decided).filter(is_scored) else { return Vec::new() };
+        if self.now.agent.held_at(self.plan.block_of[node as usize]).is_some() {
+            return Vec::new();
+        }
         let pair = |child: NodeId| match (before.status(child), now.status(child)) {
             (None, Some(status)) if status != Status::Failure || self.has_other_leaves(child) => Some((child, decider)),
             (Some(_), None) if child != decider && self.has_other_leaves(child) => Some((decider, child)),
@@ -170,8 +211,13 @@ impl<'a> Comparison<'a> {
         if is_inside_group {
             return None;
         }
+        if self.now.is_kind(node, &kinds::on::KIND) && self.now.children(node).any(|child| self.now.is_entered(child)) {
+            return Some(self.cause(node, CauseKind::Event, Vec::new()));
+        }
         if before.has_ended(node) && !before.is_entered(node) {
-            return Some(self.cause(before.origin_of_end(node), CauseKind::StartedOver, Vec::new()));
+            let origin = before.origin_of_end(node);
+            let text = words::starting_over(before, &self.now, node, origin);
+            return Some(Cause { node: origin, kind: CauseKind::StartedOver, changes: Vec::new(), text });
         }
         if self.plan.behavior(node).is_some() {
             return Some(self.cause(node, CauseKind::Action, Vec::new()));

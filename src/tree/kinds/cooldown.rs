@@ -121,7 +121,8 @@ impl Rule for Cooldown {
     fn reason(&self, node: &Visit, status: Status) -> Option<String> {
         let ready_at = node.memory[READY_AT];
         if !node.now.has_reached(ready_at) {
-            return Some(format!("cooling for {} more", show_seconds(ready_at - node.now.0)));
+            let whose = if let Sharing::Squad(_) = node.named.sharing { ", with all who share it" } else { "" };
+            return Some(format!("cooling for {} more{whose}", show_seconds(ready_at - node.now.0)));
         }
         (status == Status::Failure && node.current.is_none()).then(|| "it was cooling".into())
     }

@@ -99,13 +99,4 @@ impl Rule for On {
         }
         show(node, shown + 1.0)
     }
-
-    fn reason(&self, node: &Visit, _status: Status) -> Option<String> {
-        Some(match (node.current, node.attributes[WAITING]) {
-            (Some(_), _) => "it took an event".into(),
-            (None, 0.0) => "no event was waiting".into(),
-            (None, 1.0) => "`when` was false for the one event that waited".into(),
-            (None, count) => format!("`when` was false for the {count} events that waited"),
-        })
-    }
 }

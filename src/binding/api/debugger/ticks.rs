@@ -1,20 +1,19 @@
 //! What Lua tells the debugger around a tick: snapshots, breakpoints and the time that actions take.
 
 use super::session::{Session, text};
+use crate::binding::api::explanations::Texts;
 use crate::binding::api::support::{TreeRef, define, if_living, with_agent};
 use crate::binding::core::Core;
 use crate::binding::registry::Handle;
-use crate::debug::snapshot::Occasion;
+use crate::debug::snapshot::{Details, Occasion};
+use crate::explain::Waiting;
 use crate::value::Value;
 use mlua::{BString, Lua, Result, Table};
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Instant;
 
 /// Of one frame. A breakpoint that a whole army reaches at once needs no more.
 const MAX_HITS: usize = 100;
-
-type Texts = Option<HashMap<u32, BString>>;
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     register_snapshots(lua, native, core)?;
@@ -35,12 +34,14 @@ fn register_snapshots(lua: &Lua, native: &Table, core: &'static Core) -> Result<
         };
         Ok(())
     })?;
-    // Gives whether there was room for it. `has_values` adds the variables that were last shown.
-    define(lua, native, "snapshot", move |_, asked: (Session, Handle, bool, bool, Texts)| {
-        let (session, handle, is_tick, has_values, texts) = asked;
-        let texts = texts.map(|all| all.into_iter().map(|(variable, bytes)| (variable - 1, text(&bytes))).collect());
+    // Gives whether there was room for it. With a list of waiting events, it also has the variables that were last shown.
+    define(lua, native, "snapshot", move |_, asked: (Session, Handle, bool, Texts, Option<Vec<Waiting>>)| {
+        let (session, handle, is_tick, texts, waiting) = asked;
+        let texts = texts.into_iter().map(|(variable, shown)| (variable - 1, text(shown.0.as_bytes()))).collect();
+        let details = waiting
+            .map(|all| Details { values: session.values.clone(), waiting: all.iter().map(Waiting::line).collect() });
         let occasion = if is_tick { Occasion::Tick } else { Occasion::Request };
-        with_agent(core, handle, |agent| agent.snapshot(occasion, has_values.then(|| session.values.clone()), texts))
+        with_agent(core, handle, |agent| agent.snapshot(occasion, details, Some(texts)))
     })?;
     // With no reason, the agent is about to be destroyed.
     define(lua, native, "snapshotStop", move |_, (handle, reason, is_error): (Handle, Option<BString>, bool)| {

@@ -75,7 +75,9 @@ function limits(node) {
   const { expression, agent, problem } = formOf(node);
   const edit = (/** @type {Partial<Form>} */ change) => forms.set(node, { ...formOf(node), ...change });
   const apply = () => inTurn(async () => breakpointAt(node) && forms.has(node) && (await arm(node)));
-  const suggest = () => debug.tree?.variables.map(({ name, type }) => ({ name, note: type })) ?? [];
+  const suggest = () =>
+    debug.tree?.variables.filter(({ home }) => home !== "temporary").map(({ name, type }) => ({ name, note: type })) ??
+    [];
   const completion = liveField((text) => edit({ expression: text }), { suggest, completes: "word" });
   const field = {
     ...completion,

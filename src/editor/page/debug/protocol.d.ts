@@ -120,7 +120,7 @@ hit: [number, number] | null,
 laterHits: Array<[number, number]>, };
 
 /**
- * One line of an explanation, in parts, so that the page can set them off.
+ * It is kept in parts, so that the page can set them off.
  */
 export type Line = { kind: LineKind,
 /**
@@ -208,6 +208,10 @@ outline: string, };
 
 export type Type = "bool" | "int" | "float" | "string" | "object" | "trigger";
 
-export type VariableHome = "own" | "shared" | "private";
+export type VariableHome = "own" | "shared" | "private" | "constant" | "field" | "temporary";
 
-export type VariableView = { name: string, type: Type, home: VariableHome, sensor: string | null, };
+export type VariableView = { name: string, type: Type, home: VariableHome, sensor: string | null,
+/**
+ * The strings that it may hold. If there are none, it may hold any.
+ */
+values?: Array<string>, };

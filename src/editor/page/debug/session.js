@@ -123,9 +123,9 @@ function takeView(view, isCurrent) {
     if (!isSameTree) debug.selection = undefined;
   }
   if (isCurrent && debug.seek && view.frame) debug.seek = { number: view.frame.number };
-  const all = (/** @type {"actions" | "sensors"} */ group) =>
+  const all = (/** @type {"actions" | "sensors" | "functions"} */ group) =>
     Object.assign({}, ...view.catalogs.map((it) => it[group]));
-  state.liveCatalog = { actions: all("actions"), sensors: all("sensors") };
+  state.liveCatalog = { actions: all("actions"), sensors: all("sensors"), functions: all("functions") };
   showNotice(view);
   followEvents(view);
   changed();

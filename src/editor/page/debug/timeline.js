@@ -171,7 +171,7 @@ export function changeList() {
     const props = {
       key: number,
       title: why,
-      class: error && "error",
+      class: error ? "error" : !doing && "idle",
       style: { "--hue": hueOf(doing) },
       "aria-current": number === current?.number,
       onclick: () => choose({ seek: { number }, showsHeat: false }),

@@ -6,6 +6,8 @@ import { h, inputOf } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { currentChange, debug, isLinked, order, showTime } from "./session.js";
 
+const TAGS = { own: "", shared: "shared", private: "parameter", constant: "constant", field: "event" };
+
 export function explanation() {
   const lines = debug.view.frame?.lines.map(({ kind, head, rest, place }) =>
     h("p", { class: kind, title: place }, head && h("b", {}, head), rest),
@@ -48,7 +50,7 @@ function textField(index, value, set) {
  * @param {number} index
  * @param {string} value
  */
-function control({ name, type }, index, value) {
+function control({ name, type, values }, index, value) {
   const [agent, tree] = [debug.agent ?? NaN, debug.tree?.id ?? NaN];
   const set = (/** @type {string} */ text) => inTurn(() => order({ do: "set", agent, tree, variable: index, text }));
   if (type === "trigger") {
@@ -59,6 +61,11 @@ function control({ name, type }, index, value) {
   if (type === "bool") {
     const onchange = (/** @type {Event} */ event) => set(String(inputOf(event).checked));
     return h("input.switch", { type: "checkbox", "aria-label": name, checked: value === "true", onchange });
+  }
+  if (values) {
+    const onchange = (/** @type {Event} */ event) => set(inputOf(event).value);
+    const options = values.map((text) => h("option", { value: text }, text));
+    return h("select", { "aria-label": name, value: value.slice(1, -1), onchange }, options);
   }
   return h("input.mono", {
     "aria-label": name,
@@ -74,9 +81,10 @@ export function blackboard() {
   if (!frame || !debug.tree?.variables.length) return undefined;
   const isEditable = isLinked() && !debug.seek && !agent?.gone;
   const rows = debug.tree.variables.map((variable, index) => {
+    if (variable.home === "temporary") return undefined;
     const [value, before] = [frame.values[index], earlier?.[index] ?? null];
     const isChanged = value !== null && before !== null && value !== before;
-    const origin = variable.sensor ? "sensor" : { own: "", shared: "shared", private: "parameter" }[variable.home];
+    const origin = variable.sensor ? "sensor" : TAGS[variable.home];
     return h(
       "div.setting",
       {
@@ -87,11 +95,14 @@ export function blackboard() {
       },
       h("span.mono.grow", {}, variable.name),
       origin && h("span.tag", {}, origin),
-      isEditable && value !== null && variable.home !== "private" ? control(variable, index, value) : shown(value),
+      isEditable && value !== null && ["own", "shared"].includes(variable.home)
+        ? control(variable, index, value)
+        : shown(value),
     );
   });
   const hint =
-    frame.values.includes(null) && "It was not chosen then, so only what conditions and scores read is known.";
+    debug.tree.variables.some(({ home }, index) => home !== "temporary" && frame.values[index] === null) &&
+    "It was not chosen then, so only what conditions and scores read is known.";
   const heading = h("h3", {}, "Blackboard");
   return h("section.group.board", { "aria-label": "Blackboard" }, heading, rows, hint && h("p.hint", {}, hint));
 }

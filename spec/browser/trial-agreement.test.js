@@ -121,7 +121,7 @@ async function tryOut(ask, id, seed) {
     frames.push(fromEditor(start, frame));
   }
   assert.deepEqual((await ask("try/start", { id, scenario })).frame, frame, `the replay of seed ${seed}`);
-  return { seed, variables: start.variables, steps, frames };
+  return { seed, variables: start.variables, steps, frames, log: frame.log };
 }
 
 test("Try it does what the Lua module does, and a scenario played again ends the same", async (t) => {
@@ -137,7 +137,7 @@ test("Try it does what the Lua module does, and a scenario played again ends the
     const template = file.root.children.find(({ name }) => name === "BehaviorTemplate");
     cases.push({ xml, ...(await tryOut(ask, template.id, index + 1)) });
   }
-  const played = runLua(["play"], cases.map((it) => asLua({ ...it, frames: null })).join("\n"));
+  const played = runLua(["play"], cases.map((it) => asLua({ ...it, frames: null, log: null })).join("\n"));
   for (const [index, { seed, xml, steps, frames }] of cases.entries()) {
     for (const [tick, frame] of frames.entries()) {
       const [found, expected] = [frame, fromModule(played[index][tick])].map((it) => ({ seed, tick, ...it }));
@@ -146,4 +146,8 @@ test("Try it does what the Lua module does, and a scenario played again ends the
   }
   const calls = cases.flatMap(({ frames }) => frames.flatMap((frame) => frame.calls));
   assert.ok(calls.length > TREES * 10, `only ${calls.length} calls were compared`);
+  assert.ok(
+    cases.some(({ log }) => log.some(({ event }) => event === "taken")),
+    "no event was taken",
+  );
 });

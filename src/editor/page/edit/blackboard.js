@@ -39,9 +39,9 @@ async function addShared({ id }) {
 }
 
 /** @param {ScopeVariable} variable One that is declared outside this template and its race. */
-function foreignRow({ name, type, source, owner, description }) {
+function foreignRow({ name, type, source, owner, isConstant, description }) {
   const origin = source === "game" ? "the game" : source === "shared" ? `the race ${owner ?? "of a subtree"}` : owner;
-  const about = h("span.muted", {}, `${type ?? "no type"}, from ${origin}`);
+  const about = h("span.muted", {}, `${isConstant ? "constant" : (type ?? "no type")}, from ${origin}`);
   return h("div.tip", { title: description }, h("span.mono", {}, name), about);
 }
 

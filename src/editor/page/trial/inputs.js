@@ -45,6 +45,9 @@ function control({ type, values }, { label, text, unset }, choose) {
 const row = (name, { title, isPart }, ...content) =>
   h("label.setting", { title: title ?? name, class: isPart && "part" }, h("span.mono.grow", {}, name), content);
 
+/** It stands in the heading of the first group that has something to reset. */
+const resetButton = () => iconButton("undo", "Back to the starting values", () => inTurn(resetInputs));
+
 /** @param {TrialVariable} variable */
 function variableRow(variable) {
   const { id, name, type, sensor, shared, interval, description } = variable;
@@ -65,9 +68,8 @@ function variableRow(variable) {
 
 /** @param {TrialStart} start */
 export function variableGroup({ variables, hasLists }) {
-  const reset = iconButton("undo", "Back to the starting values", () => inTurn(resetInputs));
   const lists = hasLists && h("p.hint", {}, "Write a list as ", h("code", {}, "[gate, tower]"), ".");
-  const heading = h("h3", {}, "Variables", reset);
+  const heading = h("h3", {}, "Variables", resetButton());
   return variables.length > 0 && h("section.group.values", {}, heading, variables.map(variableRow), lists);
 }
 
@@ -138,8 +140,8 @@ function functionRows(input) {
 }
 
 /** @param {TrialStart} start */
-export function functionGroup({ functions }) {
-  const heading = h("h3", {}, "What functions give");
+export function functionGroup({ variables, functions }) {
+  const heading = h("h3", {}, "What functions give", variables.length === 0 && resetButton());
   return functions.length > 0 && h("section.group.functions", {}, heading, functions.map(functionRows));
 }
 
@@ -159,8 +161,9 @@ function slotRow(name) {
 }
 
 /** @param {TrialStart} start */
-export function slotGroup({ slots }) {
-  return slots.length > 0 && h("section.group.slots", {}, h("h3", {}, "Others holding a Slot"), slots.map(slotRow));
+export function slotGroup({ variables, functions, slots }) {
+  const heading = h("h3", {}, "Others holding a Slot", variables.length + functions.length === 0 && resetButton());
+  return slots.length > 0 && h("section.group.slots", {}, heading, slots.map(slotRow));
 }
 
 /** @param {string} action */

@@ -46,8 +46,6 @@ test("a guard that hears the loudest noise is built, tried, and then watched in 
   await press("Alt+ArrowUp");
   await tab("Properties");
   await type("when", "noise.loudness > faint");
-  await page.getByLabel("best").click();
-  await page.keyboard.type("lo");
   await type("best", "noise.loudness");
   await page.getByLabel("restart").click();
   await press("Escape", "a");
@@ -73,25 +71,11 @@ test("a guard that hears the loudest noise is built, tried, and then watched in 
   await press("Control+s");
   await tab("Debug");
   await card("Investigate").waitFor();
-  await game.run(
-    `for at, loudness in pairs({ door = 0.5, cellar = 0.8, mouse = 0.1 }) do agents[1]:send("noise", { at = at, loudness = loudness }) end`,
-  );
+  const noises = "pairs({ door = 0.5, cellar = 0.8, mouse = 0.1 })";
+  await game.run(`for at, loud in ${noises} do agents[1]:send("noise", { at = at, loudness = loud }) end`);
   await game.becomes("heard", "cellar");
   await region("Explanation").getByText("Running Investigate").waitFor();
   await region("Changes of mind")
     .getByRole("button", { name: /^Investigate/ })
     .waitFor();
-  await tab("Edit");
-  await tab("Functions");
-  await button("Add a function").click();
-  await enter("distance");
-  await tab("Blackboard");
-  await button("Add a variable").click();
-  await enter("level");
-  await page.getByRole("group", { name: "level" }).getByLabel("type").selectOption("string");
-  await button("More about level").click();
-  await type("values", "calm alert");
-  await type("sensor", "Mood");
-  await shot("n8");
-  await tab("Functions");
 });

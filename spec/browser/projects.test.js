@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { after, test } from "node:test";
-import { eventually, launchBrowser, named, openEditor, program, treeFile, underRoot } from "./support/editor.js";
+import { eventually, launchBrowser, named, openEditor, program, underRoot } from "./support/editor.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());

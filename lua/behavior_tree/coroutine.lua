@@ -12,8 +12,7 @@ coroutines.THREAD = THREAD
 ---@type table<any, bt.CoroutineLibrary>
 local ours = setmetatable({}, { __mode = "k" })
 
----@type bt.CoroutineLibrary
-local library = coroutine
+local library = coroutine --[[@as bt.CoroutineLibrary]]
 
 local close = rawget(coroutine, "close")
 

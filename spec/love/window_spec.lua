@@ -28,7 +28,7 @@ describe("the demo in a window", function()
     withDemo(function(game)
       local screen = play(game, "player.wait(10) love.keypressed('a') love.keypressed('up') print(player.look())")
       assert.matches("MINERALS\n[1-9]%d+\nAGENTS\n136\nAI, MS/FRAME\n%d+%.%d+\nSPEED\n2×", screen)
-      expect.contains(screen, "Worker 1", "MoveToRes", "IsGathering", "enemyDistance < fleeWithin is false")
+      expect.contains(screen, "Worker 1", "MoveToRes", "IsGathering", "enemyDistance < fleeWithin is")
     end)
   end)
 

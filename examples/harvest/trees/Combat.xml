@@ -7,7 +7,7 @@
       <Priority>
         <Condition expression="distance(enemy) &lt; sight">
           <Race>
-            <Every seconds="0.5">
+            <Every seconds="0.5" label="Keep the alarm up">
               <SubTree template="Alarm" threat="{enemy}"/>
             </Every>
             <Priority>

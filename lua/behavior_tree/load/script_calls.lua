@@ -49,6 +49,7 @@ return function(program, scripts)
     local script = program.scripts[index]
     if not (script.main and update) then
       local call, context = scripts:find(script, script.entry)
+      ---@cast call -nil
       first = { call = call, context = context, next = first, isWanted = script.under and anyIsChosen(script.under) }
     end
   end

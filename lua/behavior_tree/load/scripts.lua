@@ -8,6 +8,7 @@ local misuse = require("behavior_tree.misuse")
 ---@field entry string?
 ---@field main boolean
 ---@field span integer[]
+---@field under integer[]? the candidates of chosen subtrees, of which one has to be named for it to run
 
 ---@alias bt.Read fun(path: string): bytes: string?, problem: string?, realPath: string?
 

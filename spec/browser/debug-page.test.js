@@ -127,7 +127,7 @@ test("a recording made with no editor opens with the tree as it was, also when i
   await shows("Explanation", /hp less 30 is true: hp is 7/);
   assert.equal(await card("Flee").getAttribute("data-status"), "running");
 
-  await open("cut.btrec", bytes.subarray(0, bytes.lastIndexOf('{"frame":{"agent":1,') + 30));
+  await open("cut.btrec", bytes.subarray(0, bytes.indexOf('{"frame":{"agent":1,"number":3,') + 30));
   await page.getByText("The recording was cut off.").waitFor();
   await shows("Changes of mind", /^Changes of mindFlee/);
   await open("T.xml", Buffer.from(GUARD));

@@ -97,6 +97,7 @@ test("a breakpoint is limited before it is set, keeps its typed condition, and l
   assert.deepEqual([await field.inputValue(), await only.isChecked()], ["hp < 10", false]);
   await game.run("agents[1].blackboard.hp, agents[2].blackboard.hp, agents[3].blackboard.hp = 15, 5, 5");
   await says(/Guard 2\s*Held at Flee/);
+  await region("Explanation").getByText("Running Flee").waitFor();
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT.replace(".png", "-hits.png") });
   await region("Also at a breakpoint").getByRole("button", { name: "Guard 3" }).click();
   await says(/Guard 3\s*Held at Flee/);

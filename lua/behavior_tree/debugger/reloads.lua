@@ -1,8 +1,8 @@
 -- Reloads what the editor has saved, and tells it why the game is not running those files, for as long as that holds.
 local agents = require("behavior_tree.agent")
+local changes = require("behavior_tree.load.changes")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
-local loader = require("behavior_tree.load.loader")
 local session = require("behavior_tree.debugger.session")
 
 local reloads = {}
@@ -51,7 +51,10 @@ end
 local function reloadOne(load)
   local source, target = load.source, load.folder or load.trees[""]
   local before = compat.copy(source)
-  local ok, reloaded, problem = pcall(target.reload, target)
+  -- No folder lists as this, so the files count as changed, and yet only the trees that an edit reaches are loaded.
+  source.listed = "\0"
+  local ok, reloaded, problem = pcall(target.reloadIfChanged, target)
+  if not source.isFolder then source.listed = nil end
   local after = compat.copy(source)
   -- A game that calls `reloadIfChanged` still hears of the change, and can show or clear its own message.
   source.seen, source.listed = before.seen, before.listed
@@ -91,7 +94,7 @@ function reloads.retry(now)
   if not next(refused) or now - retried < RETRY_SECONDS then return end
   retried = now
   for load, refusal in pairs(compat.copy(refused)) do
-    local ok, hasChanged = pcall(loader.hasChanged, refusal.source)
+    local ok, hasChanged = pcall(changes.look, refusal.source)
     if ok and hasChanged then reloadOne(load) end
   end
   sendRefusal()

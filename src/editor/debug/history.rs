@@ -79,7 +79,14 @@ impl AgentHistory {
         self.last(..)
     }
 
-    pub fn before(&self, number: u64) -> Option<&Frame> {
+    /// The frame before this one. Of several of one tick, as after a variable was set, the one that the tick left.
+    pub fn tick_before(&self, frame: &Frame) -> Option<&Frame> {
+        let same_tick =
+            |later: &&Frame| self.before(later.number).filter(|it| it.time == later.time && it.time != frame.time);
+        std::iter::successors(self.before(frame.number), same_tick).last()
+    }
+
+    fn before(&self, number: u64) -> Option<&Frame> {
         self.last(..number)
     }
 

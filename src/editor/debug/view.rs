@@ -151,7 +151,7 @@ impl<'a> DebugView<'a> {
         let frame = query.seek.map_or(history.latest(), |seek| history.find(seek))?;
         let earlier = match query.seek {
             None if self.is_ticking => history.find(Seek::Time(frame.time - MARKED_FOR)),
-            _ => history.before(frame.number),
+            _ => history.tick_before(frame),
         };
         self.earlier = earlier.filter(|earlier| earlier.tree == frame.tree).map(|earlier| &*earlier.values);
         (self.frame, self.timeline) = (Some(frame), timeline(history, agent, frame.number));

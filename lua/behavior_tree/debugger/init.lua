@@ -96,7 +96,8 @@ local function closeIfForked()
   closeIfIdle()
 end
 
-function ticks.poll()
+---@return number seconds
+local function poll()
   roster.sendNames()
   local now, isStillOpen, received = core.pollDebugger(session)
   if not isStillOpen then closeIfForked() end
@@ -111,6 +112,7 @@ function ticks.poll()
   reloads.retry(now)
   return now
 end
+ticks.pollWith(poll)
 
 ---What the editor calls this game.
 ---@return string
@@ -143,7 +145,7 @@ end
 ---@return boolean
 function debugger.isHeld()
   if not isConnected then return false end
-  ticks.poll()
+  poll()
   roster.endFrame()
   hold.applyDeferred()
   return hold.isHeld

@@ -38,11 +38,14 @@ local countdown, stride, jitter, polled, timed, isTimingDue = 0, 1, 0, 0, 0, fal
 
 ---Takes and carries out the editor's commands, and gives the time in seconds.
 ---@type fun(): number
-ticks.poll = function() return 0 end
+local poll
+
+---@param given fun(): number
+function ticks.pollWith(given) poll = given end
 
 local function pollAndSchedule()
   countdown = MAX_STRIDE
-  local now = ticks.poll()
+  local now = poll()
   local fitting = stride * POLL_SECONDS / math.max(now - polled, 1e-9)
   stride, polled = math.max(1, math.min(fitting, stride * 2, MAX_STRIDE)), now
   -- Uneven steps, or the same few agents would be timed in every frame. `math.random` is the game's.

@@ -95,7 +95,7 @@ impl AgentHistory {
         let mut frames: Vec<_> = self.ticks.values().chain(self.changes.values()).collect();
         frames.sort_by_key(|frame| frame.number);
         let spans = frames.chunk_by(|earlier, later| later.follows && later.number - earlier.number == 1);
-        spans.filter(|span| span.len() > 1).map(|span| (span[0].time, span[span.len() - 1].time)).collect()
+        spans.map(|span| (span[0].time, span[span.len() - 1].time)).filter(|(from, to)| from < to).collect()
     }
 
     /// The nearest that there is.

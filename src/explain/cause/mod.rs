@@ -4,6 +4,7 @@
 //! that ends is a cause. So a value that changed without changing the outcome is never named.
 
 mod inputs;
+mod kind;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -15,38 +16,9 @@ use crate::plan::code::Code;
 use crate::plan::{BlockId, Plan, Ruled, Setting};
 use crate::tree::kind::Holds;
 use crate::tree::{NodeId, Status, kinds};
-pub use inputs::Change;
-use inputs::Inputs;
+use inputs::{Change, Inputs};
+pub use kind::{Cause, CauseKind};
 use trace::Trace;
-
-#[derive(Clone, Debug)]
-pub struct Cause {
-    pub node: NodeId,
-    pub kind: CauseKind,
-    /// The values that made the difference.
-    pub changes: Vec<Change>,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CauseKind {
-    /// The node's expression has the other result.
-    Condition,
-    /// The node's score is now above that of this sibling.
-    Overtook(NodeId),
-    /// The action has ended, or has not ended as it did in the tick before.
-    Action,
-    /// The node ended in the tick before, and with it a branch that has now been entered again.
-    StartedOver,
-    /// An attribute that is evaluated on entry has another value, or a chosen subtree's variable has.
-    Attribute,
-    /// The On has taken an event.
-    Event,
-    /// The Commit held the nodes above it in the tick before, in which its child stopped.
-    Released,
-    /// The node's own time, count or chance, or its squad's.
-    Rule,
-}
 
 struct Comparison<'a> {
     plan: &'a Plan,

@@ -1,7 +1,7 @@
 //! The words for a cause.
 
-use super::CauseKind;
 use super::inputs::Change;
+use super::kind::CauseKind;
 use super::trace::Trace;
 use crate::explain::evaluation::Reading;
 use crate::explain::names::name;

@@ -30,9 +30,10 @@ impl Squad {
         left.filter(|&(_, seconds)| seconds > 0.0).collect()
     }
 
-    /// Replaces them all.
+    /// Replaces them all. That happens between frames, so the first tick of a new member moves the clock.
     pub fn set_cooldowns(&self, left: impl Iterator<Item = (Arc<str>, f64)>) {
         let common = &mut *self.lock();
+        common.previous_clock = common.clock;
         common.ready_at = left.map(|(name, seconds)| (name, common.clock + seconds)).collect();
     }
 }

@@ -5,6 +5,7 @@ local core = require("behavior_tree.core")
 local explain = require("behavior_tree.explain")
 local layout = require("behavior_tree.layout")
 local lifecycle = require("behavior_tree.tick.lifecycle")
+local members = require("behavior_tree.crowd.member")
 local misuse = require("behavior_tree.misuse")
 local restore = require("behavior_tree.persist.restore")
 local save = require("behavior_tree.persist.save")
@@ -101,6 +102,7 @@ end
 function Agent.explain(agent)
   check(agent, "explain")
   if agent[STATE] == DESTROYED then return "Nothing runs: the agent has been destroyed." end
+  members.catchUp(agent)
   return core.explain(agent[HANDLE], explain.texts(agent), explain.waiting(agent))
 end
 
@@ -108,6 +110,7 @@ end
 ---@return bt.NodeView[]
 function Agent.inspect(agent)
   check(agent, "inspect")
+  members.catchUp(agent)
   local program, views = agent[PROGRAM], {}
   local decisions = agent[STATE] ~= DESTROYED and core.decisions(agent[HANDLE], explain.texts(agent)) or {}
   program.nodes = program.nodes or core.nodes(program.compiled)

@@ -9,11 +9,15 @@ local compat = require("behavior_tree.compat")
 ---@field resume bt.Resume
 ---@field anchor fun(handle: number, variables: integer): userdata, table
 ---@field reportMemory fun()
+---@field next function
+---@field realSeconds fun(): number
+---@field [string] bt.ShortCrossing
 
 ---@class bt.Native
 ---@field version string
 ---@field maxFileBytes integer
 ---@field codes table<string, integer> the requests of a tick
+---@field outlooks table<string, number> see `src/binding/bridge/acting.rs`
 ---@field ffi table<string, any> what the FFI bridge needs
 ---@field raw bt.Raw
 ---@field [string] function

@@ -5,6 +5,7 @@ local compat = require("behavior_tree.compat")
 local constants = require("behavior_tree.load.constants")
 local core = require("behavior_tree.core")
 local coroutines = require("behavior_tree.coroutine")
+local crowds = require("behavior_tree.crowd.init")
 local debugger = require("behavior_tree.debugger.init")
 local loader = require("behavior_tree.load.loader")
 local misuse = require("behavior_tree.misuse")
@@ -20,6 +21,7 @@ local bt = {
   FAILURE = "failure",
   INTERRUPTED = "interrupted",
   Blackboard = { new = blackboard.new, saveText = shared.saveText, restore = shared.restore },
+  Crowd = crowds,
   tick = tick,
   coroutine = coroutines.action,
   wait = coroutines.wait,

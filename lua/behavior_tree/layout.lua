@@ -1,5 +1,6 @@
 -- Where an agent's table keeps what only this module may touch. They are array slots, not named fields,
 -- as a thousand agents then fit the processor's cache, and an interpreter need not search for them.
+-- `src/binding/embedded.rs` writes the number wherever one of these names stands alone in brackets.
 local layout = {
   STATE = 1, -- false between ticks, or else a bt.Activity
   HANDLE = 2, -- its number on the Rust side
@@ -11,12 +12,14 @@ local layout = {
   -- From here on each run has two slots: its `self`, or false when the run has ended, and then the table that has its
   -- Update. Runs lie all over the heap, so a tick that need not look inside one saves two cache misses.
   FIRST_RUN = 8,
+  FIRST_METHODS = 9,
 }
 
 ---@class bt.AgentState: bt.Agent
 ---@field [integer] any the slots above
 ---@field _stale table<string, any>? variables to take away once the actions that a reload interrupted have exited
----@field _inbox table<string, bt.Queue>? by the events' name
+---@field _member bt.Member|false|nil its part in a crowd
+---@field _inbox table<string|integer, bt.Queue>? a list, and also by the events' name
 ---@field _takenFields table<string, any>? an On's fields, while it looks at those of other events
 
 ---The first slot of each run, by the number that the core has for it.

@@ -1,6 +1,7 @@
 -- A squad is the agents that share one blackboard. They take turns at Slots, cool together, and send each other events.
 local core = require("behavior_tree.core")
 local layout = require("behavior_tree.layout")
+local next = require("behavior_tree.next")
 
 local squad = {}
 
@@ -8,9 +9,12 @@ local squad = {}
 ---@type table<table, userdata>
 local natives = setmetatable({}, { __mode = "k" })
 
----By blackboard: the agents that have had an On in their tree while they shared it.
----@type table<table, table<bt.AgentState, true>>
+---By blackboard: the agents that have had an On in their tree while they shared it, each with a number that
+---gives them an order.
+---@type table<table, table<bt.AgentState, integer>>
 local listeners = setmetatable({}, { __mode = "k" })
+
+local joined = 0
 
 local WEAK_KEYS, NOBODY = { __mode = "k" }, {}
 
@@ -29,12 +33,13 @@ function squad.join(agent, program, board)
   if program.usesSquad then core.join(agent[layout.HANDLE], nativeOf(board)) end
   if not next(program.waiting) then return end
   listeners[board] = listeners[board] or setmetatable({}, WEAK_KEYS)
-  listeners[board][agent] = true
+  joined = joined + 1
+  listeners[board][agent] = listeners[board][agent] or joined
 end
 
 ---The set may also have agents that have left since, which the caller may take out of it.
 ---@param board table
----@return table<bt.AgentState, true>
+---@return table<bt.AgentState, integer>
 function squad.listeners(board) return listeners[board] or NOBODY end
 
 ---@param board table

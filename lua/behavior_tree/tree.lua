@@ -65,7 +65,7 @@ local function install(load, program, warnings)
   local tree = load.trees[key] or setmetatable({ _spawned = 0, _load = load }, treeMeta)
   load.trees[key], agents.trees[tree] = tree, true
   local old = tree._program
-  if old then old.detour = reload.detour end
+  if old then reload.retire(old) end
   program.tree, program.origin, program.board = tree, load.origin, boardFor(load, program.race, program.shared)
   tree._program, tree.name, tree.race, tree.shared = program, program.name, program.race, program.board
   tree.warnings = compat.copy(warnings)

@@ -32,6 +32,8 @@ describe("a shared blackboard as text", function()
     assert.same({ "success" }, unit:statuses(1))
     bt.Blackboard.restore(board, cooling)
     assert.same({ "failure", "failure", "success" }, unit:statuses(3))
+    bt.Blackboard.restore(board, cooling)
+    assert.same({ "failure", "failure", "success" }, bomber(board):statuses(3))
   end)
 
   describe("with variables that files declare", function()

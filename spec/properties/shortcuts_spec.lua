@@ -57,6 +57,21 @@ describe("in random trees, shortcuts change nothing", function()
     )
   end)
 
+  it("of an agent that thinks, whether or not it is looked at", function()
+    local function thinker(seed, takesShortcuts)
+      local game = gameFor(seed, takesShortcuts)
+      -- With these the clock is exact, in whatever order its parts are added.
+      game.dts, game.crowd = { 0, 0.125, 0.25, 0.25, 0.5 }, bt.Crowd.new({ most = seed % 2 == 0 and 9 or nil })
+      game.crowd:add(game.agent, { think = 1.5 })
+      return game
+    end
+    local function lookSometimes(game) return game.ticks % 7 == 0 and look(game) end
+    property.forSeeds(120, function(seed)
+      property.sameLog(thinker(seed, false):play(60), thinker(seed, true):play(60))
+      property.sameLog(thinker(seed, false):play(40, lookSometimes), thinker(seed, true):play(40, lookSometimes))
+    end)
+  end)
+
   it("of a recording and the values in it", function()
     local count = 0
     property.forSeeds(40, function(seed)

@@ -5,7 +5,7 @@ local files = require("spec.support.files")
 local newDice = require("spec.support.dice")
 local randomTree = require("spec.support.random_tree")
 
-local Game = { calm = 1 }
+local Game = { calm = 1, dts = { 0, 0.1, 0.25, 0.25, 0.5 } }
 Game.__index = Game
 
 local WRITES = {
@@ -92,7 +92,7 @@ function Game:tick()
   while dice:oneIn(3 * self.calm) do
     self.agent:send("ping", { size = dice:roll(3) })
   end
-  local ok, status = pcall(bt.tick, self.agent, dice:pick({ 0, 0.1, 0.25, 0.25, 0.5 }))
+  local ok, status = pcall((self.crowd or bt).tick, self.crowd or self.agent, dice:pick(self.dts))
   if not ok and not (self.mischief and status:find("mischief")) then error(status, 0) end
   status = ok and status or "error"
   table.insert(self.log, ("%d %s x=%s"):format(self.ticks, status, show(self.agent.blackboard.x)))
@@ -124,6 +124,7 @@ end
 
 -- A game on the tree in `text` (default: the seed's own). Set its `mischief` to have callbacks raise errors and reset
 -- the agent, its `observer(call, name, run)` to follow them, and its `calm` to make all changes so many times rarer.
+-- With a `crowd`, that is what is ticked.
 return function(seed, text)
   local contents = { ["random.xml"] = text or randomTree.file(randomTree.new(seed)) }
   local tree = bt.loadTree(

@@ -3,6 +3,7 @@
 use super::registry::{Handle, Registry};
 use mlua::lua_State;
 use std::cell::{Cell, RefCell};
+use std::time::Instant;
 
 /// It lies inside a userdata that lives as long as the Lua state.
 pub struct Core {
@@ -10,6 +11,7 @@ pub struct Core {
     pub exchange: Exchange,
     /// Bytes that Rust has taken for Lua's objects, of which Lua's collector has yet to be told.
     pub unreported: Cell<usize>,
+    pub opened: Instant,
     /// The crossing, counted from now, in which a spec wants a panic. 0 for none.
     #[cfg(feature = "test-hooks")]
     pub panic_at: Cell<u32>,
@@ -32,6 +34,7 @@ impl Default for Core {
             registry: RefCell::default(),
             exchange: Exchange { claim, reader, inputs },
             unreported: Cell::new(0),
+            opened: Instant::now(),
             #[cfg(feature = "test-hooks")]
             panic_at: Cell::new(0),
         }

@@ -45,6 +45,20 @@ unsafe extern "C-unwind" fn report_memory(state: *mut lua_State) -> c_int {
     0
 }
 
+/// `next(table, key)`, for the reason that `next.lua` gives.
+unsafe extern "C-unwind" fn next(state: *mut lua_State) -> c_int {
+    // SAFETY: the table is checked, and there is nothing to drop if Lua raises an error.
+    unsafe {
+        luaL_checktype(state, 1, LUA_TTABLE);
+        lua_settop(state, 2);
+        if lua_next(state, 1) != 0 {
+            return 2;
+        }
+        lua_pushnil(state);
+        1
+    }
+}
+
 /// `anchor(handle, variables)`: a value that frees the agent when it is collected, and a table for its blackboard.
 /// A table that grew to its size would lie apart from the agent, and cost a tick of a large tree a tenth more.
 unsafe extern "C-unwind" fn anchor(state: *mut lua_State) -> c_int {
@@ -107,6 +121,7 @@ pub fn open(lua: &Lua, native: &Table) -> mlua::Result<&'static Core> {
         (anchor, &*core)
     };
     let report = with_core(lua, core, report_memory)?;
-    native.set("raw", lua.create_table_from([("anchor", anchor), ("reportMemory", report)])?)?;
+    let next = with_core(lua, core, next)?;
+    native.set("raw", lua.create_table_from([("anchor", anchor), ("reportMemory", report), ("next", next)])?)?;
     Ok(core)
 }

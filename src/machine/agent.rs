@@ -40,6 +40,11 @@ impl Machine {
     }
 
     #[inline(always)]
+    pub(super) fn has_observer(&self) -> bool {
+        self.observer.get().is_some()
+    }
+
+    #[inline(always)]
     pub(super) fn active_observer(&self) -> Option<&dyn Observer> {
         self.observer.get().map(|observer| &**observer).filter(|observer| observer.is_active())
     }
@@ -105,7 +110,7 @@ impl Agent {
         self.state.tick
     }
 
-    /// Tells it from the other agents of its host. Only the low 31 bits are kept.
+    /// Tells it from the other agents of its host. Only the low 29 bits are kept.
     pub fn set_number(&mut self, number: u32) {
         self.state.identity = Identity::new(number);
     }

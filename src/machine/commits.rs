@@ -15,13 +15,12 @@ impl State {
         }
     }
 
-    /// The child at which a Commit held a block when the traversal last came to it, if one did.
+    /// The child at which a Commit held a block when a tick that decides last came to it, if one did.
     /// The block then evaluated nothing, unless that child failed.
     #[inline(always)]
     pub(crate) fn held_child(&self, plan: &Plan, block: BlockId) -> Option<BlockId> {
         let &[tick, child, ..] = self.cells.get(plan.block(block).hold as usize..)? else { return None };
-        // Every tick comes to the root, but a steady one leaves no stamp there.
-        let visited = if block == 0 { self.tick } else { self.blocks[block as usize].visited };
+        let visited = self.blocks[block as usize].visited;
         (tick == f64::from(visited) && visited != 0).then_some(child as BlockId)
     }
 }

@@ -4,6 +4,7 @@
 //! stopped. That costs a crossing for each request, so the usual tick is a single one. In return the game, the
 //! editor's simulator, saves and reloads all share this code, and no Lua error passes through it.
 
+mod acting;
 mod agent;
 mod commits;
 mod evaluator;
@@ -16,8 +17,8 @@ pub(crate) mod state;
 mod ticker;
 mod traversal;
 
+pub use acting::Outlook;
 pub use agent::{Agent, Machine};
 pub use observer::{Event, Observer};
 pub use request::{Board, Request, RunId, Values};
 pub use state::State;
-pub use ticker::Ticker;

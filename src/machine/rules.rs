@@ -66,10 +66,8 @@ impl<'a, B: Board> Traversal<'a, B> {
         if !phase.is_running() {
             state.link = NONE;
         }
-        // A block that is held comes here only after that child has failed.
-        let failed = self.state.held_child(self.plan, block).and_then(|child| self.plan.position(child));
         let mut node = self.state.view(self.plan, block, ruled);
-        (node.edited, node.failed) = (phase == Phase::Edited, failed);
+        node.edited = phase == Phase::Edited;
         if !matches!(phase, Phase::Running | Phase::Edited) {
             node.fresh = true;
             node.interrupted_at = self.plan.position(link).filter(|_| phase == Phase::Interrupted);

@@ -32,7 +32,7 @@ pub struct State {
     pub(super) squad: Membership,
 }
 
-/// The number that the host gave the agent, and in the lowest bit whether there is a change to tell the observer of.
+/// The number that the host gave the agent, and three flags in the lowest bits, for which a state has no other room.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Identity(u32);
 
@@ -94,19 +94,37 @@ pub(crate) enum Cursor {
 }
 
 impl Identity {
-    /// Only the low 31 bits of the number are kept.
+    /// There is a change to tell the observer of.
+    const CHANGED: u32 = 1;
+    /// The latest tick only acts. See `acting.rs`.
+    pub(super) const ACTS_ONLY: u32 = 2;
+    /// An action has ended in the latest tick.
+    pub(super) const ACTION_ENDED: u32 = 4;
+    const FLAG_BITS: u32 = 3;
+
+    /// Only the low 29 bits of the number are kept.
     pub fn new(number: u32) -> Self {
-        Self(number << 1)
+        Self(number << Self::FLAG_BITS)
     }
 
     #[inline(always)]
     pub fn number(self) -> u32 {
-        self.0 >> 1
+        self.0 >> Self::FLAG_BITS
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, flag: u32) -> bool {
+        self.0 & flag != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, flag: u32) {
+        self.0 |= flag;
     }
 
     #[inline(always)]
     pub(super) fn mark_changed(&mut self) {
-        self.0 |= 1;
+        self.set(Self::CHANGED);
     }
 
     pub fn has_changed(self) -> bool {
@@ -115,7 +133,7 @@ impl Identity {
 
     #[inline(always)]
     pub(super) fn take_changed(&mut self) -> bool {
-        replace(self, Self(self.0 & !1)).0 & 1 != 0
+        replace(self, Self(self.0 & !Self::CHANGED)).has(Self::CHANGED)
     }
 }
 
@@ -182,6 +200,18 @@ impl State {
         self.blocks.get(block as usize).is_some_and(|state| state.phase.is_running())
     }
 
+    #[inline(always)]
+    pub(super) fn add_time(&mut self, seconds: f64) {
+        let clock = self.clock + seconds;
+        self.clock = if clock < f64::MAX { clock } else { f64::MAX };
+    }
+
+    #[inline(always)]
+    pub(super) fn count_tick(&mut self) {
+        self.tick = self.tick.checked_add(1).unwrap_or(1);
+        self.identity.0 &= !(Identity::ACTS_ONLY | Identity::ACTION_ENDED);
+    }
+
     /// Notes the cell of the leaf at which an expression has stopped for the host.
     pub(super) fn note_stopped_leaf(&mut self, plan: &Plan, cell: usize) {
         if let Some(note) = self.cells.get_mut(plan.stopped_leaf_cell as usize) {
@@ -209,7 +239,6 @@ impl State {
             children: ruled.children.len(),
             current,
             child_runs,
-            failed: None,
             interrupted_at: None,
             attributes,
             memory,

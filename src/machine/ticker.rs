@@ -7,7 +7,7 @@ use super::shortcuts::cache::SteadyTick;
 use super::shortcuts::steady;
 use super::state::{Cursor, State};
 use super::traversal::Traversal;
-use crate::plan::Plan;
+use crate::plan::{Plan, Site};
 use crate::tree::Status;
 
 /// An agent, borrowed apart from its plan for a board that needs the plan too.
@@ -27,6 +27,26 @@ impl Agent {
         self.ticker().1.begin(dt, board)
     }
 
+    /// Whether the next tick may begin with `begin_preloaded`.
+    #[inline(always)]
+    pub fn expects_steady_tick(&self) -> bool {
+        self.state.steady.is_known() && !self.machine.plan.needs_dt && !self.machine.has_observer()
+    }
+
+    /// Begins a tick with only the preloaded values, which `take` gives. If those are not enough, `resume` goes on with it.
+    #[inline(always)]
+    pub fn begin_preloaded(&mut self, dt: f64, take: impl Fn(&Site) -> Option<f64>) -> Option<Request> {
+        self.state.add_time(dt);
+        self.state.count_tick();
+        steady::begin_preloaded(&self.machine.plan, &mut self.state, take)
+    }
+
+    /// What `resume` would give for `Running`, if that takes no board.
+    #[inline(always)]
+    pub fn resume_running(&mut self) -> Option<Request> {
+        steady::resume_running(&mut self.state)
+    }
+
     /// Goes on after a request. `status` is the action's after `Start` or `Update`, or the answer to a `Call`.
     pub fn resume(&mut self, status: Status, board: &mut impl Board) -> Request {
         self.ticker().1.resume(status, board)
@@ -37,15 +57,7 @@ impl Ticker<'_> {
     #[inline(always)]
     pub fn begin(self, dt: f64, board: &mut impl Board) -> Request {
         let Self { machine, state } = self;
-        if let Some(observer) = machine.active_observer() {
-            observer.observe(Event::Beginning, state);
-        }
-        let clock = state.clock + dt;
-        state.clock = if clock < f64::MAX { clock } else { f64::MAX };
-        state.tick = state.tick.checked_add(1).unwrap_or(1);
-        if machine.plan.needs_dt {
-            pass_dt_on(&machine.plan, state, dt);
-        }
+        open_tick(machine, state, dt);
         match steady::begin(&machine.plan, state, board) {
             Ok(request) => request,
             Err(cursor) => traverse(machine, state, board, cursor, Status::Running),
@@ -59,6 +71,18 @@ impl Ticker<'_> {
             Ok(request) => request,
             Err(cursor) => traverse(machine, state, board, cursor, status),
         }
+    }
+}
+
+#[inline(always)]
+pub(super) fn open_tick(machine: &Machine, state: &mut State, dt: f64) {
+    if let Some(observer) = machine.active_observer() {
+        observer.observe(Event::Beginning, state);
+    }
+    state.add_time(dt);
+    state.count_tick();
+    if machine.plan.needs_dt {
+        pass_dt_on(&machine.plan, state, dt);
     }
 }
 

@@ -6,7 +6,7 @@
 use super::evaluator::Evaluator;
 use super::observer::{Event, Observer};
 use super::request::{Board, Request, RunId};
-use super::state::{Cursor, Phase, State};
+use super::state::{Cursor, Identity, Phase, State};
 use crate::plan::jump::Jump;
 use crate::plan::{BlockId, NONE, Plan, Work};
 use crate::tree::Status;
@@ -72,6 +72,11 @@ impl<B: Board> Traversal<'_, B> {
         let (block, tick) = (self.plan.block(id), self.state.tick);
         if !self.state.is_running(id) {
             self.enter(id);
+        } else if self.state.identity.has(Identity::ACTS_ONLY) && block.work.reconsiders() {
+            let child = self.state.block(id).link;
+            if self.state.is_running(child) {
+                return Cursor::Visit(child);
+            }
         }
         self.state.block(id).visited = tick;
         if block.hold != NONE
@@ -199,6 +204,7 @@ impl<B: Board> Traversal<'_, B> {
         let block = self.state.runs.get(run).block;
         if status != Status::Running {
             self.state.runs.end(run);
+            self.state.identity.set(Identity::ACTION_ENDED);
             // The observer may have been told that the tick was over, with this action running.
             if self.observer.is_some() {
                 self.state.identity.mark_changed();
@@ -228,7 +234,10 @@ impl<B: Board> Traversal<'_, B> {
             }
         }
         match plan.ruled(block.parent) {
-            Some(ruled) if status == Status::Failure && self.state.held_child(plan, block.parent) == Some(id) => {
+            Some(ruled) if status == Status::Failure && self.was_held_at(id) => {
+                // In a tick that only acts, neither has been stamped yet.
+                (self.state.block(id).visited, self.state.block(block.parent).visited) =
+                    (self.state.tick, self.state.tick);
                 self.take(ruled.rule.after_held_failure(), block.parent, ruled)
             }
             Some(ruled) => {
@@ -239,6 +248,16 @@ impl<B: Board> Traversal<'_, B> {
             None if status == Status::Failure => Ok(Cursor::Guards(block.parent, block.on_failure)),
             None => Ok(Cursor::Leave(block.parent, status)),
         }
+    }
+
+    /// Whether a block's parent has gone straight to it in this tick.
+    #[inline(always)]
+    fn was_held_at(&mut self, child: BlockId) -> bool {
+        let parent = self.plan.block(child).parent;
+        if self.state.identity.has(Identity::ACTS_ONLY) {
+            return self.plan.block(parent).work.reconsiders() && self.state.block(parent).visited != self.state.tick;
+        }
+        self.state.held_child(self.plan, parent) == Some(child)
     }
 
     fn finish(&mut self, status: Status) -> Next {

@@ -207,7 +207,7 @@ impl<'a> Builder<'a> {
         for &commit in &commits {
             let mut above = self.blocks[commit as usize].parent;
             while let Some(block) = self.blocks.get_mut(above as usize).filter(|block| block.hold == NONE) {
-                if !matches!(&block.work, Work::Rule(ruled) if !ruled.rule.reconsiders()) {
+                if block.work.reconsiders() {
                     block.hold = self.lowering.reserve(2);
                 }
                 above = block.parent;

@@ -117,6 +117,17 @@ pub struct Setting {
     pub cell: usize,
 }
 
+impl Work {
+    /// Whether it may give up a running child on what it evaluates.
+    pub fn reconsiders(&self) -> bool {
+        match self {
+            Work::Guards(_) => true,
+            Work::Action(_) => false,
+            Work::Rule(ruled) => ruled.rule.reconsiders(),
+        }
+    }
+}
+
 impl Plan {
     /// A rough measure of the memory that it takes, with its tree.
     pub fn bytes(&self) -> usize {

@@ -20,6 +20,8 @@ const LEAST_READS_FOR_EACH: f64 = 1.0 / 2500.0;
 pub struct Preload {
     /// How often an average tick has to read a variable for preloading it to pay.
     pub least_reads: f64,
+    /// How many reads an average tick has to make of them all, as preloading anything costs a call.
+    pub least_total: f64,
     /// Whether shared variables can be preloaded.
     pub shared: bool,
     /// How many paths through a tick a tracing compiler will take on. There is one for each action, and each preloaded
@@ -29,14 +31,14 @@ pub struct Preload {
 
 impl Preload {
     /// Every number and bool that conditions and scores read, up to the limit.
-    pub const ALL: Self = Self { least_reads: 0.0, shared: true, most_paths: None };
+    pub const ALL: Self = Self { least_reads: 0.0, least_total: 0.0, shared: true, most_paths: None };
 
     pub(super) fn choose(&self, tree: &Tree) -> Vec<VariableId> {
         let mut bools = self.most_paths.map_or(u32::MAX, |paths| (paths / actions(tree).max(1)).max(1).ilog2());
         let demand = demand(tree);
         let least = self.least_reads.max(demand.len() as f64 * LEAST_READS_FOR_EACH);
         let wanted = demand.into_iter().take_while(|&(_, reads)| reads >= least);
-        let is_fit = |&id: &VariableId| match tree.variable(id).ty.as_read() {
+        let is_fit = |&(id, _): &(VariableId, f64)| match tree.variable(id).ty.as_read() {
             _ if tree.variable(id).home == Home::Shared && !self.shared => false,
             _ if tree.variable(id).home == Home::Constant => false,
             Type::Int | Type::Float => true,
@@ -46,7 +48,8 @@ impl Preload {
             }
             _ => false,
         };
-        wanted.map(|(id, _)| id).filter(is_fit).take(MAX_PRELOADED).collect()
+        let (chosen, reads): (Vec<_>, Vec<_>) = wanted.filter(is_fit).take(MAX_PRELOADED).unzip();
+        if reads.iter().sum::<f64>() >= self.least_total { chosen } else { Vec::new() }
     }
 }
 

@@ -62,7 +62,14 @@ impl Game {
         }
         let mut values = Values(&machine.plan, &self.values);
         let copies = (0..machine.plan.preloaded).map(|input| values.read(input.into())).collect();
-        let (mut request, mut calls) = (self.agent.begin(0.25, &mut Preloaded(values, copies)), Vec::new());
+        let (mut board, mut calls) = (Preloaded(values, copies), Vec::new());
+        // The FFI bridge begins a tick in the first way, and the raw one in the second.
+        let mut request = if self.agent.expects_steady_tick() && self.agent.ticks() % 3 > 0 {
+            let begun = self.agent.begin_preloaded(0.25, |site| *board.1.get(site.input as usize)?);
+            begun.unwrap_or_else(|| self.agent.resume(Status::Running, &mut board))
+        } else {
+            self.agent.begin(0.25, &mut board)
+        };
         while let Some(status) = self.answer(request, &mut calls) {
             assert!(calls.len() < 1_000_000, "the tick does not end");
             request = self.agent.resume(status, &mut Values(&machine.plan, &self.values));

@@ -127,8 +127,6 @@ pub struct Visit<'a> {
     pub current: Option<usize>,
     /// Whether that child is running.
     pub child_runs: bool,
-    /// The child that has failed in this tick while a Commit held the node. Only `Rule::tick` ever sees one.
-    pub failed: Option<usize>,
     /// On entry, the child that it was at if it was interrupted the last time.
     pub interrupted_at: Option<usize>,
     /// The values of those of the kind's attributes that have a `Timing`, in its order.

@@ -2,15 +2,14 @@
 -- why each crossing begins with a claim, and why its reply is one number.
 local core = require("behavior_tree.core")
 local generate = require("behavior_tree.bridge.generate")
-local layout = require("behavior_tree.layout")
+local next = require("behavior_tree.next")
 
 local jit = rawget(_G, "jit")
 if not (jit and jit.status and jit.status()) then return false end
 local found, ffi = pcall(rawget(_G, "require"), "ffi")
 if not found or type(ffi) ~= "table" then return false end
 
-local HANDLE, LOCALS = layout.HANDLE, layout.LOCALS
-local STORE, OVERWRITTEN = core.codes.STORE, core.codes.OVERWRITTEN
+local STORE, UPDATE_LAST, OVERWRITTEN = core.codes.STORE, core.codes.UPDATE_LAST, core.codes.OVERWRITTEN
 local CODE_RANGE, FIRST_RANGE = core.ffi.codeRange, core.ffi.firstRange
 local floor, rawset, raw = math.floor, rawset, core.raw
 
@@ -47,16 +46,28 @@ local function unpackReply(handle, reply)
   return request, first, node
 end
 
----@type bt.Begin
-local function begin(agent, program, dt, blackboard)
-  local handle, locals = agent[HANDLE], agent[LOCALS]
-  claim[0] = handle
-  local count = program.preload(blackboard, locals)
-  if count < program.inputCount then fillBox(blackboard, program.names, locals) end
+---Makes the first crossing, once the exchange has been claimed and has so many inputs.
+---@param count integer
+---@param handle number
+---@param dt number
+---@param blackboard table
+---@param names string[]
+---@param locals table
+---@return integer? request
+---@return integer first
+---@return number second
+local function cross(count, handle, dt, blackboard, names, locals)
   local reply = nativeBegin(native, handle, dt, count)
   if reply == 0 then return nil, 0, 0 end
-  if reply == OVERWRITTEN then return raw.begin(handle, dt, blackboard, program.names, locals) end
+  if reply == OVERWRITTEN then return raw.begin(handle, dt, blackboard, names, locals) end
   return unpackReply(handle, reply)
+end
+
+---@type bt.Begin
+local function beginWithoutInputs(handle, dt, blackboard, names, locals)
+  claim[0] = handle
+  fillBox(blackboard, names, locals)
+  return cross(0, handle, dt, blackboard, names, locals)
 end
 
 ---@type bt.Resume
@@ -64,19 +75,46 @@ local function resume(handle, status, blackboard, names, locals)
   claim[0] = handle
   fillBox(blackboard, names, locals)
   local reply = nativeResume(native, handle, status)
-  if reply == 0 then return core.codes.UPDATE_LAST, 0, 0 end
+  if reply == 0 then return UPDATE_LAST, 0, 0 end
   if reply == OVERWRITTEN then return raw.resume(handle, status, blackboard, names, locals) end
   return unpackReply(handle, reply)
 end
 
--- It gives how many inputs it has copied. After a value of the wrong type that is 0, and the core looks for itself.
-local PRELOAD = [[
-local native, inputs, put, type, rawget = ...
-return function(blackboard, locals)
+-- After a value of the wrong type the count is 0, and the core looks for itself.
+local BEGIN = [[
+local native, claim, inputs, put, fillBox, cross, type, rawget = ...
+return function(handle, dt, blackboard, names, locals)
+  claim[0] = handle
   local count = %d
   %s
-  return count
+  if count < %d then fillBox(blackboard, names, locals) end
+  return cross(count, handle, dt, blackboard, names, locals)
 end]]
+
+---Each such function multiplies the paths through a tick, and LuaJIT compiles only so many. Later trees go without.
+local MOST_GENERATED = 8
+
+---By source text: the programs that use it.
+---@type table<string, table<bt.Program, true>>
+local users = {}
+
+---@param source string
+---@param program bt.Program
+---@return boolean
+local function mayUse(source, program)
+  local count = 0
+  for other, programs in next, users do
+    if next(programs) then
+      count = count + 1
+    else
+      users[other] = nil
+    end
+  end
+  if not users[source] and count >= MOST_GENERATED then return false end
+  users[source] = users[source] or setmetatable({}, { __mode = "k" })
+  users[source][program] = true
+  return true
+end
 
 ---The code that reads a variable into the local `name`, as the core's number for it.
 ---@param variable bt.Variable
@@ -115,16 +153,25 @@ local function connect(program)
   for first = 0, program.preloaded - 1, 8 do
     addCopies(lines, program, first)
   end
-  local source = PRELOAD:format(program.preloaded, table.concat(lines, "\n  "))
-  program.preload, program.inputCount = generate(source, native, inputs, put, type, rawget), #program.inputs
-  return begin
+  local source =
+    BEGIN:format(program.preloaded, table.concat(lines, "\n  "), math.min(#program.inputs, program.preloaded + 1))
+  if not mayUse(source, program) then return beginWithoutInputs end
+  return generate(source, native, claim, inputs, put, fillBox, cross, type, rawget)
+end
+
+---@param name string
+---@return bt.ShortCrossing
+local function short(name)
+  local foreign = ffi.cast("double (*)(void *, double, double)", core.ffi[name])
+  return function(handle, number) return (foreign(native, handle, number)) end
 end
 
 ---@type bt.Bridge
 return {
   compiles = true,
   -- LuaJIT compiles up to 100 side traces for one loop.
-  preload = { leastReads = 0.025, shared = true, mostPaths = 100 },
+  preload = { leastReads = 0.025, leastTotal = 0, shared = true, mostPaths = 100 },
   connect = connect,
   resume = resume,
+  short = short,
 }

@@ -4,15 +4,18 @@ local raw = require("behavior_tree.bridge.raw")
 
 ---@class bt.Bridge
 ---@field compiles boolean whether LuaJIT compiles the ticks that cross by it
----@field preload { leastReads: number, shared: boolean, mostPaths: integer? } see `src/plan/preload.rs`
+---@field preload { leastReads: number, leastTotal: number, shared: boolean, mostPaths: integer? } see `src/plan/preload.rs`
 ---@field connect fun(program: bt.Program): bt.Begin readies a program, and gives its first crossing
 ---@field resume bt.Resume
+---@field short fun(name: string): bt.ShortCrossing gives one of those in `src/binding/bridge/acting.rs`
 
 ---A tick's first crossing. It gives a request of `protocol.rs`, or nil for the usual one: the last Update, of run 0.
----@alias bt.Begin fun(agent: bt.AgentState, program: bt.Program, dt: number, blackboard: table): integer?, integer, number
+---@alias bt.Begin fun(handle: number, dt: number, blackboard: table, names: string[], locals: table, agent: any): integer?, integer, number
 
 ---Any later crossing.
 ---@alias bt.Resume fun(handle: number, status: integer, blackboard: table, names: string[], locals: table): integer, integer, number
+
+---@alias bt.ShortCrossing fun(handle: number, number: number): number
 
 ---@type bt.Bridge
 return ffi or raw

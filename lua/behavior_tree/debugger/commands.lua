@@ -2,6 +2,7 @@
 local core = require("behavior_tree.core")
 local hold = require("behavior_tree.debugger.hold")
 local layout = require("behavior_tree.layout")
+local members = require("behavior_tree.crowd.member")
 local reloads = require("behavior_tree.debugger.reloads")
 local roster = require("behavior_tree.debugger.roster")
 local session = require("behavior_tree.debugger.session")
@@ -24,6 +25,7 @@ function commands.reload(command) reloads.afterSave(command.files) end
 ---Shows an agent without waiting for its next tick, which may be far off.
 ---@param agent bt.AgentState?
 local function showNow(agent)
+  if agent then members.endQuiet(agent) end
   if agent and not roster.isBusy(agent) then snapshots.take(agent, false, true) end
 end
 

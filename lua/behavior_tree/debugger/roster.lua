@@ -42,7 +42,7 @@ end
 ---Whether an agent is in a tick, or destroyed.
 ---@param agent bt.AgentState
 ---@return boolean
-function roster.isBusy(agent) return agent[STATE] and not agent[STATE].isIdle end
+function roster.isBusy(agent) return agent[STATE] ~= false end
 
 function roster.endFrame() frame = frame + 1 end
 

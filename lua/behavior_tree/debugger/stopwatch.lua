@@ -31,9 +31,9 @@ function stopwatch.tick(agent, dt, advance)
     core.startLap(session, agent[HANDLE])
     return ...
   end
-  function program.begin(ticked, ...)
-    if ticked ~= agent or not isTiming then return begin(ticked, ...) end
-    return startLap(begin(ticked, ...))
+  function program.begin(handle, ...)
+    if handle ~= agent[HANDLE] or not isTiming then return begin(handle, ...) end
+    return startLap(begin(handle, ...))
   end
   function program.resume(handle, ...)
     if handle ~= agent[HANDLE] or not isTiming then return resume(handle, ...) end

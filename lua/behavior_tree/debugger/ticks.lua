@@ -6,6 +6,7 @@
 local core = require("behavior_tree.core")
 local hold = require("behavior_tree.debugger.hold")
 local layout = require("behavior_tree.layout")
+local members = require("behavior_tree.crowd.member")
 local reload = require("behavior_tree.persist.reload")
 local roster = require("behavior_tree.debugger.roster")
 local session = require("behavior_tree.debugger.session")
@@ -139,6 +140,7 @@ for _, body in ipairs(jit and jit.off and rare or {}) do
 end
 
 local function chooseDetours()
+  members.noteDetour()
   for program, followed in pairs(programs) do
     local isQuick = not (followed.hasBreakpoints or hold.isActive()) and program == program.tree._program
     program.detour = not isQuick and slowTick or followed.texts and quickTickWithTexts or quickTick

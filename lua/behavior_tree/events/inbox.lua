@@ -25,6 +25,7 @@ local TOLERANCE = 1e-9
 ---The events of one name, oldest first. They are in two lists, so that a send in mid-tick cannot move those that an On is
 ---looking through.
 ---@class bt.Queue
+---@field name string
 ---@field seen bt.WaitingEvent[]
 ---@field unseen bt.WaitingEvent[]
 
@@ -40,7 +41,10 @@ end
 ---@return bt.Queue
 local function queueOf(agent, name)
   local queues = agent._inbox or {}
-  queues[name] = queues[name] or { seen = {}, unseen = {} }
+  if not queues[name] then
+    local queue = { name = name, seen = {}, unseen = {} }
+    queues[#queues + 1], queues[name] = queue, queue
+  end
   agent._inbox = queues
   return queues[name]
 end
@@ -82,20 +86,28 @@ local function advance(queue, keep, dt)
   end
 end
 
----The `begin` of a program that has an On: drops those whose time was up, and shows those that were sent since.
----@type bt.Begin
-function inbox.begin(agent, program, dt, blackboard)
-  local queues = agent._inbox
-  if queues then
-    for name, queue in next, queues do
-      local declared = program.events[name]
-      if declared then advance(queue, declared.keep, dt) end
-      showCount(agent, name, #queue.seen)
-      if #queue.seen == 0 then queues[name] = nil end
+---As a tick begins: drops the events whose time was up, and shows those that were sent since.
+---@param agent bt.AgentState one that has an inbox
+---@param dt number
+function inbox.advance(agent, dt)
+  local queues, events = agent._inbox or {}, agent[PROGRAM].events
+  for index = #queues, 1, -1 do
+    local queue, name = queues[index], queues[index].name
+    if events[name] then advance(queue, events[name].keep, dt) end
+    showCount(agent, name, #queue.seen)
+    if #queue.seen == 0 then
+      queues[name] = nil
+      table.remove(queues, index)
     end
-    if not next(queues) then agent._inbox = nil end
   end
-  return program.afterEvents(agent, program, dt, blackboard)
+  if #queues == 0 then agent._inbox = nil end
+end
+
+---The `begin` of a program that has an On.
+---@type bt.Begin
+function inbox.begin(handle, dt, blackboard, names, locals, agent)
+  if agent._inbox then inbox.advance(agent, dt) end
+  return agent[PROGRAM].afterEvents(handle, dt, blackboard, names, locals, agent)
 end
 
 ---@param agent bt.AgentState
@@ -119,8 +131,8 @@ end
 ---@param agent bt.AgentState
 function inbox.clear(agent)
   if not agent._inbox then return end
-  for name in next, agent._inbox do
-    showCount(agent, name, 0)
+  for _, queue in ipairs(agent._inbox) do
+    showCount(agent, queue.name, 0)
   end
   agent._inbox = nil
 end
@@ -134,8 +146,8 @@ end
 ---@return bt.SavedEvent[]? saved by name and then oldest first, or nil if none waits
 function inbox.save(agent)
   local names, saved = {}, {}
-  for name in next, agent._inbox or {} do
-    names[#names + 1] = name
+  for index, queue in ipairs(agent._inbox or {}) do
+    names[index] = queue.name
   end
   table.sort(names)
   for _, name in ipairs(names) do

@@ -3,7 +3,9 @@ local activity = require("behavior_tree.tick.activity")
 local blackboard = require("behavior_tree.blackboard")
 local inbox = require("behavior_tree.events.inbox")
 local layout = require("behavior_tree.layout")
+local members = require("behavior_tree.crowd.member")
 local misuse = require("behavior_tree.misuse")
+local next = require("behavior_tree.next")
 local squad = require("behavior_tree.squad")
 local variables = require("behavior_tree.variables")
 
@@ -70,7 +72,10 @@ function send.toAgent(agent, name, given)
     return message:format(agent[PROGRAM].name, name, hint ~= "" and hint or "; declare it with <Event> under <Root>")
   end
   local fields, problem = complete(event, given or NO_FIELDS)
-  if fields and agent[STATE] ~= activity.DESTROYED then deliver(agent, name, fields) end
+  if fields and agent[STATE] ~= activity.DESTROYED then
+    deliver(agent, name, fields)
+    members.wake(agent)
+  end
   return problem
 end
 
@@ -95,8 +100,19 @@ function send.toSquad(board, name, given, sender)
       recipients[agent] = completed[event]
     end
   end
+  local sleepers = {}
   for agent, fields in next, recipients do
     deliver(agent, name, fields)
+    if agent._member and agent._member.interval then
+      sleepers[#sleepers + 1] = agent
+    else
+      members.wake(agent)
+    end
+  end
+  -- Their crowds tick them in the order in which they wake, which has to be the same in every run of a game.
+  table.sort(sleepers, function(a, b) return listeners[a] < listeners[b] end)
+  for _, agent in ipairs(sleepers) do
+    members.wake(agent)
   end
 end
 

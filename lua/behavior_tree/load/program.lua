@@ -4,6 +4,7 @@ local blackboard = require("behavior_tree.blackboard")
 local bridge = require("behavior_tree.bridge.init")
 local compat = require("behavior_tree.compat")
 local inbox = require("behavior_tree.events.inbox")
+local laterScripts = require("behavior_tree.tick.scripts")
 local links = require("behavior_tree.tick.links")
 local parameters = require("behavior_tree.load.parameters")
 local scriptCalls = require("behavior_tree.load.script_calls")
@@ -38,12 +39,11 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field script bt.ScriptCall|false the first of its scripts
 ---@field trigger bt.Trigger? the first of its triggers
 ---@field detour bt.Detour|false
----@field begin bt.Begin all that a tick does between the scripts and the first request
----@field afterEvents bt.Begin the part of that after the events have been shown
+---@field begin bt.Begin all that a tick does between the first script and the first request
+---@field afterScripts bt.Begin the part of that after the other scripts have run
+---@field afterEvents bt.Begin the part after the events have been shown
 ---@field cross bt.Begin the part after the triggers have been taken
 ---@field resume bt.Resume
----@field preload fun(blackboard: table, locals: table): integer the FFI bridge's
----@field inputCount integer likewise
 ---@field origin table the same for all that one `loadTree` or `loadFolder` gives, through all its reloads
 ---@field tree bt.TreeState
 ---@field board table the tree's shared blackboard
@@ -67,6 +67,7 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@class bt.ActionNode
 ---@field behavior string
 ---@field constants table? its parameters that are not evaluated, and its defaults
+---@field constantNames string[] their keys, as a tick has to walk a list; see `next.lua`
 ---@field given string[]? the names of the parameters that the node has
 ---@field meta { __index: table }
 ---@field standIns table? see `tick/links.lua`
@@ -146,12 +147,21 @@ local function joinActions(program)
       end
       action.meta, joined[action] = metas[name], true
       if declared[name] then addDefaults(action, declared[name]) end
+      action.constantNames = {}
+      for parameter in pairs(action.constants or {}) do
+        table.insert(action.constantNames, parameter)
+      end
     end
     -- Each use of a subtree has links of its own, where it shares all the rest.
     if program.links[node] then
       local standIns = links.standIns(program.links[node], action.meta.__index)
-      program.actions[node] =
-        { behavior = name, meta = action.meta, constants = action.constants or {}, standIns = standIns }
+      program.actions[node] = {
+        behavior = name,
+        meta = action.meta,
+        constants = action.constants or {},
+        constantNames = action.constantNames,
+        standIns = standIns,
+      }
     end
   end
 end
@@ -179,6 +189,7 @@ return function(program, options, scripts)
   program.script = scriptCalls(program, scripts)
   program.detour, program.trigger, program.cross = false, triggers.list(program.own), bridge.connect(program)
   program.afterEvents = program.trigger and triggers.begin or program.cross
-  program.begin = next(program.waiting) and inbox.begin or program.afterEvents
+  program.afterScripts = next(program.waiting) and inbox.begin or program.afterEvents
+  program.begin = program.script and program.script.next and laterScripts.begin or program.afterScripts
   return program
 end

@@ -2,6 +2,7 @@
 local core = require("behavior_tree.core")
 local inbox = require("behavior_tree.events.inbox")
 local layout = require("behavior_tree.layout")
+local members = require("behavior_tree.crowd.member")
 local step = require("behavior_tree.tick.step")
 local storage = require("behavior_tree.storage")
 local transfer = require("behavior_tree.persist.transfer")
@@ -47,14 +48,21 @@ function reload.detour(agent, dt, advance)
   return status
 end
 
+---Has the agents of a program that has been replaced move over on their next tick.
+---@param program bt.Program
+function reload.retire(program)
+  program.detour = reload.detour
+  members.noteDetour()
+end
+
 ---Has an agent's stale variables dropped after its next tick. For that one tick it has a stand-in for its program, which
 ---differs only in its detour.
 ---@param agent bt.AgentState
 function reload.dropStaleAfterNextTick(agent)
   local program = agent[PROGRAM]
-  local function detour(_, dt)
+  local function detour(_, dt, advance)
     agent[PROGRAM] = program
-    local status = step(agent, dt)
+    local status = (advance or step)(agent, dt)
     storage.dropStale(agent)
     return status
   end

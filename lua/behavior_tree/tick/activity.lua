@@ -19,6 +19,11 @@ local activity = {}
 ---@type bt.Activity
 activity.ACTING = {}
 
+---In a crowd, between quiet ticks or in one, of which the core has yet to hear. Whoever wants the agent has to call
+---`lifecycle.finish` first, which leaves it idle or ACTING.
+---@type bt.Activity
+activity.QUIET = {}
+
 ---For good.
 ---@type bt.Activity
 activity.DESTROYED = {}

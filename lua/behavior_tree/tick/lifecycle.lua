@@ -7,6 +7,8 @@ local coroutines = require("behavior_tree.coroutine")
 local errors = require("behavior_tree.tick.errors")
 local inbox = require("behavior_tree.events.inbox")
 local layout = require("behavior_tree.layout")
+local members = require("behavior_tree.crowd.member")
+local next = require("behavior_tree.next")
 local storage = require("behavior_tree.storage")
 
 local STATE, HANDLE, OWNER, PROGRAM = layout.STATE, layout.HANDLE, layout.OWNER, layout.PROGRAM
@@ -42,8 +44,9 @@ function lifecycle.takeUnfinished(agent)
   return wasListed
 end
 
----Functions that are on the stack, with the agent as their first argument, for as long as it is busy.
----@type table<function, true>
+---Functions that are on the stack for as long as an agent is busy. It is their first argument, or else they have a
+---function here that finds it from that.
+---@type table<function, true|fun(first: any): bt.AgentState?>
 lifecycle.busyFrames = {}
 
 ---Whether a callback of a busy agent has yielded the game's coroutine, so that it may never return.
@@ -62,9 +65,11 @@ function lifecycle.isSuspended(agent, own, isForced)
   local level = 2 + (own or 0)
   local frame = debug.getinfo(level, "f")
   while frame do
-    local holdsAgent = lifecycle.busyFrames[frame.func or false]
-      and rawequal(select(2, debug.getlocal(level, 1)), agent)
-    if holdsAgent then return false end
+    local finder = lifecycle.busyFrames[frame.func or false]
+    if finder then
+      local _, first = debug.getlocal(level, 1)
+      if rawequal(finder == true and first or finder ~= true and finder(first), agent) then return false end
+    end
     level = level + 1
     frame = debug.getinfo(level, "f")
   end
@@ -112,6 +117,7 @@ local function applyDeferred(agent, deferred, isSound)
   storage.dropStale(agent)
   if deferred.destroy or deferred.tree or deferred.reset then inbox.clear(agent) end
   if deferred.destroy then
+    members.leave(agent)
     agent[STATE] = DESTROYED
     pcall(core.release, agent[HANDLE])
     return
@@ -135,6 +141,7 @@ local function stopNow(agent, problems)
   local doing = agent[STATE]
   -- It is no longer busy if this is a suspended tick that has since been given up.
   if not doing or doing == DESTROYED then return end
+  members.catchUp(agent)
   if doing.sensed then core.forgetSensing(agent[HANDLE], doing.sensed.index) end
   local deferred = doing.deferred or {}
   agent[STATE] = { deferred = deferred }
@@ -170,10 +177,11 @@ function lifecycle.halt(agent)
   return "interrupted"
 end
 
----Stops an agent that could not be stopped at the time, if this is one.
+---Makes an agent idle that only seems busy: it is between quiet ticks, or could not be stopped at the time.
 ---@param agent bt.AgentState
 ---@return boolean wasUnfinished
 function lifecycle.finish(agent)
+  if members.endQuiet(agent) then return true end
   for _, listed in next, unfinished do
     if rawequal(listed, agent) then
       lifecycle.stop(agent)
@@ -189,6 +197,7 @@ end
 ---@param value any
 ---@param isForced boolean? whether the game says that a suspended callback will never return
 function lifecycle.defer(agent, what, value, isForced)
+  members.endQuiet(agent)
   local doing = agent[STATE]
   if doing == DESTROYED then return end
   local deferred = doing and doing.deferred or {}

@@ -11,6 +11,7 @@ local explain = require("behavior_tree.explain")
 local layout = require("behavior_tree.layout")
 local lifecycle = require("behavior_tree.tick.lifecycle")
 local misuse = require("behavior_tree.misuse")
+local scripts = require("behavior_tree.tick.scripts")
 local storage = require("behavior_tree.storage")
 local variables = require("behavior_tree.variables")
 
@@ -101,8 +102,8 @@ local function starter(thenUpdate)
     local action, slot = program.actions[node], runSlots[id]
     if action.constants then
       params = params or {}
-      for name, value in next, action.constants do
-        params[name] = value
+      for _, name in ipairs(action.constantNames) do
+        params[name] = action.constants[name]
       end
     end
     local run =
@@ -122,6 +123,9 @@ end
 
 handlers[codes.UPDATE], handlers[codes.UPDATE_LAST] = update, updateLast
 handlers[codes.START], handlers[codes.START_LAST] = starter(update), starter(updateLast)
+
+---Not the core's: a later script has asked for the agent to be stopped before the core was reached.
+handlers[scripts.HALTED] = halt
 
 handlers[codes.DONE] = function(agent, _, _, status)
   agent[STATE] = false
@@ -218,4 +222,4 @@ handlers[codes.PANIC] = function(agent, program)
   return errors.fail("behavior_tree: the core panicked, which is a bug in it; the agent starts afresh", true)
 end
 
-return { handlers = handlers, acted = acted }
+return { handlers = handlers, acted = acted, proceed = proceed }

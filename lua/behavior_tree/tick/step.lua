@@ -7,21 +7,12 @@ local lifecycle = require("behavior_tree.tick.lifecycle")
 local requests = require("behavior_tree.tick.requests")
 
 local STATE, OWNER, BLACKBOARD, PROGRAM = layout.STATE, layout.OWNER, layout.BLACKBOARD, layout.PROGRAM
-local FIRST_RUN, FIRST_METHODS = layout.FIRST_RUN, layout.FIRST_RUN + 1
+local FIRST_RUN, FIRST_METHODS = layout.FIRST_RUN, layout.FIRST_METHODS
+local HANDLE, LOCALS = layout.HANDLE, layout.LOCALS
 local ACTING, halt, handlers, acted = activity.ACTING, lifecycle.halt, requests.handlers, requests.acted
 
 ---What a tick does in place of the usual: move its agent to a reloaded tree, or let the debugger look.
----@alias bt.Detour fun(agent: bt.AgentState, dt: number): string?
-
----@param agent bt.AgentState
----@param script bt.ScriptCall
----@param dt number
----@return boolean isUndisturbed
-local function runScripts(agent, script, dt)
-  agent[STATE] = script
-  if not script.isWanted or script.isWanted(agent) then script.call(agent[OWNER], agent[BLACKBOARD], dt) end
-  return agent[STATE] == script and (not script.next or runScripts(agent, script.next, dt))
-end
+---@alias bt.Detour fun(agent: bt.AgentState, dt: number, advance: function?): string?
 
 ---It may raise anything, also for arguments that are wrong.
 ---@param agent bt.AgentState
@@ -33,16 +24,16 @@ local function step(agent, dt, skipsDetour)
   local program = agent[PROGRAM]
   if program.detour and not skipsDetour then return program.detour(agent, dt) end
 
-  -- The first script is written out, since most trees have just the one, and a call would cost more than it does.
+  -- Most trees have just the one script. `begin` runs any others.
   local blackboard, script = agent[BLACKBOARD], program.script
   if script then
     agent[STATE] = script
     script.call(agent[OWNER], blackboard, dt)
-    if agent[STATE] ~= script or script.next and not runScripts(agent, script.next, dt) then return halt(agent) end
+    if agent[STATE] ~= script then return halt(agent) end
   end
 
   agent[STATE] = ACTING
-  local request, a, b = program.begin(agent, program, dt, blackboard)
+  local request, a, b = program.begin(agent[HANDLE], dt, blackboard, program.names, agent[LOCALS], agent)
   if request then return handlers[request](agent, program, dt, a, b) end
 
   local run, update = agent[FIRST_RUN], agent[FIRST_METHODS].Update

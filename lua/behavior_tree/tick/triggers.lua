@@ -1,7 +1,7 @@
 -- Takes and clears an agent's triggers as the traversal begins.
 local layout = require("behavior_tree.layout")
 
-local LOCALS = layout.LOCALS
+local PROGRAM = layout.PROGRAM
 
 local triggers = {}
 
@@ -21,9 +21,19 @@ end
 
 ---The `begin` of a program that has triggers.
 ---@type bt.Begin
-function triggers.begin(agent, program, dt, blackboard)
-  take(program.trigger, blackboard, agent[LOCALS])
-  return program.cross(agent, program, dt, blackboard)
+function triggers.begin(handle, dt, blackboard, names, locals, agent)
+  local program = agent[PROGRAM]
+  take(program.trigger, blackboard, locals)
+  return program.cross(handle, dt, blackboard, names, locals)
+end
+
+---For a tick that leaves them waiting: none counts as set in it.
+---@param trigger bt.Trigger?
+---@param locals table
+function triggers.hide(trigger, locals)
+  if not trigger then return end
+  locals[trigger.index] = false
+  return triggers.hide(trigger.next, locals)
 end
 
 ---@param variables bt.Variable[]

@@ -15,7 +15,9 @@
 use super::protocol::{Code, FIRST_RANGE, Reply, USUAL, cross, status};
 use super::tables::{Source, Tables, push_item};
 use crate::binding::core::{Core, Exchange};
-use crate::machine::{Agent, Request, Ticker};
+use crate::machine::{Agent, Request};
+use crate::plan::Site;
+use crate::tree::Status;
 use crate::value::{Type, fits_int};
 use mlua::ffi::*;
 use mlua::{LightUserData, Lua, Table};
@@ -70,54 +72,87 @@ fn pack(request: Request) -> f64 {
     f64::from(code as u32 + CODE_RANGE * first) + f64::from(CODE_RANGE * FIRST_RANGE) * node
 }
 
-#[cold]
+#[inline(always)]
 fn refuse(code: Code) -> f64 {
     f64::from(code as u32)
 }
 
+/// A crossing that may read tables, with so many preloaded inputs. It begins a tick if there is a `dt`.
+#[inline(never)]
+fn cross_in_full(core: &Core, handle: f64, dt: Option<f64>, status: Status, count: u8) -> f64 {
+    let act = |agent: &mut Agent| {
+        let (reader, (plan, ticker)) = (core.exchange.reader.get(), agent.ticker());
+        // SAFETY: only this uses the reader, and only while it has borrowed the registry.
+        let mut tables = unsafe { Tables::new(reader, plan, Filled(&core.exchange, count)) };
+        let request =
+            if let Some(dt) = dt { ticker.begin(dt, &mut tables) } else { ticker.resume(status, &mut tables) };
+        if tables.has_read() {
+            // SAFETY: this drops what was read, which would otherwise be kept from the collector.
+            unsafe { lua_settop(reader, BOX) };
+        }
+        core.count_crossing();
+        pack(request)
+    };
+    cross(core, handle, act, refuse)
+}
+
+/// How far a crossing has come without reading a table. Most need no more, and are much shorter for it.
+enum Attempt {
+    Reply(f64),
+    Begun,
+    NotBegun,
+}
+
 #[inline(always)]
-fn step(core: &Core, handle: f64, count: u8, step: impl FnOnce(Ticker, &mut Tables<Filled>) -> Request) -> f64 {
+fn attempt(core: &Core, handle: f64, act: impl FnOnce(&mut Agent) -> Result<Request, Attempt>) -> Attempt {
     if core.exchange.claim.get() != handle {
-        return refuse(Code::Overwritten);
+        return Attempt::Reply(refuse(Code::Overwritten));
     }
+    let reply = |request| {
+        core.count_crossing();
+        Attempt::Reply(pack(request))
+    };
     cross(
         core,
         handle,
         #[inline(always)]
-        |agent| {
-            let (reader, (plan, ticker)) = (core.exchange.reader.get(), agent.ticker());
-            // SAFETY: only this uses the reader, and only while it has borrowed the registry.
-            let mut tables = unsafe { Tables::new(reader, plan, Filled(&core.exchange, count)) };
-            let request = step(ticker, &mut tables);
-            if tables.has_read() {
-                // SAFETY: this drops what was read, which would otherwise be kept from the collector.
-                unsafe { lua_settop(reader, BOX) };
-            }
-            core.count_crossing();
-            pack(request)
-        },
-        refuse,
+        |agent| act(agent).map_or_else(|stop| stop, reply),
+        |code| Attempt::Reply(refuse(code)),
     )
 }
 
 extern "C" fn begin(core: &Core, handle: f64, dt: f64, count: u32) -> f64 {
-    step(
+    let filled = Filled(&core.exchange, count as u8);
+    let take = |site: &Site| if site.input < count { filled.take(site.input as u8, site.ty) } else { None };
+    let attempt = attempt(
         core,
         handle,
-        count as u8,
         #[inline(always)]
-        |ticker, tables| ticker.begin(dt, tables),
-    )
+        |agent| {
+            if agent.expects_steady_tick() {
+                agent.begin_preloaded(dt, take).ok_or(Attempt::Begun)
+            } else {
+                Err(Attempt::NotBegun)
+            }
+        },
+    );
+    match attempt {
+        Attempt::Reply(reply) => reply,
+        Attempt::Begun => cross_in_full(core, handle, None, Status::Running, filled.1),
+        Attempt::NotBegun => cross_in_full(core, handle, Some(dt), Status::Running, filled.1),
+    }
 }
 
 extern "C" fn resume(core: &Core, handle: f64, reply: f64) -> f64 {
-    step(
+    let attempt = attempt(
         core,
         handle,
-        0,
         #[inline(always)]
-        |ticker, tables| ticker.resume(status(reply), tables),
-    )
+        |agent| {
+            if reply == 0.0 { agent.resume_running().ok_or(Attempt::Begun) } else { Err(Attempt::Begun) }
+        },
+    );
+    if let Attempt::Reply(reply) = attempt { reply } else { cross_in_full(core, handle, None, status(reply), 0) }
 }
 
 /// The value of the store that the agent has just asked for.

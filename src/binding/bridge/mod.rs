@@ -1,6 +1,7 @@
 //! The crossings of a tick: through the FFI while LuaJIT compiles, and by plain C functions otherwise.
 //! `lua/behavior_tree/bridge` is the other side.
 
+mod acting;
 #[cfg(any(feature = "lua53", feature = "lua54", feature = "lua55"))]
 mod entry;
 mod ffi;
@@ -16,5 +17,6 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
     #[cfg(any(feature = "lua53", feature = "lua54", feature = "lua55"))]
     entry::register(lua, native)?;
     raw::register(lua, native, core)?;
-    ffi::register(lua, native, core)
+    ffi::register(lua, native, core)?;
+    acting::register(lua, native, core)
 }

@@ -94,6 +94,13 @@ unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
     }
 }
 
+/// `realSeconds()`, for a crowd's budget. Lua's `os.clock` counts the processor's time in all threads.
+unsafe extern "C-unwind" fn real_seconds(state: *mut lua_State) -> c_int {
+    // SAFETY: as in `begin`.
+    unsafe { lua_pushnumber(state, upvalue_core(state).opened.elapsed().as_secs_f64()) };
+    1
+}
+
 #[cold]
 unsafe fn refuse(state: *mut lua_State, code: Code) -> c_int {
     // SAFETY: reading leaves room for this.
@@ -103,7 +110,11 @@ unsafe fn refuse(state: *mut lua_State, code: Code) -> c_int {
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<()> {
     let raw: Table = native.get("raw")?;
-    let functions: [(_, lua_CFunction); 3] =
-        [("beginPreloaded", begin::<true>), ("begin", begin::<false>), ("resume", resume)];
+    let functions: [(_, lua_CFunction); 4] = [
+        ("beginPreloaded", begin::<true>),
+        ("begin", begin::<false>),
+        ("resume", resume),
+        ("realSeconds", real_seconds),
+    ];
     functions.into_iter().try_for_each(|(name, function)| raw.set(name, with_core(lua, core, function)?))
 }

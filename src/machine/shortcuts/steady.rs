@@ -6,12 +6,14 @@
 
 use super::cache::{Link, SteadyTick};
 use crate::machine::evaluator::Evaluator;
-use crate::machine::request::{Board, Request};
+use crate::machine::request::{Board, Request, RunId};
 use crate::machine::state::{Cursor, Phase, State};
+use crate::plan::guards::{Operand, Pairing};
 use crate::plan::jump::Jump;
-use crate::plan::{BlockId, Plan, Work};
+use crate::plan::{BlockId, Plan, Site, Work};
 use crate::tree::Status;
 use crate::tree::rule::Time;
+use std::hint::black_box;
 
 /// The tick's next request, or else where the traversal has to go on.
 pub type Attempt = Result<Request, Cursor>;
@@ -21,15 +23,80 @@ pub fn begin(plan: &Plan, state: &mut State, board: &mut impl Board) -> Attempt 
     if state.steady.is_known() { follow_root(plan, state, board, plan.entry) } else { Err(Cursor::Commit(0)) }
 }
 
+/// As `begin`, for as far as the tests read only preloaded values. It calls nothing, so its caller need save no register.
+/// Where it stops, it leaves the cursor for `resume`.
+#[inline(always)]
+pub fn begin_preloaded(plan: &Plan, state: &mut State, take: impl Fn(&Site) -> Option<f64>) -> Option<Request> {
+    let mut jump = plan.entry;
+    let is_at_branch = follow_preloaded(plan, state, take, &mut jump).is_some() && jump == state.steady.branch;
+    if is_at_branch && !Time(state.clock).has_reached(state.steady.deadline) {
+        return Some(update(state, state.steady.first));
+    }
+    state.cursor = Cursor::Guards(0, jump);
+    None
+}
+
+#[inline(always)]
+fn follow_preloaded(
+    plan: &Plan,
+    state: &mut State,
+    take: impl Fn(&Site) -> Option<f64>,
+    jump: &mut Jump,
+) -> Option<()> {
+    let (now, cells) = (Time(state.clock), &mut *state.cells);
+    let read = |site: &Site, cells: &mut [f64]| {
+        let cell = cells.get_mut(site.cell as usize)?;
+        *cell = take(site)?;
+        Some(*cell)
+    };
+    while let Some(test) = plan.tests.get(jump.test()) {
+        // The barriers keep these apart as branches. A table of jumps is predicted far less well.
+        if let Operand::One(site) = &test.operand {
+            *jump = test.next(read(site, cells)?);
+            continue;
+        }
+        black_box(());
+        if let Operand::Two(a, b, pairing) = &test.operand {
+            let (a, b) = (read(a, cells)?, read(b, cells)?);
+            if *pairing == Pairing::Sum {
+                *jump = test.next(a + b);
+                continue;
+            }
+            black_box(());
+            *jump = test.next(pairing.apply(a, b));
+            continue;
+        }
+        black_box(());
+        let Operand::Sensor(_, timer) = test.operand else { return None };
+        if now.has_reached(*cells.get(timer as usize + 1)?) {
+            return None;
+        }
+        *jump = test.next(0.0);
+    }
+    Some(())
+}
+
+/// As `resume`, for an action that keeps running.
+#[inline(always)]
+pub fn resume_running(state: &mut State) -> Option<Request> {
+    let Cursor::Acting(run) = state.cursor else { return None };
+    if !state.steady.is_known() {
+        return None;
+    }
+    // A run that has had its Update in this tick cannot be handed over, which is told by this stamp.
+    let (block, next) = (state.runs.get(run).block, state.runs.get(run).next_in_tick);
+    state.block(block).visited = state.tick;
+    Some(update(state, next))
+}
+
 #[inline(always)]
 pub fn resume(plan: &Plan, state: &mut State, board: &mut impl Board, status: Status) -> Attempt {
     match state.cursor {
         Cursor::Guards(_, jump) if state.steady.is_known() => follow_root(plan, state, board, jump),
-        Cursor::Acting(run) if state.steady.is_known() => {
-            // A run that has had its Update in this tick cannot be handed over, which is told by this stamp.
-            let (block, next) = (state.runs.get(run).block, state.runs.get(run).next_in_tick);
-            state.block(block).visited = state.tick;
-            if status == Status::Running { Ok(update(state, next)) } else { Err(state.cursor) }
+        Cursor::Acting(_) if status == Status::Running => resume_running(state).ok_or(state.cursor),
+        Cursor::Acting(run) => {
+            state.block(state.runs.get(run).block).visited = state.tick;
+            Err(state.cursor)
         }
         cursor => Err(cursor),
     }
@@ -66,17 +133,55 @@ fn update(state: &mut State, link: Link) -> Request {
 pub fn prepare(plan: &Plan, state: &mut State) {
     let top = if let Work::Guards(_) = plan.block(0).work { state.block(0).link } else { 0 };
     let mut next = SteadyTick { branch: Jump::to_block(top), ..SteadyTick::NONE };
-    if plan.has_shortcuts && add_branch(plan, state, top, &mut next).is_some() {
+    // Only the traversal stamps the root, which is how an explanation knows that a Commit no longer holds it.
+    if plan.has_shortcuts
+        && add_branch::<false>(plan, state, top, &mut next).is_some()
+        && state.held_child(plan, 0).is_none()
+    {
         state.steady = next;
     }
 }
 
+/// Until when ticks that only act would do nothing but update the same runs, which are then linked.
+#[inline(always)]
+pub fn quiet_until(plan: &Plan, state: &mut State) -> Option<f64> {
+    if !state.steady.is_known() {
+        let mut next = SteadyTick::NONE;
+        plan.has_shortcuts.then(|| add_branch::<true>(plan, state, 0, &mut next))??;
+        state.steady = next;
+    }
+    Some(state.steady.deadline)
+}
+
+#[inline(always)]
+pub fn next_run(state: &State, after: Option<RunId>) -> Option<RunId> {
+    after.map_or(state.steady.first, |run| state.runs.get(run).next_in_tick).get().map(|(run, _)| run)
+}
+
+/// Leaves the state as if the linked runs before this one had been updated, and this one were being.
+pub fn skip_to(state: &mut State, run: RunId) {
+    let mut at = None;
+    while let Some(next) = next_run(state, at).filter(|_| at != Some(run)) {
+        state.block(state.runs.get(next).block).visited = state.tick;
+        (state.cursor, at) = (Cursor::Acting(next), Some(next));
+    }
+}
+
 /// Puts the runs at and below a block in front of those that `next` has, and brings its deadline forward.
-/// Gives `None` if one of those nodes has to be ticked.
-fn add_branch(plan: &Plan, state: &mut State, mut block: BlockId, next: &mut SteadyTick) -> Option<()> {
+/// Gives `None` if one of those nodes has to be ticked. `HOLDS` is for ticks that only act.
+fn add_branch<const HOLDS: bool>(
+    plan: &Plan,
+    state: &mut State,
+    mut block: BlockId,
+    next: &mut SteadyTick,
+) -> Option<()> {
     loop {
         let link = state.blocks.get(block as usize).filter(|state| state.phase == Phase::Running)?.link;
         let ruled = match &plan.block(block).work {
+            work if HOLDS && (work.reconsiders() || matches!(work, Work::Rule(ruled) if ruled.rule.commits())) => {
+                block = link;
+                continue;
+            }
             Work::Guards(_) => return None,
             Work::Action(_) if !plan.block(block).live.is_empty() => return None,
             Work::Action(_) => {
@@ -93,7 +198,7 @@ fn add_branch(plan: &Plan, state: &mut State, mut block: BlockId, next: &mut Ste
         if has_no_path {
             for &child in ruled.children.iter().rev() {
                 if state.is_running(child) {
-                    add_branch(plan, state, child, next)?;
+                    add_branch::<HOLDS>(plan, state, child, next)?;
                 }
             }
             return Some(());

@@ -32,8 +32,8 @@ impl Rule for Utility {
     fn tick(&self, node: &mut Visit) -> Step {
         let (scores, order) = node.columns.split_at_mut(node.children);
         rank(order, |child| scores[child] + if node.current == Some(child) { node.attributes[0] } else { 0.0 });
-        // A child that has been tried already goes in front, to be passed over.
-        let failed = order.iter().position(|&child| Some(child as usize) == node.failed);
+        // A child at which the node was held, and which has now failed, goes in front to be passed over.
+        let failed = order.iter().position(|&child| Some(child as usize) == node.current && !node.child_runs);
         order[..=failed.unwrap_or(0)].rotate_right(1);
         node.memory[TRIED] = f64::from(failed.is_some());
         next_in_order(node)

@@ -1,0 +1,109 @@
+-- An agent's part in a crowd, and what the rest of the module has to tell it.
+local activity = require("behavior_tree.tick.activity")
+local bridge = require("behavior_tree.bridge.init")
+local calendar = require("behavior_tree.crowd.calendar")
+local layout = require("behavior_tree.layout")
+
+local STATE, HANDLE = layout.STATE, layout.HANDLE
+local addTime = bridge.short("catchUp")
+
+local members = {}
+
+---The `quietUntil` of a member whose next tick has to decide.
+members.WOKEN = -math.huge
+
+---Times are its crowd's. The first eight fields are all that most have, which keeps their tables small.
+---@class bt.Member
+---@field agent bt.AgentState
+---@field crowd bt.CrowdState|false false once it has left
+---@field tickedAt number
+---@field think number 0 if it decides on every tick
+---@field decideAt number when the next of its regular decisions is due
+---@field quietUntil number before this time its ticks are quiet ones that update run 0 alone
+---@field toldAt number the tick up to which the core has had its time
+---@field after bt.Member|boolean the next in its queue; true for the last, and false outside one
+---@field runs bt.QuietRuns? for any other quiet ticks
+---@field interval number?
+---@field dueAt number?
+---@field earlier bt.Member|false|nil see `calendar.lua`
+---@field later bt.Member|false|nil
+
+---The runs that quiet ticks update, up to a false.
+---@class bt.QuietRuns
+---@field [integer] integer|false
+---@field quietUntil number
+
+---@class bt.MemberQueue
+---@field first bt.Member|false
+---@field last bt.Member|false
+
+---@param queue bt.MemberQueue
+---@param member bt.Member is left where it is if it is in a queue already
+function members.enqueue(queue, member)
+  if member.after then return end
+  member.after = true
+  if queue.first then
+    queue.last.after = member
+  else
+    queue.first = member
+  end
+  queue.last = member
+end
+
+---Tells the core of the time of an agent's quiet ticks so far. It may be in one.
+---@param agent bt.AgentState
+function members.catchUp(agent)
+  local member = agent._member
+  if not member or member.toldAt == member.tickedAt then return end
+  addTime(agent[HANDLE], member.tickedAt - member.toldAt)
+  member.toldAt = member.tickedAt
+end
+
+---The member whose tick a crowd is in, if there is one.
+---@param crowd bt.CrowdState
+---@return bt.Member?
+function members.current(crowd)
+  local current = crowd._isUnderWay and (crowd._current or crowd._thinkers[crowd._thinkersDone])
+  return current ~= true and current or nil
+end
+
+---Ends an agent's quiet ticks, so that its state says again whether it is busy.
+---@param agent bt.AgentState
+---@return boolean hasBecomeIdle
+function members.endQuiet(agent)
+  if agent[STATE] ~= activity.QUIET then return false end
+  local member = agent._member --[[@as bt.Member]]
+  members.catchUp(agent)
+  member.quietUntil = math.min(member.quietUntil, 0)
+  agent[STATE] = members.current(member.crowd --[[@as bt.CrowdState]]) == member and activity.ACTING
+  return not agent[STATE]
+end
+
+---Counts the times that a program has been given a detour, which quiet ticks do not look for.
+members.detours = 0
+
+function members.noteDetour() members.detours = members.detours + 1 end
+
+---Has an agent ticked in its crowd's next call, and its next tick decide.
+---@param agent bt.AgentState
+function members.wake(agent)
+  local member = agent._member
+  if not member then return end
+  member.quietUntil = members.WOKEN
+  if member.interval then members.enqueue(member.crowd._next, member) end
+end
+
+---The crowd drops the member itself when it next comes upon it.
+---@param agent bt.AgentState
+function members.leave(agent)
+  local member = agent._member
+  if not member then return end
+  members.catchUp(agent)
+  members.endQuiet(agent)
+  local crowd = member.crowd --[[@as bt.CrowdState]]
+  crowd._count, crowd._hasGaps = crowd._count - 1, crowd._hasGaps or not member.interval
+  if member.interval then calendar.remove(crowd._calendar, member) end
+  agent._member, member.crowd, member.quietUntil = false, false, members.WOKEN
+end
+
+return members

@@ -1,0 +1,74 @@
+-- When each member is first due for what it does once in a period, so that no frame gets more than its share.
+--
+-- Those added between two calls divide their period evenly, in the order in which they came. Neighbours then take the same
+-- path through a frame, which the processor predicts far better than members picked here and there.
+local calendar = require("behavior_tree.crowd.calendar")
+local members = require("behavior_tree.crowd.member")
+
+local spread = {}
+
+---Its multiples fill the time between 0 and 1 evenly, however many there are. So do members that come one at a time.
+local GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
+
+---Where a member has the time at which it is next due, for each of the two options.
+local DUE_AT = { think = "decideAt", interval = "dueAt" }
+
+---The members that have yet to be given a time, for each option.
+---@class bt.Newcomers
+---@field think bt.Member[]
+---@field interval bt.Member[]
+---@field batches integer
+
+---When a member is next due, now that it has this period. A changed period keeps the share that was left of the old one,
+---so that a game may set it anew in every frame. A new one gives infinity, until the next call.
+---@param crowd bt.CrowdState
+---@param member bt.Member
+---@param old bt.Member? the same agent's until now, which may be that very one
+---@param what "think"|"interval"
+---@param period number
+---@return number
+function spread.dueAt(crowd, member, old, what, period)
+  local oldPeriod, oldDueAt = old and old[what] or 0, old and old[DUE_AT[what]] or math.huge
+  if period == oldPeriod and (member == old or oldDueAt < math.huge) then return oldDueAt end
+  if period == math.huge then return period end
+  if oldPeriod > 0 and oldDueAt < math.huge then
+    return crowd._time + math.max(oldDueAt - crowd._time, 0) / oldPeriod * period
+  end
+  table.insert(crowd._newcomers[what], member)
+  return math.huge
+end
+
+---@param crowd bt.CrowdState
+---@param what "think"|"interval"
+local function placeAll(crowd, what)
+  local newcomers, counts, placed = crowd._newcomers, {}, {}
+  local list = newcomers[what]
+  newcomers[what] = {}
+  for _, member in ipairs(list) do
+    counts[member[what]] = (counts[member[what]] or 0) + 1
+  end
+  for _, member in ipairs(list) do
+    local period = member[what]
+    if not placed[period] then
+      placed[period], newcomers.batches = newcomers.batches * GOLDEN_RATIO % 1, newcomers.batches + 1
+    end
+    local dueAt = crowd._time + period * placed[period] / counts[period]
+    placed[period] = placed[period] + 1
+    if what == "think" then
+      members.endQuiet(member.agent)
+      member.decideAt = dueAt
+    elseif member.crowd then
+      calendar.remove(crowd._calendar, member)
+      calendar.insert(crowd._calendar, member, dueAt)
+    end
+  end
+end
+
+---As a call begins.
+---@param crowd bt.CrowdState
+function spread.placeNewcomers(crowd)
+  if crowd._newcomers.think[1] then placeAll(crowd, "think") end
+  if crowd._newcomers.interval[1] then placeAll(crowd, "interval") end
+end
+
+return spread

@@ -67,6 +67,7 @@ test("a guard that hears the loudest noise is built, tried, and then watched in 
     await button(`${verb} noise`).click();
   }
   await region("Running now").getByText("at window").waitFor();
+  await card("On noise").getByText("at is window, loudness is 0.9").waitFor();
 
   await press("Control+s");
   await tab("Debug");

@@ -4,12 +4,12 @@ use super::functions::Functions;
 use super::inbox::Inbox;
 use super::log::{Entry, Happening, Log};
 use super::squad::Others;
-use super::values::Named;
+use super::values::{Named, spell};
 use super::variables::Variables;
 use behavior_tree::expression::{Expr, VariableId};
 use behavior_tree::machine::{Agent, RunId};
 use behavior_tree::tree::{Node, NodeId, Offer, Status};
-use behavior_tree::value::Value;
+use behavior_tree::value::{Value, show_rounded};
 use std::collections::{BTreeMap, HashMap};
 use std::mem::take;
 use std::sync::Arc;
@@ -45,9 +45,12 @@ impl Trial {
         self.agent.running().into_iter().map(|(id, _)| (id, &self.runs[&id]))
     }
 
-    /// A string variable's text, for the machine's explanations.
+    /// A variable's value, for the machine's explanations.
     pub fn text_of(&self, variable: VariableId) -> Option<String> {
-        if let Value::String(text) = &self.variables.current[variable as usize] { Some(text.clone()) } else { None }
+        Some(match self.variables.current.get(variable as usize)? {
+            Value::Float(number) => show_rounded(*number),
+            other => spell(other),
+        })
     }
 
     /// Those that the node spells out, and those that have just been evaluated.

@@ -1,5 +1,6 @@
 -- The causes of changes of mind that need Lua: events, squads, lists and the game's functions.
 -- `src/explain/cause/tests` has the others.
+local bt = require("behavior_tree")
 local recording = require("spec.support.recording")
 local scenario = require("spec.support.scenario")
 local xml = require("spec.support.xml")
@@ -94,6 +95,29 @@ describe("a change of mind names", function()
     local options = { variables = "object stops, int stop", results = { Walk = { "running", "running", "success" } } }
     local found = causes(branch, options, function(unit) unit:set("stops", { 1, 2 }):statuses(4) end)
     assert.equal("Walk: on to the next item after Walk succeeded", found[2])
+  end)
+
+  it("what differs from the last decision, for an agent of a crowd, which decides no more often for it", function()
+    local nodes = [[<Priority>
+      <Sequence><Check expression="hp less 30"/><Action behavior="Flee"/></Sequence>
+      <Action behavior="Patrol"/>
+    </Priority>]]
+    local function play()
+      local decisions, crowd = 0, bt.Crowd.new()
+      local load = { update = function() decisions = decisions + 1 end }
+      local unit = scenario(nodes, { variables = "float hp = 100", load = load, spawn = { name = "Ann" } })
+      crowd:add(unit.agent, { think = 1 })
+      for frame = 1, 24 do
+        unit:set("hp", frame < 11 and 100 or 5)
+        crowd:tick(0.25)
+      end
+      return decisions
+    end
+    local decisions
+    local text = recording.recorded(function() decisions = play() end)
+    assert.same({ "Patrol: its first tick", "Flee: hp less 30 is true: hp is 5 (was 100)" }, recording.causes(text))
+    assert.equal(play(), decisions)
+    assert.is_true(decisions <= 7)
   end)
 
   it("the next round of an Every, and the wait before it", function()

@@ -19,7 +19,15 @@ local GUARD = [[
 -- The game dials only ports that an editor has announced, and none can listen here.
 local NO_EDITOR = { port = 1 }
 
-local function newGuard() return scenario(GUARD, { variables = "float hp = 100", spawn = { name = "Ann" } }) end
+-- Each has a tree of its own, since heat is summed with that of earlier specs' agents which have yet to be collected.
+local guards = 0
+local function newGuard()
+  guards = guards + 1
+  local nodes = GUARD:gsub("<Priority>", '<Priority label="' .. guards .. '">')
+  local guard = scenario(nodes, { variables = "float hp = 100", spawn = { name = "Ann" } })
+  guard.nodes = nodes
+  return guard
+end
 
 -- How often Flee and Patrol were entered, in the tree that Ann has last.
 local function entries(text)
@@ -185,7 +193,7 @@ describe("the debugger", function()
     local text = recorded(function()
       local guard = newGuard():tick()
       for _ = 1, 3 do
-        guard:edit(GUARD):tick()
+        guard:edit(guard.nodes):tick()
       end
     end)
     assert.same({ { "Patrol" }, { Flee = 0, Patrol = 1 } }, { doings(text), entries(text) })

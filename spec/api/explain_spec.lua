@@ -169,6 +169,13 @@ describe("the reason", function()
     expect.contains(unit:set("stunned", true):tick().agent:explain(), "hp less 30 is true: hp is 5")
   end)
 
+  it("of a commitment is given under its own action, and not under one beside it", function()
+    local nodes =
+      '<Priority><Race><Action behavior="Watch"/><Commit><Action behavior="Swing"/></Commit></Race></Priority>'
+    local text = scenario(nodes):tick():tick().agent:explain()
+    assert.matches("^Running Watch[^\n]*\nRunning Swing[^\n]*\n  committed to Swing$", text)
+  end)
+
   it("is tested again for the branches after a commitment that fails", function()
     local unit = scenario(
       [[<Priority>
@@ -191,7 +198,7 @@ describe("the reason", function()
     second:tick(1)
     third:tick(1)
     expect.contains(third:explain(), "Not Strike: the melee slot is full: 2 of 2")
-    expect.contains(second:explain(), "it holds a melee slot")
+    expect.contains(second:explain(), "it has a place in the melee slot")
   end)
 
   it("has each call as it is written, and each constant, and calls nothing", function()

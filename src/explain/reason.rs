@@ -51,17 +51,23 @@ impl Evaluation {
 impl NodeReport {
     /// Why the node decided as it did, where there is something to say.
     pub fn reason(&self) -> Option<String> {
-        self.reason_with(Evaluation::statement)
+        self.reason_with(Evaluation::statement, true)
+    }
+
+    /// The reason without a commitment, for a list in which the Commit speaks for itself.
+    pub(super) fn own_reason(&self) -> Option<String> {
+        self.reason_with(Evaluation::statement, false)
     }
 
     /// The reason without the node's own expression, for a card that shows that already.
     pub fn brief_reason(&self) -> Option<String> {
-        self.reason_with(Evaluation::outcome)
+        self.reason_with(Evaluation::outcome, true)
     }
 
-    fn reason_with(&self, show_condition: fn(&Evaluation) -> String) -> Option<String> {
+    fn reason_with(&self, show_condition: fn(&Evaluation) -> String, has_commitment: bool) -> Option<String> {
         let score = self.score.as_ref().map(|score| format!("score {}", score.statement()));
-        let parts = [self.condition.as_ref().map(show_condition), self.note.clone(), score];
+        let commitment = self.commitment.as_ref().filter(|_| has_commitment).map(|name| format!("committed to {name}"));
+        let parts = [self.condition.as_ref().map(show_condition), self.note.clone(), commitment, score];
         parts.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
     }
 }

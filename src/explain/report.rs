@@ -19,6 +19,8 @@ pub struct NodeReport {
     pub condition: Option<Evaluation>,
     /// What its rule says of itself, such as the time that is left.
     pub note: Option<String>,
+    /// What a Commit below held it to, so that it tested nothing.
+    pub commitment: Option<String>,
     /// The values that the note is about.
     pub noted: Vec<Reading>,
     /// The score that its parent gave it.

@@ -41,6 +41,7 @@ impl Reporter<'_> {
             status,
             condition: None,
             note: None,
+            commitment: None,
             noted: Vec::new(),
             score: None,
             since: None,
@@ -63,10 +64,9 @@ impl Reporter<'_> {
         status
     }
 
-    /// Whether a group's cells say how it chose. They do not after a restore, or if it may have been stopped half way.
+    /// Whether a group's cells say how it chose. They do not after a restore, nor if the agent was stopped, perhaps half way.
     fn knows_choice(&self, group: BlockState) -> bool {
-        let has_finished = group.visited == self.agent.ticks() && self.state(0).phase != Phase::Interrupted;
-        group.visited != 0 && (group.phase != Phase::Interrupted || has_finished)
+        group.visited != 0 && self.state(0).phase != Phase::Interrupted
     }
 
     /// The nodes of a group that lead to the child it is at.
@@ -96,7 +96,8 @@ impl Reporter<'_> {
         // A Commit skips the tests on the way to its branch, and the children before that.
         let first = held.map_or(0, |held| node.children.partition_point(|&child| child <= held) - 1);
         if held.is_some() {
-            self.nodes[at].note = self.commitment(group).filter(|_| !matches!(node.detail, Detail::SubTree { .. }));
+            self.nodes[at].commitment =
+                self.commitment(group).filter(|_| !matches!(node.detail, Detail::SubTree { .. }));
         } else if let Some((formula, code)) = node.attributes.iter().flatten().zip(&plan.conditions[id as usize]).next()
         {
             self.nodes[at].condition = Some(self.agent.evaluation(formula, code, self.texts));
@@ -108,10 +109,10 @@ impl Reporter<'_> {
         self.nodes[at].status
     }
 
-    /// The reason of a block that a Commit held, unless that Commit has ended and the block has gone on.
+    /// What a Commit held a block to, unless that Commit has ended and the block has gone on.
     fn commitment(&self, block: BlockId) -> Option<String> {
         let commit = self.agent.holders(block).find(|&commit| self.state(commit).phase != Phase::Failed)?;
-        Some(format!("committed to {}", self.agent.commitment_name(commit)))
+        Some(self.agent.commitment_name(commit))
     }
 
     fn ruled(&mut self, id: BlockId, ruled: &Ruled) {
@@ -119,6 +120,7 @@ impl Reporter<'_> {
         let node = plan.tree.node(plan.block(id).node);
         let own = self.add(plan.block(id).node, state.phase.status());
         self.add_reason(own, id, ruled);
+        self.nodes[own].commitment = self.commitment(id);
         let mut scored = Vec::new();
         let ranks = &ruled.settings[ruled.settings.len().saturating_sub(ruled.children.len())..];
         let is_held = self.agent.held_at(id).is_some_and(|child| self.state(child).phase != Phase::Failed);
@@ -168,10 +170,7 @@ impl Reporter<'_> {
                 };
                 entry.note = (status == Status::Running).then(note);
             }
-            _ if agent.held_at(id).is_some() => {
-                let committed = self.commitment(id);
-                self.nodes[at].note = committed.or(self.nodes[at].note.take());
-            }
+            _ if agent.held_at(id).is_some() => entry.note = None,
             (Detail::Choice { .. }, Some(setting)) => {
                 entry.noted = agent.readings(&setting.code, self.texts);
                 let named = statements(&entry.noted);
@@ -190,8 +189,7 @@ impl Reporter<'_> {
         let (node, state) = (agent.plan().block(id).node, self.state(id));
         let Detail::On { event, fields } = &tree.node(node).detail else { return };
         if agent.plan().position(state.link).is_some() {
-            let parts = [Some(events::taken(tree, *event, fields, self.texts)), self.commitment(id)];
-            self.nodes[at].note = Some(parts.into_iter().flatten().collect::<Vec<_>>().join("; "));
+            self.nodes[at].note = Some(events::taken(tree, *event, fields, self.texts));
         } else if state.phase == Phase::Failed {
             let waiting = agent.state.cells[ruled.cells.start];
             // The host has put back the fields of an earlier event since `when` read them.

@@ -7,7 +7,6 @@ use super::report::{NodeReport, Report};
 use crate::plan::Plan;
 use crate::tree::{NodeId, Status};
 use crate::value::show_seconds;
-use std::collections::HashSet;
 
 impl Report {
     pub fn explain(&self, plan: &Plan) -> String {
@@ -28,10 +27,7 @@ impl Report {
         for entry in self.nodes.iter().filter(|entry| self.is_origin(plan, entry, Status::Running)) {
             lines.push(self.running(plan, entry));
             let reasons = self.above(plan, entry.node).take_while(|above| Some(above.node) > told);
-            let mut reasons: Vec<_> = reasons.filter_map(NodeReport::reason).collect();
-            // Every node that a Commit holds gives the same one.
-            let mut seen = HashSet::new();
-            reasons.retain(|reason| seen.insert(reason.clone()));
+            let reasons: Vec<_> = reasons.filter_map(NodeReport::own_reason).collect();
             lines.extend(reasons.into_iter().rev().map(|reason| Line::headless(LineKind::Because, reason)));
             told = Some(entry.node);
         }

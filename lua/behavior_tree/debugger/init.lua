@@ -85,7 +85,7 @@ local function dropLink()
   hold.release()
   reloads.clear()
   ticks.watch({})
-  ticks.updateBreakpoints()
+  ticks.clearBreakpoints()
 end
 
 ---In a forked child, the link and the recording are the parent's. The child goes on without them.

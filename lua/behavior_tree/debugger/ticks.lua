@@ -148,6 +148,14 @@ local function chooseDetours()
 end
 hold.onChange = chooseDetours
 
+---It asks Rust nothing: as the Lua state closes, the programs' compiled trees may be gone already.
+function ticks.clearBreakpoints()
+  for _, followed in pairs(programs) do
+    followed.hasBreakpoints = false
+  end
+  chooseDetours()
+end
+
 function ticks.updateBreakpoints()
   for program, followed in pairs(programs) do
     followed.hasBreakpoints = core.hasBreakpoints(session, program.compiled)

@@ -12,6 +12,8 @@ pub struct Trace<'a> {
     pub report: Report,
     /// By block.
     reached: Vec<bool>,
+    /// By block: whether it stands for this tick as the last decision left it, since this tick only acted.
+    standing: Vec<bool>,
 }
 
 impl<'a> Trace<'a> {
@@ -23,7 +25,17 @@ impl<'a> Trace<'a> {
         for (id, block) in agent.plan().blocks.iter().enumerate().skip(1).rev() {
             reached[block.parent as usize] |= reached[id];
         }
-        Self { agent, texts, report: agent.report(texts), reached }
+        let (report, mut standing) = (agent.report(texts), vec![false; blocks.len()]);
+        for (id, block) in agent.plan().blocks.iter().enumerate().skip(1) {
+            let parent = block.parent as usize;
+            let decides = agent.plan().ruled(block.parent).is_none_or(|ruled| ruled.rule.reconsiders());
+            standing[id] = !reached[id]
+                && (standing[parent] || (decides && blocks[parent].phase.is_running()))
+                && blocks[id].visited == blocks[parent].visited
+                && report.find(block.node).is_some_and(|entry| entry.status.is_some());
+            reached[id] |= standing[id];
+        }
+        Self { agent, texts, report, reached, standing }
     }
 
     fn state(&self, node: NodeId) -> BlockState {
@@ -60,7 +72,9 @@ impl<'a> Trace<'a> {
 
     /// Whether the tick entered the node afresh. A Priority or a Condition counts as its whole group does.
     pub fn is_entered(&self, node: NodeId) -> bool {
-        self.state(node).entered == self.agent.ticks()
+        let (state, is_standing) =
+            (self.state(node), self.standing[self.agent.plan().block_of[node as usize] as usize]);
+        state.entered == if is_standing { state.visited } else { self.agent.ticks() }
     }
 
     /// For a leaf.

@@ -63,7 +63,7 @@ impl Rule for Slot {
             Status::Failure if node.current.is_none() => {
                 Some(format!("the {} slot is full: {} of {}", name(node), node.memory[OTHERS], node.attributes[0]))
             }
-            Status::Running => Some(format!("it holds a {} slot", name(node))),
+            Status::Running => Some(format!("it has a place in the {} slot", name(node))),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::evaluation::{Evaluation, OtherTexts};
 use crate::machine::Agent;
-use crate::plan::{BlockId, Plan};
+use crate::plan::{BlockId, NONE, Plan};
 use crate::tree::NodeId;
 use std::ops::RangeInclusive;
 
@@ -18,10 +18,14 @@ impl Agent {
         self.state.held_child(self.plan(), block)
     }
 
-    /// Whether a Commit's `unless` was evaluated in the tick that last came to it, as its child was running then.
+    /// Whether the last decision evaluated a Commit's `unless`, as its child was running then. A tick that only acts
+    /// stamps the Commit, and not the nodes above that decide.
     pub(super) fn has_asked_unless(&self, commit: BlockId) -> bool {
-        let (own, child) = (self.state.blocks[commit as usize], self.state.blocks[commit as usize + 1]);
-        child.entered < own.visited && child.visited == own.visited
+        let (plan, child) = (self.plan(), self.state.blocks[commit as usize + 1]);
+        let mut above = std::iter::successors(Some(commit), |&it| Some(plan.block(it).parent).filter(|&it| it != NONE));
+        let decider = above.find(|&block| plan.block(block).work.reconsiders()).unwrap_or(commit);
+        let decided = self.state.blocks[decider as usize].visited;
+        child.entered < decided && (child.phase.is_running() || child.visited >= decided)
     }
 
     /// A Commit's `unless`, as it was last evaluated. `None` for any other node.
@@ -38,7 +42,7 @@ impl Agent {
         let visited = move |block: BlockId| self.state.blocks[block as usize].visited;
         plan.commits.iter().copied().filter(move |&commit| {
             nodes.as_ref().is_some_and(|nodes| nodes.contains(&plan.block(commit).node))
-                && held.map(visited) == Some(visited(commit))
+                && visited(commit) >= visited(block)
                 && self.has_asked_unless(commit)
                 && plan.ruled(commit).is_some_and(|ruled| self.last_value(&ruled.settings[0].code) == 0.0)
         })

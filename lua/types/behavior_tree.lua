@@ -187,6 +187,36 @@ function Folder:reload() end
 ---@return string? problems
 function Folder:reloadIfChanged() end
 
+---@class bt.CrowdOptions
+---@field most? integer a call ticks at most so many agents; those left over go first in the next
+---@field budget? number a call stops after so many real seconds, but always ticks one agent
+---@field onError? fun(agent: bt.Agent, problem: any) without it, the first error is raised once the others have had their tick
+
+---@class bt.MemberOptions
+---@field think? number it acts on every tick, but decides only once in so many seconds, and when an action has ended
+---@field interval? number it is ticked once in so many seconds
+
+---Agents that are ticked together, each as often as it needs.
+---@class bt.Crowd
+local Crowd = {}
+
+---Adds an agent, or replaces its options. An agent of another crowd leaves that one.
+---@param agent bt.Agent
+---@param options? bt.MemberOptions
+function Crowd:add(agent, options) end
+
+---A destroyed agent leaves by itself.
+---@param agent bt.Agent
+function Crowd:remove(agent) end
+
+---@return integer
+function Crowd:count() end
+
+---Ticks those that are due, each once and with all the time since its last tick.
+---@param dt number seconds: finite, and not negative
+---@return integer ticked
+function Crowd:tick(dt) end
+
 ---@class bt
 ---@field _VERSION string
 ---@field RUNNING "running"
@@ -214,6 +244,12 @@ function bt.Blackboard.saveText(board, options) end
 ---@param text string what `bt.Blackboard.saveText` gave
 ---@param options? bt.RestoreOptions
 function bt.Blackboard.restore(board, text, options) end
+
+bt.Crowd = {}
+
+---@param options? bt.CrowdOptions
+---@return bt.Crowd
+function bt.Crowd.new(options) end
 
 ---Loads and checks a template. Raises one string that lists every problem.
 ---@param path string

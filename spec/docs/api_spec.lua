@@ -61,6 +61,23 @@ describe("the API page's", function()
     assert.same({ { door = 0.8, gate = 1 }, { gate = 1 } }, { unit.owner, other.owner })
   end)
 
+  it("crowd ticks and decides as often as its comments say", function()
+    local tree = bt.loadTreeFromString(file('<Action behavior="Walk"/>'), {
+      actions = { Walk = { Update = function(_, unit) unit.ticks = unit.ticks + 1 end } },
+      update = function(unit) unit.decisions = unit.decisions + 1 end,
+    })
+    local function spawn() return tree:spawn({ ticks = 0, decisions = 0 }) end
+    local game = { bt = bt, love = {}, guard = spawn(), soldier = spawn(), farDeer = spawn() }
+    -- With no end to the budget, so that a busy machine gives the same counts.
+    docs.run((docs.example("docs/api.md", "Crowds", "lua"):gsub("budget = [%d.]+", "budget = math.huge")), game)
+    for _ = 1, 600 do
+      game.love.update(1 / 60)
+    end
+    assert.same({ ticks = 600, decisions = 600 }, game.guard.owner)
+    assert.same({ ticks = 600, decisions = 101 }, game.soldier.owner)
+    assert.same({ ticks = 20, decisions = 20 }, game.farDeer.owner)
+  end)
+
   it("explanation is the one that an agent gives", function()
     local agent = bt.loadTree("guard.xml", {
       actions = { Flee = {}, Patrol = {}, Shoot = function() end },

@@ -164,7 +164,11 @@ describe("a game of harvest", function()
 
   it("is robbed when nobody defends the base", function()
     local session = Session.new(TREES, os.clock)
-    session.world.minerals, session.world.units.Worker = 1000, {}
+    session.world.minerals = 1000
+    for _, worker in ipairs(session.world.units.Worker) do
+      worker.isGone = true
+    end
+    session:muster()
     Raid.begin(session.world)
     local raiders = #session.world.units.Raider
     session:update(16)
@@ -192,8 +196,25 @@ describe("a game of harvest", function()
     assert.equal(Raid.WORKERS, session:countAgents())
   end)
 
+  it("mines nearly as much with `think`, through a raid and a load", function()
+    local always, seldom = inRaid(0), inRaid(0)
+    seldom:switchThink()
+    for _, session in ipairs({ always, seldom }) do
+      session:update(7)
+      assert(session:restore(session:save()))
+      session:update(25)
+      assert.is_false(Raid.isOn(session.world))
+    end
+    assert.are_not.same(positions(always), positions(seldom))
+    assert.is_true(seldom.world.minerals > always.world.minerals * 0.7)
+  end)
+
   it("has the same future after a save in mid-fight is loaded, into a new game or over the old one", function()
     local original, copy = inRaid(7), Session.new(TREES, os.clock)
+    original:hire(3)
+    original:switchThink()
+    original:update(0.1)
+    original:switchThink()
     playUntilAttack(original, original.world.units.Guard[1])
     local text = original:save()
     original:update(8)

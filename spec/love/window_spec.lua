@@ -32,6 +32,16 @@ describe("the demo in a window", function()
     end)
   end)
 
+  it("shows the AI time before and after `think` is switched", function()
+    withDemo(function(game)
+      local script = "for _ = 1, 2 do player.wait(1) love.keypressed('t') print(player.look()) end"
+      local seldom, always =
+        "[%d.]+ ms, deciding 10 times a second[^\n]*\n", "[%d.]+ ms, deciding on every frame[^\n]*\n"
+      local screens = play(game, script)
+      assert.matches("NOW\n" .. seldom .. "BEFORE\n" .. always .. ".*NOW\n" .. always .. "BEFORE\n" .. seldom, screens)
+    end)
+  end)
+
   it("selects the unit under a click, in a window of another size", function()
     withDemo(function(game)
       local screen = play(

@@ -139,7 +139,9 @@ actions.Retreat = {
     local base = unit.world.base
     unit.goal = Motion.around(base, Motion.bearing(base, unit), World.WIDTH * 0.7)
   end,
-  Update = function(_, unit, dt) unit.isGone = Motion.walk(unit, unit.goal, 10, dt * 1.3) end,
+  Update = function(_, unit, dt)
+    if Motion.walk(unit, unit.goal, 10, dt * 1.3) then unit.isGone = true end
+  end,
 }
 
 return { actions = actions, sensors = sensors, functions = functions }

@@ -9,6 +9,8 @@ local bt = require("behavior_tree")
 ---@field world harvest.World
 ---@field folder table the loaded trees
 ---@field agents table<harvest.Unit, table>
+---@field crowd bt.Crowd of all those agents
+---@field think number? seconds between an agent's decisions, if it does not decide on every frame
 ---@field clock fun(): number
 ---@field aiSeconds number spent in ticks during the last update, actions included
 ---@field isConnected boolean
@@ -17,6 +19,7 @@ local Session = {}
 Session.__index = Session
 
 local LONGEST_STEP = 1 / 30
+Session.THINK = 0.1
 
 ---@param path string the folder of trees
 ---@param clock fun(): number seconds
@@ -24,7 +27,7 @@ local LONGEST_STEP = 1 / 30
 function Session.new(path, clock)
   local self = setmetatable({ agents = {}, clock = clock, aiSeconds = 0, isConnected = false }, Session)
   self.folder = bt.loadFolder(path, behaviors)
-  self.world = World.new(Raid.WORKERS)
+  self.world, self.crowd = World.new(Raid.WORKERS), bt.Crowd.new()
   self:muster()
   return self
 end
@@ -43,20 +46,44 @@ function Session:isHeld() return self.isConnected and bt.isHeld() end
 ---@return table agent
 function Session:spawn(unit) return self.folder.trees[unit.kind]:spawn(unit, { name = unit.name, seed = unit.id }) end
 
+---Adds agents to the crowd, oldest first, so that a loaded game ticks them in the same order as the saved one.
+---@param agents table<harvest.Unit, table>
+function Session:enlist(agents)
+  local units = {}
+  for unit in pairs(agents) do
+    units[#units + 1] = unit
+  end
+  table.sort(units, function(a, b) return a.id < b.id end)
+  for _, unit in ipairs(units) do
+    self.crowd:add(agents[unit], { think = self.think })
+  end
+end
+
+---Switches between deciding on every frame and deciding now and then. Agents act on every frame either way.
+function Session:switchThink()
+  self.think = not self.think and Session.THINK or nil
+  self:enlist(self.agents)
+end
+
 ---Gives each new unit an agent, and clears away the units that are gone.
 function Session:muster()
+  local recruits = {}
   for _, kind in ipairs(World.KINDS) do
     local units = self.world.units[kind]
     for index = #units, 1, -1 do
       local unit = units[index]
-      self.agents[unit] = self.agents[unit] or self:spawn(unit)
       if unit.isGone then
-        self.agents[unit]:destroy()
+        -- A destroyed agent leaves its crowd.
+        if self.agents[unit] then self.agents[unit]:destroy() end
         self.agents[unit] = nil
         table.remove(units, index)
+      elseif not self.agents[unit] then
+        self.agents[unit] = self:spawn(unit)
+        recruits[unit] = self.agents[unit]
       end
     end
   end
+  self:enlist(recruits)
 end
 
 ---@param count integer to add, or if negative to send away, down to the first crew
@@ -70,10 +97,7 @@ function Session:hire(count)
 end
 
 ---@return integer
-function Session:countAgents()
-  local units = self.world.units
-  return #units.Worker + #units.Guard + #units.Raider
-end
+function Session:countAgents() return self.crowd:count() end
 
 ---@param dt number
 function Session:step(dt)
@@ -84,11 +108,7 @@ function Session:step(dt)
     self:muster()
   end
   local started = self.clock()
-  for _, kind in ipairs(World.KINDS) do
-    for _, unit in ipairs(self.world.units[kind]) do
-      if not unit.isGone then bt.tick(self.agents[unit], dt) end
-    end
-  end
+  self.crowd:tick(dt)
   self.aiSeconds = self.aiSeconds + self.clock() - started
 end
 
@@ -133,6 +153,7 @@ function Session:restore(text)
   end
   if not ok then return false, (tostring(result):gsub("^.-%.lua:%d+: ", "")) end
   self.world, self.agents = result, agents
+  self:enlist(agents)
   return true
 end
 

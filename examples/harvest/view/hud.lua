@@ -15,6 +15,7 @@ local KEYS = {
   { "Up/Down", "speed" },
   { "Space", "pause" },
   { "R", "raid" },
+  { "T", "think" },
   { "Tab", "next unit" },
   { "F5", "save" },
   { "F9", "load" },
@@ -31,6 +32,18 @@ function Hud.drawFigures(figures)
     Paint.text(figure[1], x, MARGIN + 9, colors.soft, "small")
     Paint.text(figure[2], x, MARGIN + 22, index == 1 and colors.mineral or colors.text, "figure")
   end
+end
+
+---Goes under the figures.
+---@param now string
+---@param before string
+function Hud.drawComparison(now, before)
+  local left, top, font = MARGIN + 68, MARGIN + 62, Paint.fonts.body
+  Paint.card(MARGIN, top, math.max(428, 80 + font:getWidth(now), 80 + font:getWidth(before)), 50)
+  Paint.text("NOW", MARGIN + 14, top + 10, colors.soft, "small")
+  Paint.text(now, left, top + 8, colors.text)
+  Paint.text("BEFORE", MARGIN + 14, top + 29, colors.soft, "small")
+  Paint.text(before, left, top + 27, colors.soft)
 end
 
 function Hud.drawKeys()

@@ -15,6 +15,7 @@ local graphics, colors = love.graphics, Paint.colors
 ---@field speed number
 ---@field isPaused boolean
 ---@field aiSeconds number smoothed, to be readable
+---@field before string? the AI time as it was when `think` was last switched
 ---@field sinceLookedAtFiles number
 ---@field notice { text: string, color: harvest.Color, seconds: number }?
 ---@field scroll number
@@ -85,6 +86,23 @@ function Screen:selectNext()
   self.selected = units[1]
 end
 
+---@return string
+function Screen:describeAiTime()
+  local session = self.session
+  local pace = session.think and ("%g times a second"):format(1 / session.think) or "on every frame"
+  return ("%.2f ms, deciding %s (%d agents at %g×)"):format(
+    self.aiSeconds * 1000,
+    pace,
+    session:countAgents(),
+    self.speed
+  )
+end
+
+function Screen:switchThink()
+  self.before = self:describeAiTime()
+  self.session:switchThink()
+end
+
 ---@type table<string, fun(self: harvest.Screen)>
 local commands = {
   a = function(self) self.session:hire(100) end,
@@ -93,6 +111,7 @@ local commands = {
   down = function(self) self.speed = math.max(0.25, self.speed / 2) end,
   space = function(self) self.isPaused = not self.isPaused end,
   r = function(self) Raid.begin(self.session.world) end,
+  t = Screen.switchThink,
   tab = Screen.selectNext,
   f5 = Screen.quickSave,
   f9 = Screen.quickLoad,
@@ -147,6 +166,7 @@ function Screen:drawHud()
     { "AI, MS/FRAME", ("%.2f"):format(self.aiSeconds * 1000) },
     { "SPEED", self.isPaused and "paused" or ("%g×"):format(self.speed) },
   })
+  if self.before then Hud.drawComparison(self:describeAiTime(), self.before) end
   Hud.drawKeys()
   if self.notice then
     Hud.drawBadge(self.notice.text, self.notice.color)

@@ -2,7 +2,7 @@
 --
 -- None of them can stop a running task before it starts a higher one. So, as their users do for a tree that must
 -- react, each task does one frame's work and succeeds, and the tree runs from its root on every frame.
-local engines = require("engines")
+local baselines = require("baselines")
 local timing = require("timing")
 local trees = require("trees")
 
@@ -52,7 +52,7 @@ end
 ---@param start fun(agent: table): fun(agent: table) gives what runs an agent's tree once
 local function drive(work, start)
   local function spawn(unit)
-    local agent = { unit = unit, Blackboard = engines.blackboard(work), action = false, dt = 0 }
+    local agent = { unit = unit, Blackboard = baselines.blackboard(work), action = false, dt = 0 }
     agent.run = start(agent)
     return agent
   end

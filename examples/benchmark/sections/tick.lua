@@ -38,7 +38,7 @@ return function(settings)
     settings
   )
   timing.report("large, with 24 bools", engines.pair(workloads.large({ floats = 16, bools = 24 })), AGENTS, settings)
-  timing.report("raid", engines.pair(workloads.raid, 1, function(work) return work.byHand() end), AGENTS, settings)
+  timing.report("raid", engines.pair(workloads.raid), AGENTS, settings)
 
   local start, stop = abortCounter()
   timing.report(

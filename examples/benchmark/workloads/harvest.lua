@@ -33,6 +33,7 @@ end
 
 local work = {
   actions = actions,
+  outcome = "minerals",
   values = { carrying = false, gathering = false, nearPatch = false, nearBase = false, gathered = 0 },
   tree = {
     { when = "carrying", { when = "nearBase", "ReturnRes" }, "MoveToBase" },
@@ -55,6 +56,23 @@ function work.sense(worker, blackboard)
   blackboard.nearPatch = stage == "at the patch"
   blackboard.gathering = stage == "gathering"
   blackboard.gathered = worker.gathered
+end
+
+local MoveToRes, GatherRes, RetriveRes = actions.MoveToRes, actions.GatherRes, actions.RetriveRes
+local MoveToBase, ReturnRes = actions.MoveToBase, actions.ReturnRes
+
+---The tree, by hand.
+function work.decide(blackboard)
+  if blackboard.carrying then
+    if blackboard.nearBase then return ReturnRes end
+    return MoveToBase
+  elseif blackboard.gathering then
+    if blackboard.gathered >= 3 then return RetriveRes end
+    return GatherRes
+  elseif blackboard.nearPatch then
+    return GatherRes
+  end
+  return MoveToRes
 end
 
 local BY_STAGE = {

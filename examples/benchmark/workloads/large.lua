@@ -42,7 +42,7 @@ return function(shape)
     state = state * 16807 % 2147483647
     return state % count + 1
   end
-  local work, names = { actions = {}, values = {} }, {}
+  local work, names = { actions = {}, values = {}, outcome = "started" }, {}
   for index = 1, shape.actions do
     work.actions["Action" .. index] = timing.compile(ACTION:format(index))()
   end

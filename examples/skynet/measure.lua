@@ -1,7 +1,7 @@
 -- Ticks several zones as fast as the worker threads can, and prints the ticks a second.
 local skynet = require("skynet.manager")
 
-local ZONES, AGENTS, FRAMES = 4, 2500, 600
+local ZONES, AGENTS, FRAMES = 4, 2500, 1500
 
 skynet.start(function()
   local requests = skynet.request()

@@ -61,7 +61,7 @@ describe("in random trees, shortcuts change nothing", function()
     local function thinker(seed, takesShortcuts)
       local game = gameFor(seed, takesShortcuts)
       -- With these the clock is exact, in whatever order its parts are added.
-      game.dts, game.crowd = { 0, 0.125, 0.25, 0.25, 0.5 }, bt.Crowd.new({ most = seed % 2 == 0 and 9 or nil })
+      game.dts, game.crowd = { 0.0625, 0.125, 0.25, 0.25, 0.5 }, bt.Crowd.new({ most = seed % 2 == 0 and 9 or nil })
       game.crowd:add(game.agent, { think = 1.5 })
       return game
     end

@@ -48,9 +48,10 @@ impl Agent {
         steady::next_run(&self.state, after)
     }
 
-    /// Adds the time of quiet ticks.
+    /// Adds the time of quiet ticks, which count as one.
     #[inline(always)]
     pub fn catch_up(&mut self, seconds: f64) {
+        self.state.count_tick();
         self.state.add_time(seconds);
     }
 

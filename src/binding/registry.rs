@@ -38,7 +38,11 @@ impl Registry {
     #[inline(always)]
     pub fn agent(&mut self, handle: Handle) -> Option<&mut Agent> {
         let index = handle.to_bits() as u32 as usize;
-        self.slots.get_mut(index)?.0.as_mut().filter(|agent| handle_of(index, agent).to_bits() == handle.to_bits())
+        self.slots
+            .get_mut(index)?
+            .0
+            .as_mut()
+            .filter(|agent| handle_of(0, agent).to_bits() >> 32 == handle.to_bits() >> 32)
     }
 
     pub fn agents(&self) -> impl Iterator<Item = &Agent> {

@@ -5,7 +5,7 @@
 use super::request::{Board, Request};
 use super::state::State;
 use crate::plan::code::{Code, Leaf};
-use crate::plan::guards::{Operand, Test};
+use crate::plan::guards::{Operand, Test, keep_as_branch};
 use crate::plan::jump::Jump;
 use crate::plan::{Plan, Site};
 use crate::tree::rule::Time;
@@ -20,7 +20,8 @@ impl<B: Board> Evaluator<'_, B> {
     /// Takes tests until `jump` leaves their group. After a request, it is at the test to take again.
     #[inline(always)]
     pub fn follow_guards(&mut self, jump: &mut Jump) -> Result<(), Request> {
-        while let Some(test) = self.plan.tests.get(jump.test()) {
+        let tests = &self.plan.tests[..];
+        while let Some(test) = tests.get(jump.test()) {
             *jump = test.next(self.operand(test)?);
         }
         Ok(())
@@ -28,8 +29,12 @@ impl<B: Board> Evaluator<'_, B> {
 
     #[inline(always)]
     fn operand(&mut self, test: &Test) -> Result<f64, Request> {
+        if let Operand::One(site) = &test.operand {
+            return self.read(site);
+        }
+        keep_as_branch();
         match &test.operand {
-            Operand::One(site) => self.read(site),
+            Operand::One(_) => unreachable!(),
             Operand::Two(a, b, pairing) => Ok(pairing.apply(self.read(a)?, self.read(b)?)),
             Operand::Sensor(site, timer) => self.sense_if_due(site, *timer).map(|()| 0.0),
             Operand::Any(code) => self.evaluate(code),

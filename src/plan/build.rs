@@ -53,7 +53,7 @@ impl Plan {
         let has_shortcuts = !tuning.no_shortcuts;
         let preloaded = tuning.preload.filter(|_| has_shortcuts).map_or(Vec::new(), |preload| preload.choose(&tree));
         let mut builder = Builder::new(&tree, &preloaded, has_shortcuts);
-        (0..tree.nodes.len() as NodeId).for_each(|node| builder.lower(node));
+        lowering_order(&tree).into_iter().for_each(|node| builder.lower(node));
         builder.link();
         let commits = builder.add_holds();
         let squad_blocks = builder.blocks_where(|ruled| matches!(ruled.sharing, Sharing::Squad(_)));
@@ -91,6 +91,17 @@ impl Plan {
             dt_cell,
         }
     }
+}
+
+/// Guards come first, level by level. The cells of those that one tick tests then lie side by side in an agent's memory.
+fn lowering_order(tree: &Tree) -> Vec<NodeId> {
+    let mut depths = Vec::with_capacity(tree.nodes.len());
+    for node in &tree.nodes {
+        depths.push(node.parent.map_or(0, |parent| depths[parent as usize] + 1));
+    }
+    let mut order: Vec<_> = (0..tree.nodes.len() as NodeId).collect();
+    order.sort_by_key(|&node| if is_guard(tree.node(node)) { depths[node as usize] } else { u32::MAX });
+    order
 }
 
 /// Gives every node its block, with the work still to be filled in.

@@ -39,6 +39,13 @@ pub enum Pairing {
     Order(u8),
 }
 
+/// Keeps the compiler from turning the `if` before it into a conditional move, with which each read would wait for the
+/// one before, or into a table of jumps, which a processor predicts far less well.
+#[inline(always)]
+pub fn keep_as_branch() {
+    std::hint::black_box(());
+}
+
 impl Pairing {
     fn of_arithmetic(operator: Arithmetic) -> Option<Self> {
         match operator {
@@ -57,6 +64,10 @@ impl Pairing {
 
     #[inline(always)]
     pub fn apply(self, a: f64, b: f64) -> f64 {
+        if self == Pairing::Sum {
+            return a + b;
+        }
+        keep_as_branch();
         match self {
             Pairing::Sum => a + b,
             Pairing::Difference => a - b,
@@ -72,8 +83,7 @@ impl Test {
     #[inline(always)]
     pub fn next(&self, value: f64) -> Jump {
         if (value >= self.low) & (value <= self.high) {
-            // This keeps it a branch. With a conditional move, each read would wait for the one before it.
-            std::hint::black_box(());
+            keep_as_branch();
             return self.inside;
         }
         self.outside

@@ -14,7 +14,7 @@ local step = require("behavior_tree.tick.step")
 local tick = require("behavior_tree.tick.init")
 local turn = require("behavior_tree.crowd.turn")
 
-local STATE, OWNER, FIRST_RUN, FIRST_METHODS = layout.STATE, layout.OWNER, layout.FIRST_RUN, layout.FIRST_METHODS
+local STATE = layout.STATE
 local enqueue, think, realSeconds, unfinished = members.enqueue, turn.think, core.raw.realSeconds, lifecycle.unfinished
 
 ---Far past any game's, and low enough that sums of times stay finite.
@@ -25,7 +25,6 @@ local LATEST_TIME = 1e300
 ---@param problem any
 local function report(crowd, agent, problem)
   if crowd._onError then
-    crowd._current = true
     local ok, raised = compat.xpcall(crowd._onError, errors.withTraceback, agent, problem)
     if ok then return end
     problem = raised
@@ -38,10 +37,11 @@ end
 ---@param member bt.Member
 ---@param dt number
 local function tickBusy(crowd, member, dt)
-  local agent = member.agent
-  crowd._current, member.tickedAt, member.toldAt = true, crowd._time, crowd._time
+  local agent, current = member.agent, crowd._current
+  crowd._current, member.tickedAt, member.toldAt = false, crowd._time, crowd._time
   local ok, problem = pcall(tick, agent, dt)
   if not ok then report(crowd, agent, problem) end
+  crowd._current = current
 end
 
 ---Those with no options, in the order in which they were added.
@@ -49,11 +49,13 @@ end
 ---@param dt number
 local function tickPlain(crowd, dt)
   local list, now, before = crowd._plain, crowd._time, crowd._before
+  crowd._current = "plain"
   for index = crowd._plainDone + 1, crowd._plainCount do
     local member = list[index]
     if member.crowd then
       local elapsed = member.tickedAt == before and dt or now - member.tickedAt
-      crowd._plainDone, crowd._current, member.tickedAt, member.toldAt = index, member, now, now
+      crowd._plainDone = index
+      member.tickedAt = now
       if not step(member.agent, elapsed) then tickBusy(crowd, member, elapsed) end
     else
       crowd._ticked = crowd._ticked - 1
@@ -62,50 +64,46 @@ local function tickPlain(crowd, dt)
   crowd._plainDone = crowd._plainCount
 end
 
----Those that think and have no interval. Only the usual quiet tick is taken here, and the others in a loop of their own:
----LuaJIT compiles a loop with few paths through it far better.
+---Those that think and have no interval. A quiet tick of one run needs only the crowd's columns, which lie side by side in
+---memory. Any other is left to a loop of its own, as LuaJIT compiles a loop with few paths through it far better.
 ---@param crowd bt.CrowdState
 ---@param dt number
 local function tickQuiet(crowd, dt)
-  local list, others, now, QUIET = crowd._thinkers, crowd._others, crowd._time, activity.QUIET
-  crowd._current = false
+  local quietUntil, updates, selves, owners = crowd._quietUntil, crowd._updates, crowd._selves, crowd._owners
+  local now = crowd._time
+  crowd._current = "quiet"
   for index = crowd._thinkersDone + 1, crowd._thinkerCount do
-    local member = list[index]
-    if now < member.quietUntil then
-      crowd._thinkersDone = index
-      member.tickedAt = now
-      local agent = member.agent
-      local update = agent[FIRST_METHODS].Update
+    if now < quietUntil[index] then
+      local update = updates[index]
       if update then
-        local self = agent[FIRST_RUN]
-        local result = update(self, agent[OWNER], dt)
-        if result ~= nil and result ~= "running" or agent[STATE] ~= QUIET then
-          crowd._current = member
-          turn.leaveQuiet(agent, dt, 0, self, result)
-          crowd._current = false
+        crowd._thinkersDone = index
+        local result = update(selves[index], owners[index], dt)
+        if result ~= nil and result ~= "running" or quietUntil[index] == 0 then
+          crowd._current = crowd._thinkers[index]
+          turn.leaveQuiet(crowd._current.agent, dt, false, selves[index], result)
+          crowd._current = "quiet"
         end
       end
     else
       local count = crowd._otherCount + 1
-      others[count] = member
+      crowd._others[count] = crowd._thinkers[index]
       crowd._otherCount = count
     end
   end
-  crowd._thinkersDone, crowd._current = crowd._thinkerCount, true
+  crowd._thinkersDone = crowd._thinkerCount
 end
 
 ---@param crowd bt.CrowdState
 ---@param dt number
 local function tickOtherThinkers(crowd, dt)
   local others, now, before = crowd._others, crowd._time, crowd._before
+  crowd._current = "others"
   for index = crowd._othersDone + 1, crowd._otherCount do
     local member = others[index] --[[@as bt.Member]]
-    others[index] = false
     if member.crowd then
-      local elapsed = member.tickedAt == before and dt or now - member.tickedAt
       crowd._othersDone = index
-      crowd._current = member
-      if not think(crowd, member, now, elapsed) then tickBusy(crowd, member, elapsed) end
+      local untaken = think(crowd, member, now, before, dt)
+      if untaken then tickBusy(crowd, member, untaken) end
     else
       crowd._ticked = crowd._ticked - 1
     end
@@ -125,6 +123,7 @@ end
 ---@param dt number
 local function tickQueue(crowd, dt)
   local due, now, before, isLimited = crowd._due, crowd._time, crowd._before, crowd._isLimited
+  crowd._current = false
   while due.first and not (isLimited and isSpent(crowd)) do
     local member = due.first --[[@as bt.Member]]
     due.first, member.after =
@@ -132,16 +131,16 @@ local function tickQueue(crowd, dt)
       false
     if member.crowd then
       if isLimited and not member.interval then enqueue(crowd._next, member) end
-      local agent, elapsed = member.agent, member.tickedAt == before and dt or now - member.tickedAt
       crowd._current, crowd._ticked = member, crowd._ticked + 1
-      local hasTicked
+      local untaken
       if member.think > 0 then
-        hasTicked = think(crowd, member, now, elapsed)
+        untaken = think(crowd, member, now, before, dt)
       else
-        member.tickedAt, member.toldAt = now, now
-        hasTicked = step(agent, elapsed)
+        local elapsed = member.tickedAt == before and dt or now - member.tickedAt
+        member.tickedAt = now
+        untaken = not step(member.agent, elapsed) and elapsed
       end
-      if not hasTicked then tickBusy(crowd, member, elapsed) end
+      if untaken then tickBusy(crowd, member, untaken) end
     end
   end
 end
@@ -155,15 +154,20 @@ local function tickAll(crowd, dt)
   tickQueue(crowd, dt)
 end
 
+---Takes the members that have left out of a list, and out of the columns that go with it.
 ---@param list bt.Member[]
-local function closeGaps(list)
-  local count = 0
+---@param ... any[]
+local function closeGaps(list, ...)
+  local count, columns = 0, { list, ... }
   for index = 1, #list do
     local member = list[index]
-    list[index] = nil
-    if member.crowd then
-      count = count + 1
-      list[count] = member
+    count = member.crowd and count + 1 or count
+    if count < index then
+      for _, column in ipairs(columns) do
+        if member.crowd then column[count] = column[index] end
+        column[index] = nil
+      end
+      member.index = member.index and count
     end
   end
 end
@@ -171,10 +175,11 @@ end
 ---@param crowd bt.CrowdState
 ---@param dt number
 local function begin(crowd, dt)
-  crowd._current = true
+  crowd._current = false
   if crowd._hasGaps then
     closeGaps(crowd._plain)
-    closeGaps(crowd._thinkers)
+    closeGaps(crowd._thinkers, crowd._quietUntil, crowd._updates, crowd._selves, crowd._owners)
+    crowd._others = {}
     crowd._hasGaps = false
   end
   if crowd._detours ~= members.detours then
@@ -204,11 +209,10 @@ end
 ---Stops the agent whose tick has raised an error, as `bt.tick` would.
 ---@param crowd bt.CrowdState
 ---@param agent bt.AgentState
----@param quietRun integer|false|nil
 ---@param raised any
-local function recover(crowd, agent, quietRun, raised)
-  if quietRun then turn.rejoin(agent, quietRun) end
-  crowd._current, crowd._quietRun = true, false
+local function recover(crowd, agent, raised)
+  if crowd._quietRun or crowd._current == "quiet" then turn.rejoin(agent, crowd._quietRun) end
+  crowd._current, crowd._quietRun = false, false
   report(crowd, agent, select(2, pcall(lifecycle.stop, agent, errors.describe(agent, raised))))
 end
 
@@ -233,13 +237,12 @@ function call.make(crowd, dt)
     local ok, raised = compat.xpcall(tickAll, errors.withTraceback, crowd, dt)
     if ok then break end
     -- Should there be no stack or no memory to recover with, the call is over.
-    crowd._isUnderWay = false
-    local member = crowd._current or crowd._thinkers[crowd._thinkersDone]
-    if member == true or not member then error(raised, 0) end
-    local quietRun = not crowd._current and 0 or crowd._quietRun
-    unfinished[#unfinished + 1] = member.agent
-    crowd._isUnderWay = true
-    ok, raised = pcall(recover, crowd, member.agent, quietRun, raised)
+    local hasMember, member = pcall(members.current, crowd)
+    ok = hasMember and member ~= nil
+    if member and ok then
+      unfinished[#unfinished + 1] = member.agent
+      ok, raised = pcall(recover, crowd, member.agent, raised)
+    end
     crowd._isUnderWay = ok
     if not ok then error(raised, 0) end
   end

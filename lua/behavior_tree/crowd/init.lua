@@ -12,7 +12,11 @@ local spread = require("behavior_tree.crowd.spread")
 ---@field _time number the sum of its calls' `dt`
 ---@field _plain bt.Member[] without a limit: the members that have no options
 ---@field _thinkers bt.Member[] likewise, those that only have `think`
----@field _hasGaps boolean whether those two may have members that have left
+---@field _quietUntil number[] the first of four columns by `_thinkers`: until when quiet ticks need no more, or else 0
+---@field _updates (function|false)[] the Update of their one run
+---@field _selves (table|false)[] that run
+---@field _owners any[]
+---@field _hasGaps boolean whether those lists may have members that have left
 ---@field _calendar bt.Calendar
 ---@field _due bt.MemberQueue the other members that the call is to tick, after those left over from the last
 ---@field _next bt.MemberQueue those that the next call is to tick
@@ -24,14 +28,14 @@ local spread = require("behavior_tree.crowd.spread")
 ---@field _onError function?
 ---From here on they are about the call that is under way.
 ---@field _isUnderWay boolean
----@field _current bt.Member|boolean whose tick it is; false for the last one done of `_thinkers`, and true for nobody
+---@field _current bt.Member|"plain"|"quiet"|"others"|false whose tick it is, or the list of which it is the last one done
 ---@field _quietRun integer|false the run that is being updated, in that member's quiet tick
 ---@field _before number the time of the last call
 ---@field _plainDone integer
 ---@field _plainCount integer
 ---@field _thinkersDone integer
 ---@field _thinkerCount integer
----@field _others (bt.Member|false)[] those of `_thinkers` whose tick is not the usual quiet one
+---@field _others bt.Member[] those of `_thinkers` whose tick needs more than the columns
 ---@field _othersDone integer
 ---@field _otherCount integer
 ---@field _ticked integer
@@ -80,9 +84,8 @@ local function newMember(crowd, agent, old)
     tickedAt = tickedAt,
     think = 0,
     decideAt = tickedAt,
-    quietUntil = members.WOKEN,
+    isWoken = true,
     toldAt = tickedAt,
-    after = false,
   }
   agent._member, crowd._count = member, crowd._count + 1
   return member
@@ -96,8 +99,12 @@ local function place(crowd, member)
     if member.agent._inbox then members.wake(member.agent) end
   elseif crowd._isLimited then
     members.enqueue(crowd._next, member)
+  elseif member.think == 0 then
+    table.insert(crowd._plain, member)
   else
-    table.insert(member.think > 0 and crowd._thinkers or crowd._plain, member)
+    local index = #crowd._thinkers + 1
+    crowd._quietUntil[index], crowd._updates[index], crowd._selves[index] = 0, false, false
+    crowd._owners[index], crowd._thinkers[index], member.index = member.agent[layout.OWNER], member, index
   end
 end
 
@@ -172,6 +179,10 @@ local function new(options)
     _time = 0.0,
     _plain = {},
     _thinkers = {},
+    _quietUntil = {},
+    _updates = {},
+    _selves = {},
+    _owners = {},
     _others = {},
     _hasGaps = false,
     _detours = members.detours,

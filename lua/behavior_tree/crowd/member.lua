@@ -9,20 +9,18 @@ local addTime = bridge.short("catchUp")
 
 local members = {}
 
----The `quietUntil` of a member whose next tick has to decide.
-members.WOKEN = -math.huge
-
----Times are its crowd's. The first eight fields are all that most have, which keeps their tables small.
+---Times are its crowd's. Most have no more than eight fields, which keeps their tables small.
 ---@class bt.Member
 ---@field agent bt.AgentState
 ---@field crowd bt.CrowdState|false false once it has left
----@field tickedAt number
+---@field tickedAt number out of date while it is in the crowd's columns
 ---@field think number 0 if it decides on every tick
 ---@field decideAt number when the next of its regular decisions is due
----@field quietUntil number before this time its ticks are quiet ones that update run 0 alone
----@field toldAt number the tick up to which the core has had its time
----@field after bt.Member|boolean the next in its queue; true for the last, and false outside one
----@field runs bt.QuietRuns? for any other quiet ticks
+---@field isWoken boolean whether its next tick has to decide
+---@field toldAt number if it thinks: the tick up to which the core has had its time
+---@field index integer? its place in `_thinkers` and in the columns
+---@field after bt.Member|boolean|nil the next in its queue; true for the last, and nothing outside one
+---@field runs bt.QuietRuns? for quiet ticks that are not in the columns
 ---@field interval number?
 ---@field dueAt number?
 ---@field earlier bt.Member|false|nil see `calendar.lua`
@@ -50,12 +48,29 @@ function members.enqueue(queue, member)
   queue.last = member
 end
 
+---Brings `tickedAt` up to date.
+---@param member bt.Member
+---@return boolean isInColumns
+local function noteLastTick(member)
+  local crowd, index = member.crowd, member.index ---@cast crowd -false
+  local quietUntil = index and crowd._quietUntil[index] or 0
+  if quietUntil == 0 then return false end
+  member.tickedAt = crowd._time < quietUntil and index <= crowd._thinkersDone and crowd._time or crowd._before
+  return true
+end
+
+---@param member bt.Member
+local function leaveColumns(member)
+  if noteLastTick(member) then member.crowd._quietUntil[member.index] = 0 end
+end
+
 ---Tells the core of the time of an agent's quiet ticks so far. It may be in one.
 ---@param agent bt.AgentState
 function members.catchUp(agent)
   local member = agent._member
-  if not member or member.toldAt == member.tickedAt then return end
-  addTime(agent[HANDLE], member.tickedAt - member.toldAt)
+  if not member or member.think == 0 then return end
+  noteLastTick(member)
+  if member.toldAt ~= member.tickedAt then addTime(agent[HANDLE], member.tickedAt - member.toldAt) end
   member.toldAt = member.tickedAt
 end
 
@@ -63,8 +78,11 @@ end
 ---@param crowd bt.CrowdState
 ---@return bt.Member?
 function members.current(crowd)
-  local current = crowd._isUnderWay and (crowd._current or crowd._thinkers[crowd._thinkersDone])
-  return current ~= true and current or nil
+  local current = crowd._isUnderWay and crowd._current
+  if current == "plain" then return crowd._plain[crowd._plainDone] end
+  if current == "quiet" then return crowd._thinkers[crowd._thinkersDone] end
+  if current == "others" then return crowd._others[crowd._othersDone] end
+  return current --[[@as bt.Member]] or nil
 end
 
 ---Ends an agent's quiet ticks, so that its state says again whether it is busy.
@@ -74,7 +92,7 @@ function members.endQuiet(agent)
   if agent[STATE] ~= activity.QUIET then return false end
   local member = agent._member --[[@as bt.Member]]
   members.catchUp(agent)
-  member.quietUntil = math.min(member.quietUntil, 0)
+  leaveColumns(member)
   agent[STATE] = members.current(member.crowd --[[@as bt.CrowdState]]) == member and activity.ACTING
   return not agent[STATE]
 end
@@ -89,7 +107,8 @@ function members.noteDetour() members.detours = members.detours + 1 end
 function members.wake(agent)
   local member = agent._member
   if not member then return end
-  member.quietUntil = members.WOKEN
+  leaveColumns(member)
+  member.isWoken = true
   if member.interval then members.enqueue(member.crowd._next, member) end
 end
 
@@ -103,7 +122,7 @@ function members.leave(agent)
   local crowd = member.crowd --[[@as bt.CrowdState]]
   crowd._count, crowd._hasGaps = crowd._count - 1, crowd._hasGaps or not member.interval
   if member.interval then calendar.remove(crowd._calendar, member) end
-  agent._member, member.crowd, member.quietUntil = false, false, members.WOKEN
+  agent._member, member.crowd, member.isWoken = false, false, true
 end
 
 return members

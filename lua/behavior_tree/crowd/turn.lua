@@ -11,7 +11,8 @@ local requests = require("behavior_tree.tick.requests")
 local step = require("behavior_tree.tick.step")
 
 local STATE, HANDLE, OWNER, PROGRAM = layout.STATE, layout.HANDLE, layout.OWNER, layout.PROGRAM
-local QUIET, WOKEN, runSlots = activity.QUIET, members.WOKEN, layout.runSlots
+local FIRST_RUN, FIRST_METHODS, runSlots, QUIET =
+  layout.FIRST_RUN, layout.FIRST_METHODS, layout.runSlots, activity.QUIET
 local DECIDE, ONE_RUN = core.outlooks.DECIDE, core.outlooks.ONE_RUN
 local outlook, nextRun = bridge.short("outlook"), bridge.short("nextRun")
 local addTime, rejoin = bridge.short("catchUp"), bridge.short("rejoin")
@@ -21,25 +22,26 @@ local turn = {}
 ---Quiet ticks stop this long before a node's time is up, as the crowd's time and the agent's round differently.
 local MARGIN = 1e-6
 
-local ONLY_RUN_0 = { 0, false, quietUntil = math.huge }
-
 ---Hands a quiet tick over to the core, at the Update of one of its runs.
 ---@param agent bt.AgentState
----@param run integer
+---@param run integer|false false for the only one
+---@return integer run
 function turn.rejoin(agent, run)
   members.endQuiet(agent)
+  run = run or nextRun(agent[HANDLE], -1) --[[@as integer]]
   rejoin(agent[HANDLE], run)
+  return run
 end
 
 ---Finishes a quiet tick in which an Update has returned something, or something has been done with its agent.
 ---@param agent bt.AgentState
 ---@param dt number
----@param run integer
+---@param run integer|false
 ---@param self table the run's
 ---@param result any
 local function leaveQuiet(agent, dt, run, self, result)
-  turn.rejoin(agent, run)
-  requests.acted(agent, agent[PROGRAM], dt, runSlots[run], self, result)
+  local slot = runSlots[turn.rejoin(agent, run)]
+  requests.acted(agent, agent[PROGRAM], dt, slot, self, result)
 end
 turn.leaveQuiet = leaveQuiet
 
@@ -73,67 +75,77 @@ local function listRuns(runs, handle, index, previous)
   if run >= 0 then return listRuns(runs, handle, index + 1, run) end
 end
 
+---Has a member take quiet ticks of any kind.
+---@param crowd bt.CrowdState
 ---@param member bt.Member
 ---@param quietUntil number
-local function goQuietWithRuns(member, quietUntil)
-  local agent, runs = member.agent, member.runs or { quietUntil = 0 }
-  listRuns(runs, agent[HANDLE], 1, -1)
-  agent[STATE], member.runs, runs.quietUntil = QUIET, runs, math.min(member.decideAt, quietUntil)
+local function goQuiet(crowd, member, quietUntil)
+  local agent, index = member.agent, member.index
+  local first = nextRun(agent[HANDLE], -1)
+  agent[STATE], quietUntil = QUIET, math.min(member.decideAt, quietUntil)
+  if index and quietUntil > crowd._time and (first < 0 or nextRun(agent[HANDLE], first) < 0) then
+    local slot = first >= 0 and runSlots[first]
+    crowd._updates[index], crowd._selves[index] = slot and agent[slot + 1].Update or false, slot and agent[slot]
+    crowd._quietUntil[index] = quietUntil
+    return
+  end
+  member.runs = member.runs or { quietUntil = 0 }
+  member.runs.quietUntil = quietUntil
+  listRuns(member.runs, agent[HANDLE], 1, -1)
 end
 
----Takes a quiet tick, if the time for those is not over.
----@param crowd bt.CrowdState
----@param member bt.Member one whose agent is QUIET
----@param now number
----@param dt number
----@return boolean hasTicked
-local function tickQuietly(crowd, member, now, dt)
-  local agent, oneRunUntil = member.agent, member.quietUntil
-  local runs = now < oneRunUntil and ONLY_RUN_0 or oneRunUntil == 0 and member.runs
-  if not runs or now >= runs.quietUntil or agent[PROGRAM].detour then return false end
-  member.tickedAt = now
-  updateQuietly(crowd, agent, runs, 1, dt)
-  return true
-end
-
----Ticks a member that thinks.
+---Ticks a member that thinks, unless the crowd's columns can.
 ---@param crowd bt.CrowdState
 ---@param member bt.Member
 ---@param now number
----@param dt number the time since its last tick
----@return boolean hasTicked false if its agent is busy
-function turn.think(crowd, member, now, dt)
-  local agent, decideAt = member.agent, member.decideAt
-  local doing, handle, decides = agent[STATE], agent[HANDLE], now >= decideAt
-  if doing == QUIET then
-    if not decides and tickQuietly(crowd, member, now, dt) then return true end
-    addTime(handle, member.tickedAt - member.toldAt)
+---@param before number the time of the last call
+---@param dt number the time since then
+---@return number? untaken the time for its tick, if its agent is busy
+function turn.think(crowd, member, now, before, dt)
+  local agent, index, columns = member.agent, member.index, crowd._quietUntil
+  local handle, decideAt = agent[HANDLE], member.decideAt
+  if index and columns[index] > 0 then
+    addTime(handle, before - member.toldAt)
     agent[STATE] = false
-  elseif doing then
-    return false
-  end
-  if decides then
-    decideAt = decideAt + member.think
-    member.decideAt = decideAt > now and decideAt or calendar.following(decideAt, member.think, now)
+    columns[index] = 0
   else
-    decides = member.quietUntil == WOKEN or outlook(handle, 0) == DECIDE
-  end
-  member.tickedAt, member.toldAt, member.quietUntil = now, now, 0
-  if decides then
-    step(agent, dt)
-  else
-    act(agent, dt)
+    local tickedAt = member.tickedAt
+    if tickedAt ~= before then dt = now - tickedAt end
+    if agent[STATE] == QUIET then
+      if not member.isWoken and now < member.runs.quietUntil and not agent[PROGRAM].detour then
+        member.tickedAt = now
+        return updateQuietly(crowd, agent, member.runs, 1, dt)
+      end
+      addTime(handle, tickedAt - member.toldAt)
+      agent[STATE] = false
+    elseif agent[STATE] then
+      return dt
+    end
   end
 
-  -- An agent that has been woken, has left or has events that grow old cannot be quiet.
-  if member.quietUntil ~= 0 or agent._inbox then return true end
-  local seconds = outlook(handle, 0)
-  if seconds == ONE_RUN then
-    agent[STATE], member.quietUntil = QUIET, member.decideAt
-  elseif seconds >= 0 then
-    goQuietWithRuns(member, now + seconds - MARGIN)
+  local advance = step
+  if now >= decideAt then
+    decideAt = decideAt + member.think
+    member.decideAt = decideAt > now and decideAt or calendar.following(decideAt, member.think, now)
+  elseif not member.isWoken and outlook(handle, 0) ~= DECIDE then
+    advance = act
   end
-  return true
+  member.tickedAt = now
+  member.toldAt = now
+  member.isWoken = false
+  advance(agent, dt)
+
+  -- An agent that has been woken, has left or has events that grow old cannot be quiet.
+  if member.isWoken or agent._inbox then return end
+  local seconds = outlook(handle, 0)
+  if seconds == ONE_RUN and index then
+    agent[STATE] = QUIET
+    crowd._updates[index] = agent[FIRST_METHODS].Update or false
+    crowd._selves[index] = agent[FIRST_RUN]
+    columns[index] = member.decideAt
+  elseif seconds >= 0 or seconds == ONE_RUN then
+    goQuiet(crowd, member, seconds >= 0 and now + seconds - MARGIN or math.huge)
+  end
 end
 
 return turn

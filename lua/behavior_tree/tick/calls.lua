@@ -42,7 +42,7 @@ calls[codes.SHOW_EVENT] = function(agent, _, node, index)
     agent._takenFields = taken
   end
   local fields = inbox.peek(agent, node.event, index)
-  showFields(agent, node, fields or agent._takenFields)
+  showFields(agent, node, fields or agent._takenFields or {})
   if not fields then agent._takenFields = nil end
   return fields ~= nil
 end

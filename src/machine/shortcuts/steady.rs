@@ -8,12 +8,11 @@ use super::cache::{Link, SteadyTick};
 use crate::machine::evaluator::Evaluator;
 use crate::machine::request::{Board, Request, RunId};
 use crate::machine::state::{Cursor, Phase, State};
-use crate::plan::guards::{Operand, Pairing};
+use crate::plan::guards::{Operand, keep_as_branch};
 use crate::plan::jump::Jump;
 use crate::plan::{BlockId, Plan, Site, Work};
 use crate::tree::Status;
 use crate::tree::rule::Time;
-use std::hint::black_box;
 
 /// The tick's next request, or else where the traversal has to go on.
 pub type Attempt = Result<Request, Cursor>;
@@ -43,30 +42,22 @@ fn follow_preloaded(
     take: impl Fn(&Site) -> Option<f64>,
     jump: &mut Jump,
 ) -> Option<()> {
-    let (now, cells) = (Time(state.clock), &mut *state.cells);
+    let (now, tests, cells) = (Time(state.clock), &plan.tests[..], &mut *state.cells);
     let read = |site: &Site, cells: &mut [f64]| {
         let cell = cells.get_mut(site.cell as usize)?;
         *cell = take(site)?;
         Some(*cell)
     };
-    while let Some(test) = plan.tests.get(jump.test()) {
-        // The barriers keep these apart as branches. A table of jumps is predicted far less well.
+    while let Some(test) = tests.get(jump.test()) {
         if let Operand::One(site) = &test.operand {
             *jump = test.next(read(site, cells)?);
             continue;
         }
-        black_box(());
+        keep_as_branch();
         if let Operand::Two(a, b, pairing) = &test.operand {
-            let (a, b) = (read(a, cells)?, read(b, cells)?);
-            if *pairing == Pairing::Sum {
-                *jump = test.next(a + b);
-                continue;
-            }
-            black_box(());
-            *jump = test.next(pairing.apply(a, b));
+            *jump = test.next(pairing.apply(read(a, cells)?, read(b, cells)?));
             continue;
         }
-        black_box(());
         let Operand::Sensor(_, timer) = test.operand else { return None };
         if now.has_reached(*cells.get(timer as usize + 1)?) {
             return None;

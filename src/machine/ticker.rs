@@ -58,7 +58,7 @@ impl Ticker<'_> {
     pub fn begin(self, dt: f64, board: &mut impl Board) -> Request {
         let Self { machine, state } = self;
         open_tick(machine, state, dt);
-        match steady::begin(&machine.plan, state, board) {
+        match steady::begin(machine, state, board) {
             Ok(request) => request,
             Err(cursor) => traverse(machine, state, board, cursor, Status::Running),
         }
@@ -67,7 +67,7 @@ impl Ticker<'_> {
     #[inline(always)]
     pub fn resume(self, status: Status, board: &mut impl Board) -> Request {
         let Self { machine, state } = self;
-        match steady::resume(&machine.plan, state, board, status) {
+        match steady::resume(machine, state, board, status) {
             Ok(request) => request,
             Err(cursor) => traverse(machine, state, board, cursor, status),
         }

@@ -1,6 +1,6 @@
 //! What the game offers its trees. As JSON it is `catalog.json`, from which the tools learn the same.
 
-use crate::value::{Type, Value, Values};
+use crate::value::{Type, Value, Values, fits_int};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Not;
@@ -66,7 +66,15 @@ impl Catalog {
     pub const VERSION: u32 = 2;
 
     /// Gives it the earliest version that can hold it, so that older tools read it if they can.
-    pub fn with_earliest_version(self) -> Self {
+    /// A whole default loses its `.0`, which only some Luas know of, so that every Lua writes the same text.
+    pub fn with_earliest_version(mut self) -> Self {
+        for details in self.actions.values_mut().flat_map(|action| action.details.values_mut()) {
+            if let Some(Value::Float(whole)) =
+                details.default.take_if(|it| matches!(it, Value::Float(x) if fits_int(*x)))
+            {
+                details.default = Some(Value::Int(whole as i64));
+            }
+        }
         let is_plain = self.functions.is_empty() && self.actions.values().all(|action| action.details.is_empty());
         Self { version: if is_plain { 1 } else { 2 }, ..self }
     }

@@ -3,7 +3,7 @@
 //! Subtrees and shared blackboards repeat these up to a million times, and making a Lua table from here is slow.
 //! So each distinct one is described once for the load, and a program has lists of their numbers, counted from 1.
 
-use super::describe;
+use super::parts;
 use super::support::to_lua;
 use crate::plan::{Plan, Source, Target};
 use crate::source::Span;
@@ -50,7 +50,7 @@ impl<'l> Descriptions<'l> {
                 (home, Some(span)) => Key::Declared(span, discriminant(&home), sensor, variable.values.as_ptr()),
                 (_, None) => Key::OfGame(variable.name.clone()),
             };
-            self.number(key, || describe::variable(variable))
+            self.number(key, || parts::variable(variable))
         };
         variables.iter().map(number).collect()
     }
@@ -61,10 +61,10 @@ impl<'l> Descriptions<'l> {
         for store in &plan.stores {
             let parameter = if let Target::Parameter(name) = &store.target { Some(name.clone()) } else { None };
             let text = if let Source::Text(text) = &store.source { Some(text.clone()) } else { None };
-            let checked = describe::checked_as(&plan.tree, store);
+            let checked = parts::checked_as(&plan.tree, store);
             let key =
                 Key::Store(parameter, text, store.ty, checked.map(|it| (it.0.clone(), it.1, store.values.as_ptr())));
-            let stored = describe::stored(&plan.tree, store);
+            let stored = parts::stored(&plan.tree, store);
             let variables = [stored.variable, stored.from].map(Option::unwrap_or_default);
             list.push(self.number(key, || stored)?);
             list.extend(variables);
@@ -73,14 +73,14 @@ impl<'l> Descriptions<'l> {
     }
 
     pub fn events(&mut self, events: &[Event]) -> Result<Vec<u32>> {
-        events.iter().map(|event| self.number(Key::Event(event.span), || describe::event(event))).collect()
+        events.iter().map(|event| self.number(Key::Event(event.span), || parts::event(event))).collect()
     }
 
     /// For each action, its node and its number.
     pub fn actions(&mut self, plan: &Plan) -> Result<Vec<u32>> {
         let mut list = Vec::new();
         for (id, node) in (1..).zip(&plan.tree.nodes).filter(|(_, node)| matches!(node.detail, Detail::Action { .. })) {
-            list.extend([id, self.number(Key::Action(node.span), || describe::action(node))?]);
+            list.extend([id, self.number(Key::Action(node.span), || parts::action(node))?]);
         }
         Ok(list)
     }

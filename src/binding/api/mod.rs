@@ -7,6 +7,7 @@ mod describe;
 mod descriptions;
 mod explanations;
 mod loading;
+mod parts;
 mod saves;
 mod squads;
 mod support;

@@ -5,21 +5,28 @@
 //! traversal takes over as if it had come there itself.
 
 use super::cache::{Link, SteadyTick};
+use crate::machine::agent::Machine;
 use crate::machine::evaluator::Evaluator;
 use crate::machine::request::{Board, Request, RunId};
 use crate::machine::state::{Cursor, Phase, State};
+use crate::plan::code::{Code, Leaf};
 use crate::plan::guards::{Operand, keep_as_branch};
 use crate::plan::jump::Jump;
-use crate::plan::{BlockId, Plan, Site, Work};
+use crate::plan::{BlockId, NONE, Plan, Site, Work};
 use crate::tree::Status;
+use crate::tree::kind::Holds;
 use crate::tree::rule::Time;
 
 /// The tick's next request, or else where the traversal has to go on.
 pub type Attempt = Result<Request, Cursor>;
 
 #[inline(always)]
-pub fn begin(plan: &Plan, state: &mut State, board: &mut impl Board) -> Attempt {
-    if state.steady.is_known() { follow_root(plan, state, board, plan.entry) } else { Err(Cursor::Commit(0)) }
+pub fn begin(machine: &Machine, state: &mut State, board: &mut impl Board) -> Attempt {
+    if state.steady.is_known() {
+        follow_root(machine, state, board, machine.plan.entry)
+    } else {
+        Err(Cursor::Commit(0))
+    }
 }
 
 /// As `begin`, for as far as the tests read only preloaded values. It calls nothing, so its caller need save no register.
@@ -81,9 +88,9 @@ pub fn resume_running(state: &mut State) -> Option<Request> {
 }
 
 #[inline(always)]
-pub fn resume(plan: &Plan, state: &mut State, board: &mut impl Board, status: Status) -> Attempt {
+pub fn resume(machine: &Machine, state: &mut State, board: &mut impl Board, status: Status) -> Attempt {
     match state.cursor {
-        Cursor::Guards(_, jump) if state.steady.is_known() => follow_root(plan, state, board, jump),
+        Cursor::Guards(_, jump) if state.steady.is_known() => follow_root(machine, state, board, jump),
         Cursor::Acting(_) if status == Status::Running => resume_running(state).ok_or(state.cursor),
         Cursor::Acting(run) => {
             state.block(state.runs.get(run).block).visited = state.tick;
@@ -94,19 +101,36 @@ pub fn resume(plan: &Plan, state: &mut State, board: &mut impl Board, status: St
 }
 
 #[inline(always)]
-fn follow_root(plan: &Plan, state: &mut State, board: &mut impl Board, mut jump: Jump) -> Attempt {
-    if let Err(request) = (Evaluator { plan, state, board }).follow_guards(&mut jump) {
-        state.cursor = Cursor::Guards(0, jump);
-        return Ok(request);
-    }
-    if jump == state.steady.branch && !Time(state.clock).has_reached(state.steady.deadline) {
-        return Ok(update(state, state.steady.first));
+fn follow_root(machine: &Machine, state: &mut State, board: &mut impl Board, mut jump: Jump) -> Attempt {
+    let plan = &machine.plan;
+    loop {
+        if let Err(request) = (Evaluator { plan, state, board }).follow_guards(&mut jump) {
+            state.cursor = Cursor::Guards(0, jump);
+            return Ok(request);
+        }
+        if jump == state.steady.branch && !Time(state.clock).has_reached(state.steady.deadline) {
+            return Ok(update(state, state.steady.first));
+        }
+        let Some(onward) = pass_idle_on(machine, state, board, jump) else { break };
+        jump = onward;
     }
     if jump == Jump::to_block(0) {
         return Err(Cursor::Visit(0));
     }
     state.block(0).visited = state.tick;
     Err(Cursor::Guards(0, jump))
+}
+
+/// Where the guards go on, if they have led to an On above the running branch that had no event the last time and has
+/// none now. Entering it would leave it as it is. An observer is told of each entry, so it gets the traversal.
+#[inline(always)]
+fn pass_idle_on(machine: &Machine, state: &State, board: &mut impl Board, jump: Jump) -> Option<Jump> {
+    let id = jump.block().filter(|&id| Some(id) < state.steady.branch.block())?;
+    let waiting = machine.plan.ruled(id)?.settings.last().filter(|last| last.attribute.holds == Holds::Event)?;
+    let Code::Leaf(Leaf::Read(count)) = &waiting.code else { return None };
+    let had_none = state.blocks[id as usize].phase == Phase::Failed && state.cells[waiting.cell] == 0.0;
+    let is_idle = had_none && state.blocks[id as usize].link == NONE && !machine.has_observer();
+    (is_idle && board.read_at(count) == Some(0.0)).then(|| machine.plan.block(id).on_failure)
 }
 
 #[inline(always)]

@@ -2,9 +2,13 @@
 local core = require("behavior_tree.core")
 local generate = require("behavior_tree.bridge.generate")
 
+-- It is no tail call, as that would move every argument once more.
 local BEGIN = [[
 local begin = ...
-return function(handle, dt, blackboard, names, locals) return begin(%s) end]]
+return function(handle, dt, blackboard, names, locals)
+  local request, a, b = begin(%s)
+  return request, a, b
+end]]
 
 ---@param program bt.Program
 ---@return bt.Begin

@@ -14,6 +14,21 @@ fn handle_of(index: usize, agent: &Agent) -> Handle {
     Handle::from_bits(HANDLE_BASE | u64::from(agent.number() & NUMBER_MASK) << 32 | index as u64)
 }
 
+/// For the agent in the handle's slot.
+#[inline(always)]
+fn has_handle(agent: &Agent, handle: Handle) -> bool {
+    handle_of(0, agent).to_bits() >> 32 == handle.to_bits() >> 32
+}
+
+#[inline(always)]
+fn prefetch(_cell: *const f64) {
+    // SAFETY: it reads nothing, so any address will do, and every x86-64 has it.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_cell.cast());
+    }
+}
+
 #[derive(Default)]
 pub struct Registry {
     slots: Vec<Slot>,
@@ -38,11 +53,23 @@ impl Registry {
     #[inline(always)]
     pub fn agent(&mut self, handle: Handle) -> Option<&mut Agent> {
         let index = handle.to_bits() as u32 as usize;
-        self.slots
-            .get_mut(index)?
-            .0
-            .as_mut()
-            .filter(|agent| handle_of(0, agent).to_bits() >> 32 == handle.to_bits() >> 32)
+        self.slots.get_mut(index)?.0.as_mut().filter(|agent| has_handle(agent, handle))
+    }
+
+    /// As `agent`, for a tick. Games mostly tick agents in the order they were spawned. So if this one's tree is too large
+    /// for a crowd to stay in the cache, the processor is told to fetch the cells of the next one's first guards.
+    #[inline(always)]
+    pub fn agent_to_tick(&mut self, handle: Handle) -> Option<&mut Agent> {
+        const CELLS_A_LINE: usize = 8;
+        let index = handle.to_bits() as u32 as usize;
+        let (Slot(agent), later) = self.slots.get_mut(index..)?.split_first_mut()?;
+        let agent = agent.as_mut().filter(|agent| has_handle(agent, handle))?;
+        if agent.state.cells.len() >= 8 * CELLS_A_LINE
+            && let [Slot(Some(next)), ..] = later
+        {
+            (0..4).for_each(|line| prefetch(next.state.cells.as_ptr().wrapping_add(line * CELLS_A_LINE)));
+        }
+        Some(agent)
     }
 
     pub fn agents(&self) -> impl Iterator<Item = &Agent> {

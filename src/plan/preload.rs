@@ -20,8 +20,6 @@ const LEAST_READS_FOR_EACH: f64 = 1.0 / 2500.0;
 pub struct Preload {
     /// How often an average tick has to read a variable for preloading it to pay.
     pub least_reads: f64,
-    /// How many reads an average tick has to make of them all, as preloading anything costs a call.
-    pub least_total: f64,
     /// Whether shared variables can be preloaded.
     pub shared: bool,
     /// How many paths through a tick a tracing compiler will take on. There is one for each action, and each preloaded
@@ -31,7 +29,7 @@ pub struct Preload {
 
 impl Preload {
     /// Every number and bool that conditions and scores read, up to the limit.
-    pub const ALL: Self = Self { least_reads: 0.0, least_total: 0.0, shared: true, most_paths: None };
+    pub const ALL: Self = Self { least_reads: 0.0, shared: true, most_paths: None };
 
     pub(super) fn choose(&self, tree: &Tree) -> Vec<VariableId> {
         let mut bools = self.most_paths.map_or(u32::MAX, |paths| (paths / actions(tree).max(1)).max(1).ilog2());
@@ -48,8 +46,7 @@ impl Preload {
             }
             _ => false,
         };
-        let (chosen, reads): (Vec<_>, Vec<_>) = wanted.filter(is_fit).take(MAX_PRELOADED).unzip();
-        if reads.iter().sum::<f64>() >= self.least_total { chosen } else { Vec::new() }
+        wanted.filter(is_fit).map(|(id, _)| id).take(MAX_PRELOADED).collect()
     }
 }
 

@@ -64,7 +64,7 @@ impl Game {
         let copies = (0..machine.plan.preloaded).map(|input| values.read(input.into())).collect();
         let (mut board, mut calls) = (Preloaded(values, copies), Vec::new());
         // The FFI bridge begins a tick in the first way, and the raw one in the second.
-        let mut request = if self.agent.expects_steady_tick() && self.agent.ticks() % 3 > 0 {
+        let mut request = if self.agent.expects_steady_tick() && !self.agent.ticks().is_multiple_of(3) {
             let begun = self.agent.begin_preloaded(0.25, |site| *board.1.get(site.input as usize)?);
             begun.unwrap_or_else(|| self.agent.resume(Status::Running, &mut board))
         } else {

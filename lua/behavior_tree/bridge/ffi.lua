@@ -170,7 +170,7 @@ end
 return {
   compiles = true,
   -- LuaJIT compiles up to 100 side traces for one loop.
-  preload = { leastReads = 0.025, leastTotal = 0, shared = true, mostPaths = 100 },
+  preload = { leastReads = 0.025, shared = true, mostPaths = 100 },
   connect = connect,
   resume = resume,
   short = short,

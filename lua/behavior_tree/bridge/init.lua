@@ -4,7 +4,7 @@ local raw = require("behavior_tree.bridge.raw")
 
 ---@class bt.Bridge
 ---@field compiles boolean whether LuaJIT compiles the ticks that cross by it
----@field preload { leastReads: number, leastTotal: number, shared: boolean, mostPaths: integer? } see `src/plan/preload.rs`
+---@field preload { leastReads: number, shared: boolean, mostPaths: integer? }? see `src/plan/preload.rs`
 ---@field connect fun(program: bt.Program): bt.Begin readies a program, and gives its first crossing
 ---@field resume bt.Resume
 ---@field short fun(name: string): bt.ShortCrossing gives one of those in `src/binding/bridge/acting.rs`

@@ -24,14 +24,12 @@ local function connect(program)
   return generate(BEGIN:format(table.concat(arguments, ", ")), core.raw.beginPreloaded)
 end
 
-local IS_OLD = _VERSION < "Lua 5.3"
-
 ---@type bt.Bridge
 return {
   compiles = false,
-  -- Looking a variable up takes one more call before Lua 5.3. A shared blackboard may lack a variable after a reload,
-  -- and reading it with `rawget` would cost more than it saves.
-  preload = { leastReads = IS_OLD and 0.15 or 0.3, leastTotal = IS_OLD and 1 or 4, shared = false },
+  -- From Lua 5.3 on, looking a variable up takes one call less, and preloading no longer pays. A shared blackboard may
+  -- lack a variable after a reload, and reading it with `rawget` would cost more than it saves.
+  preload = _VERSION < "Lua 5.3" and { leastReads = 0.15, shared = false } or nil,
   connect = connect,
   resume = core.raw.resume,
   short = function(name) return core.raw[name] end,

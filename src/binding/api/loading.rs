@@ -149,7 +149,7 @@ struct Order {
     faults: HashMap<String, HashMap<String, String>>,
     /// By action.
     warnings: HashMap<String, String>,
-    preload: Preload,
+    preload: Option<Preload>,
     /// Only the specs turn them off.
     shortcuts: bool,
 }
@@ -191,7 +191,7 @@ fn compile(lua: &Lua, core: &Core, files: UserDataRef<Files>, order: Value, earl
     if compiled.has_errors() {
         compiled.trees.clear();
     }
-    describe_load(lua, core, compiled, Tuning { preload: Some(preload), no_shortcuts: !shortcuts }, &result)?;
+    describe_load(lua, core, compiled, Tuning { preload, no_shortcuts: !shortcuts }, &result)?;
     Ok(Some(result))
 }
 

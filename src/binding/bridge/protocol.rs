@@ -120,7 +120,7 @@ pub fn cross<T>(core: &Core, handle: Handle, act: impl FnOnce(&mut Agent) -> T, 
         #[inline(always)]
         || {
             let Ok(mut registry) = core.registry.try_borrow_mut() else { return refuse(Code::Refused) };
-            registry.agent(handle).map_or_else(|| refuse(Code::Refused), act)
+            registry.agent_to_tick(handle).map_or_else(|| refuse(Code::Refused), act)
         },
     ));
     result.unwrap_or_else(|_| refuse(Code::Panic))

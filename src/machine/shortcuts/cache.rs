@@ -31,6 +31,8 @@ pub struct Link(u32);
 
 impl Link {
     pub const END: Self = Self(NONE);
+    /// To run 0, as the last.
+    pub(super) const USUAL: Self = Self(1);
 
     /// The link to a run, whose own link is `next`.
     #[inline(always)]

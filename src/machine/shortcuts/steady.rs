@@ -36,6 +36,11 @@ pub fn begin_preloaded(plan: &Plan, state: &mut State, take: impl Fn(&Site) -> O
     let mut jump = plan.entry;
     let is_at_branch = follow_preloaded(plan, state, take, &mut jump).is_some() && jump == state.steady.branch;
     if is_at_branch && !Time(state.clock).has_reached(state.steady.deadline) {
+        // With the usual link written out, the bridge's reply to it is a constant.
+        if state.steady.first == Link::USUAL {
+            return Some(update(state, Link::USUAL));
+        }
+        keep_as_branch();
         return Some(update(state, state.steady.first));
     }
     state.cursor = Cursor::Guards(0, jump);

@@ -22,7 +22,7 @@ impl<B: Board> Evaluator<'_, B> {
     pub fn follow_guards(&mut self, jump: &mut Jump) -> Result<(), Request> {
         let tests = &self.plan.tests[..];
         while let Some(test) = tests.get(jump.test()) {
-            *jump = test.next(self.operand(test)?);
+            *jump = test.range.next(self.operand(test)?);
         }
         Ok(())
     }

@@ -20,5 +20,5 @@ mod traversal;
 pub use acting::Outlook;
 pub use agent::{Agent, Machine};
 pub use observer::{Event, Observer};
-pub use request::{Board, Request, RunId, Values};
+pub use request::{Board, Preloaded, Request, RunId, Values};
 pub use state::State;

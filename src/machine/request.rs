@@ -60,6 +60,14 @@ pub trait Board {
     }
 }
 
+/// The inputs that the host has passed in as numbers, as a tick begins. Whether an int is whole has yet to be checked.
+pub trait Preloaded: Copy {
+    fn count(self) -> u8;
+
+    /// One of the first `count`, or 0 for [`ZERO_INPUT`](crate::plan::flat::ZERO_INPUT).
+    fn number(self, input: u8) -> f64;
+}
+
 /// A board of plain values, one for each of the tree's variables.
 pub struct Values<'a>(pub &'a Plan, pub &'a [Value]);
 

@@ -2,12 +2,12 @@
 
 use super::agent::{Agent, Machine};
 use super::observer::Event;
-use super::request::{Board, Request};
+use super::request::{Board, Preloaded, Request};
 use super::shortcuts::cache::SteadyTick;
 use super::shortcuts::steady;
 use super::state::{Cursor, State};
 use super::traversal::Traversal;
-use crate::plan::{Plan, Site};
+use crate::plan::Plan;
 use crate::tree::Status;
 
 /// An agent, borrowed apart from its plan for a board that needs the plan too.
@@ -33,12 +33,12 @@ impl Agent {
         self.state.steady.is_known() && !self.machine.plan.needs_dt && !self.machine.has_observer()
     }
 
-    /// Begins a tick with only the preloaded values, which `take` gives. If those are not enough, `resume` goes on with it.
+    /// Begins a tick with only the preloaded values. If those are not enough, `resume` goes on with it.
     #[inline(always)]
-    pub fn begin_preloaded(&mut self, dt: f64, take: impl Fn(&Site) -> Option<f64>) -> Option<Request> {
+    pub fn begin_preloaded(&mut self, dt: f64, preloaded: impl Preloaded) -> Option<Request> {
         self.state.add_time(dt);
         self.state.count_tick();
-        steady::begin_preloaded(&self.machine.plan, &mut self.state, take)
+        steady::begin_preloaded(&self.machine.plan, &mut self.state, preloaded)
     }
 
     /// What `resume` would give for `Running`, if that takes no board.

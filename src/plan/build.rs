@@ -1,6 +1,7 @@
 //! Lays a tree out as blocks, tests and cells.
 
 use super::code::Code;
+use super::flat::FlatTest;
 use super::guards::{self, Test};
 use super::jump::{BlockId, Jump, NONE};
 use super::layout::{Block, Plan, Ruled, Work};
@@ -68,6 +69,7 @@ impl Plan {
             entry: if let Work::Guards(entry) = blocks[0].work { entry } else { Jump::to_block(0) },
             preloaded: preloaded.len().try_into().expect("few variables are preloaded"),
             cells: cells as usize,
+            flat_tests: tests.iter().map(FlatTest::of).collect(),
             tests,
             has_shortcuts,
             needs_dt,

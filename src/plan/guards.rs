@@ -11,6 +11,11 @@ use crate::expression::{Arithmetic, Comparison, Logic};
 #[derive(Debug)]
 pub struct Test {
     pub operand: Operand,
+    pub range: Range,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
     low: f64,
     high: f64,
     inside: Jump,
@@ -78,8 +83,8 @@ impl Pairing {
     }
 }
 
-impl Test {
-    /// Where it leads when its operand has this value.
+impl Range {
+    /// Where its test leads when the operand has this value.
     #[inline(always)]
     pub fn next(&self, value: f64) -> Jump {
         if (value >= self.low) & (value <= self.high) {
@@ -117,7 +122,7 @@ pub fn compile(tests: &mut Vec<Test>, code: &Code, yes: Jump, no: Jump) -> Jump 
     let (inside, outside) = if comparison == Comparison::NotEqual { (no, yes) } else { (yes, no) };
     let (operand, first) = Operand::of(operand);
     let mut push = |operand, inside, outside| {
-        tests.push(Test { operand, low, high, inside, outside });
+        tests.push(Test { operand, range: Range { low, high, inside, outside } });
         Jump::to_test(tests.len() - 1)
     };
     let test = push(operand, inside, outside);
@@ -126,7 +131,10 @@ pub fn compile(tests: &mut Vec<Test>, code: &Code, yes: Jump, no: Jump) -> Jump 
 
 /// Adds one test that leaves the whole expression to the general evaluator, for a plan without shortcuts.
 pub fn compile_whole(tests: &mut Vec<Test>, code: &Code, yes: Jump, no: Jump) -> Jump {
-    tests.push(Test { operand: Operand::Any(Box::new(code.clone())), low: 1.0, high: 1.0, inside: yes, outside: no });
+    tests.push(Test {
+        operand: Operand::Any(Box::new(code.clone())),
+        range: Range { low: 1.0, high: 1.0, inside: yes, outside: no },
+    });
     Jump::to_test(tests.len() - 1)
 }
 
@@ -174,7 +182,7 @@ mod tests {
                     let mut tests = Vec::new();
                     let code = Code::Compare(comparison, Box::new(sides));
                     let entry = compile(&mut tests, &code, Jump::to_block(1), Jump::FAILURE);
-                    let passed = tests[entry.test()].next(value) == Jump::to_block(1);
+                    let passed = tests[entry.test()].range.next(value) == Jump::to_block(1);
                     assert_eq!(passed, comparison.holds(a, b), "{a} {comparison:?} {b}");
                 }
             }

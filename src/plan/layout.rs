@@ -1,6 +1,7 @@
 //! What a plan holds.
 
 use super::code::{Code, Input};
+use super::flat::FlatTest;
 use super::guards::Test;
 use super::jump::{BlockId, Jump};
 use super::store::{GameCall, Link, Store};
@@ -15,7 +16,8 @@ use std::sync::Arc;
 /// What every tick looks at comes first, in one cache line.
 #[repr(C)]
 pub struct Plan {
-    pub tests: Vec<Test>,
+    /// One for each of `tests`.
+    pub flat_tests: Vec<FlatTest>,
     /// Where a tick enters the tree: at the root's first test, or else at block 0.
     pub entry: Jump,
     /// How many of the `inputs`, from the first, the host passes in as a tick begins.
@@ -24,6 +26,7 @@ pub struct Plan {
     pub has_shortcuts: bool,
     /// Whether anything needs a tick's `dt` besides the clock: `dt()`, or a Cooldown that the squad shares.
     pub needs_dt: bool,
+    pub tests: Vec<Test>,
     pub blocks: Vec<Block>,
     /// For each test, the Condition that it belongs to.
     pub test_nodes: Vec<NodeId>,

@@ -6,6 +6,7 @@
 mod build;
 pub mod code;
 mod demand;
+pub mod flat;
 pub mod guards;
 pub mod jump;
 mod layout;

@@ -34,6 +34,17 @@ impl Board for Preloaded<'_> {
     }
 }
 
+impl crate::machine::Preloaded for &Preloaded<'_> {
+    /// After a value of the wrong type there are none, as in the FFI bridge.
+    fn count(self) -> u8 {
+        if self.1.contains(&None) { 0 } else { self.1.len() as u8 }
+    }
+
+    fn number(self, input: u8) -> f64 {
+        self.1.get(usize::from(input)).copied().flatten().unwrap_or(0.0)
+    }
+}
+
 #[derive(Clone)]
 pub struct Game {
     pub agent: Agent,
@@ -65,7 +76,7 @@ impl Game {
         let (mut board, mut calls) = (Preloaded(values, copies), Vec::new());
         // The FFI bridge begins a tick in the first way, and the raw one in the second.
         let mut request = if self.agent.expects_steady_tick() && !self.agent.ticks().is_multiple_of(3) {
-            let begun = self.agent.begin_preloaded(0.25, |site| *board.1.get(site.input as usize)?);
+            let begun = self.agent.begin_preloaded(0.25, &board);
             begun.unwrap_or_else(|| self.agent.resume(Status::Running, &mut board))
         } else {
             self.agent.begin(0.25, &mut board)

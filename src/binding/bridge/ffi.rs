@@ -15,8 +15,7 @@
 use super::protocol::{Code, FIRST_RANGE, Reply, USUAL, cross, status};
 use super::tables::{Source, Tables, push_item};
 use crate::binding::core::{Core, Exchange};
-use crate::machine::{Agent, Request};
-use crate::plan::Site;
+use crate::machine::{Agent, Preloaded, Request};
 use crate::tree::Status;
 use crate::value::{Type, fits_int};
 use mlua::ffi::*;
@@ -32,6 +31,19 @@ const CODE_RANGE: u32 = 32;
 /// The exchange, and how many inputs Lua has just put there.
 #[derive(Clone, Copy)]
 struct Filled<'a>(&'a Exchange, u8);
+
+impl Preloaded for Filled<'_> {
+    #[inline(always)]
+    fn count(self) -> u8 {
+        self.1
+    }
+
+    /// Nothing ever writes the last.
+    #[inline(always)]
+    fn number(self, input: u8) -> f64 {
+        self.0.inputs[usize::from(input)].get()
+    }
+}
 
 impl Source for Filled<'_> {
     #[inline(always)]
@@ -123,14 +135,13 @@ fn attempt(core: &Core, handle: f64, act: impl FnOnce(&mut Agent) -> Result<Requ
 
 extern "C" fn begin(core: &Core, handle: f64, dt: f64, count: u32) -> f64 {
     let filled = Filled(&core.exchange, count as u8);
-    let take = |site: &Site| if site.input < count { filled.take(site.input as u8, site.ty) } else { None };
     let attempt = attempt(
         core,
         handle,
         #[inline(always)]
         |agent| {
             if agent.expects_steady_tick() {
-                agent.begin_preloaded(dt, take).ok_or(Attempt::Begun)
+                agent.begin_preloaded(dt, filled).ok_or(Attempt::Begun)
             } else {
                 Err(Attempt::NotBegun)
             }

@@ -7,15 +7,16 @@
 use super::cache::{Link, SteadyTick};
 use crate::machine::agent::Machine;
 use crate::machine::evaluator::Evaluator;
-use crate::machine::request::{Board, Request, RunId};
+use crate::machine::request::{Board, Preloaded, Request, RunId};
 use crate::machine::state::{Cursor, Phase, State};
 use crate::plan::code::{Code, Leaf};
-use crate::plan::guards::{Operand, keep_as_branch};
+use crate::plan::guards::{Operand, Test, keep_as_branch};
 use crate::plan::jump::Jump;
 use crate::plan::{BlockId, NONE, Plan, Site, Work};
 use crate::tree::Status;
 use crate::tree::kind::Holds;
 use crate::tree::rule::Time;
+use crate::value::{Type, fits_int};
 
 /// The tick's next request, or else where the traversal has to go on.
 pub type Attempt = Result<Request, Cursor>;
@@ -32,9 +33,9 @@ pub fn begin(machine: &Machine, state: &mut State, board: &mut impl Board) -> At
 /// As `begin`, for as far as the tests read only preloaded values. It calls nothing, so its caller need save no register.
 /// Where it stops, it leaves the cursor for `resume`.
 #[inline(always)]
-pub fn begin_preloaded(plan: &Plan, state: &mut State, take: impl Fn(&Site) -> Option<f64>) -> Option<Request> {
+pub fn begin_preloaded(plan: &Plan, state: &mut State, preloaded: impl Preloaded) -> Option<Request> {
     let mut jump = plan.entry;
-    let is_at_branch = follow_preloaded(plan, state, take, &mut jump).is_some() && jump == state.steady.branch;
+    let is_at_branch = follow_preloaded(plan, state, preloaded, &mut jump).is_some() && jump == state.steady.branch;
     if is_at_branch && !Time(state.clock).has_reached(state.steady.deadline) {
         // With the usual link written out, the bridge's reply to it is a constant.
         if state.steady.first == Link::USUAL {
@@ -48,35 +49,35 @@ pub fn begin_preloaded(plan: &Plan, state: &mut State, take: impl Fn(&Site) -> O
 }
 
 #[inline(always)]
-fn follow_preloaded(
-    plan: &Plan,
-    state: &mut State,
-    take: impl Fn(&Site) -> Option<f64>,
-    jump: &mut Jump,
-) -> Option<()> {
-    let (now, tests, cells) = (Time(state.clock), &plan.tests[..], &mut *state.cells);
-    let read = |site: &Site, cells: &mut [f64]| {
-        let cell = cells.get_mut(site.cell as usize)?;
-        *cell = take(site)?;
-        Some(*cell)
-    };
+fn follow_preloaded(plan: &Plan, state: &mut State, preloaded: impl Preloaded, jump: &mut Jump) -> Option<()> {
+    let (now, tests, cells) = (Time(state.clock), &plan.flat_tests[..], &mut *state.cells);
     while let Some(test) = tests.get(jump.test()) {
-        if let Operand::One(site) = &test.operand {
-            *jump = test.next(read(site, cells)?);
+        if test.needs > preloaded.count() {
+            *jump = take_other_test(plan.tests.get(jump.test())?, now, cells, preloaded)?;
             continue;
         }
-        keep_as_branch();
-        if let Operand::Two(a, b, pairing) = &test.operand {
-            *jump = test.next(pairing.apply(read(a, cells)?, read(b, cells)?));
-            continue;
-        }
-        let Operand::Sensor(_, timer) = test.operand else { return None };
-        if now.has_reached(*cells.get(timer as usize + 1)?) {
-            return None;
-        }
-        *jump = test.next(0.0);
+        let [first, second] = test.inputs.map(|input| preloaded.number(input));
+        *cells.get_mut(test.cells[1] as usize)? = second;
+        *cells.get_mut(test.cells[0] as usize)? = first;
+        *jump = test.range.next(first + test.sign * second);
     }
     Some(())
+}
+
+#[inline(always)]
+fn take_other_test(test: &Test, now: Time, cells: &mut [f64], preloaded: impl Preloaded) -> Option<Jump> {
+    let mut read = |site: &Site| {
+        let value = (site.input < preloaded.count().into()).then(|| preloaded.number(site.input as u8));
+        let value = value.filter(|&value| site.ty != Type::Int || fits_int(value))?;
+        *cells.get_mut(site.cell as usize)? = value;
+        Some(value)
+    };
+    Some(test.range.next(match &test.operand {
+        Operand::One(site) => read(site)?,
+        Operand::Two(a, b, pairing) => pairing.apply(read(a)?, read(b)?),
+        Operand::Sensor(_, timer) if !now.has_reached(*cells.get(*timer as usize + 1)?) => 0.0,
+        Operand::Sensor(..) | Operand::Any(_) => return None,
+    }))
 }
 
 /// As `resume`, for an action that keeps running.

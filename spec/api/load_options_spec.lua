@@ -8,7 +8,7 @@ local GUARD = xml.file('<Check expression="fleeAt == 30 and hard or distance() >
 })
 
 local function load(functions, constants)
-  return bt.loadTreeFromString(GUARD, { functions = functions, constants = constants })
+  return (bt.loadTreeFromString(GUARD, { functions = functions, constants = constants }))
 end
 
 local function distance() return 2 end
@@ -27,7 +27,7 @@ describe("the load option `functions`", function()
 end)
 
 describe("the load option `constants`", function()
-  local function with(constants) return load({ distance = distance }, constants) end
+  local function with(constants) return (load({ distance = distance }, constants)) end
 
   it("overrides the file, also with values that its table inherits", function()
     assert.equal("failure", with({}):spawn({}):tick(0))

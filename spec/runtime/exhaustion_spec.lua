@@ -9,9 +9,13 @@ local PRELUDE = [=[
 
   local function withRoom(bytes, action, a, b)
     collectgarbage()
+    -- Lifting the limit takes a call, for which there has to be room, and in which the collector must not shrink a table.
+    collectgarbage("stop")
+    pcall(pcall, type, 1)
     limitMemory(bytes)
     local ok, problem = pcall(action, a, b)
     limitMemory()
+    collectgarbage("restart")
     return ok, problem
   end
 

@@ -67,7 +67,7 @@ end
 
 ---Gives each new unit an agent, and clears away the units that are gone.
 function Session:muster()
-  local recruits = {}
+  local recruits, hasRecruits = {}, false
   for _, kind in ipairs(World.KINDS) do
     local units = self.world.units[kind]
     for index = #units, 1, -1 do
@@ -79,11 +79,11 @@ function Session:muster()
         table.remove(units, index)
       elseif not self.agents[unit] then
         self.agents[unit] = self:spawn(unit)
-        recruits[unit] = self.agents[unit]
+        recruits[unit], hasRecruits = self.agents[unit], true
       end
     end
   end
-  self:enlist(recruits)
+  if hasRecruits then self:enlist(recruits) end
 end
 
 ---@param count integer to add, or if negative to send away, down to the first crew

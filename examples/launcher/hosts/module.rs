@@ -29,7 +29,12 @@ pub fn build(feature: &str, profile: &str) -> Result<String> {
         if profile == "spec" {
             cargo.args(["--features", "test-hooks"]);
         }
-        run(cargo.args(["--profile", profile, "--target-dir"]).arg(&target).current_dir(ROOT))?;
+        cargo.args(["--profile", profile, "--target-dir"]).arg(&target);
+        // Optimising takes longer than it saves where a build runs the specs only once.
+        if profile == "spec" && !["lua51", "lua54"].contains(&feature) {
+            cargo.args(["--", "-C", "opt-level=0"]);
+        }
+        run(cargo.current_dir(ROOT))?;
 
         // Renamed into place, since writing over a library crashes any game that has it loaded.
         let copy = folder.join("copy");

@@ -126,9 +126,8 @@ local function tickQueue(crowd, dt)
   crowd._current = false
   while due.first and not (isLimited and isSpent(crowd)) do
     local member = due.first --[[@as bt.Member]]
-    due.first, member.after =
-      member.after ~= true and member.after, --[[@as bt.Member|false]]
-      false
+    local after = member.after ~= true and member.after --[[@as bt.Member|false]]
+    due.first, member.after = after, false
     if member.crowd then
       if isLimited and not member.interval then enqueue(crowd._next, member) end
       crowd._current, crowd._ticked = member, crowd._ticked + 1

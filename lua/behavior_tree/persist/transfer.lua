@@ -2,8 +2,11 @@
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local layout = require("behavior_tree.layout")
+local lifecycle = require("behavior_tree.tick.lifecycle")
 
 local STATE, HANDLE, BLACKBOARD = layout.STATE, layout.HANDLE, layout.BLACKBOARD
+
+local unfinished = lifecycle.unfinished
 
 local transfer = {}
 
@@ -88,6 +91,14 @@ end
 function transfer.replace(agent, restored, install, confirm)
   local board = agent[BLACKBOARD]
   local slots, values, meta = compat.copy(agent), compat.copy(board), getmetatable(board)
+  ---@type bt.Activity
+  local undoing = {}
+  function undoing.undo()
+    slots[STATE] = undoing
+    putBack(agent, slots)
+    putBack(board, values)
+    setmetatable(board, meta)
+  end
   local ok, problem = pcall(install)
   if ok then
     ok, problem = pcall(core.swap, agent[HANDLE], restored)
@@ -101,10 +112,12 @@ function transfer.replace(agent, restored, install, confirm)
     if not ok then core.swap(agent[HANDLE], restored) end
   end
   if not ok then
-    slots[STATE] = agent[STATE]
-    putBack(agent, slots)
-    putBack(board, values)
-    setmetatable(board, meta)
+    -- Should there be no memory even for this, the agent's next use does it again, and then stops the agent.
+    local doing = agent[STATE]
+    agent[STATE], unfinished[#unfinished + 1] = undoing, agent
+    undoing.undo()
+    lifecycle.takeUnfinished(agent)
+    agent[STATE] = doing
   end
   pcall(core.discard, restored)
   return ok, problem

@@ -141,6 +141,7 @@ local function stopNow(agent, problems)
   local doing = agent[STATE]
   -- It is no longer busy if this is a suspended tick that has since been given up.
   if not doing or doing == DESTROYED then return end
+  if doing.undo then doing.undo() end
   members.catchUp(agent)
   if doing.sensed then core.forgetSensing(agent[HANDLE], doing.sensed.index) end
   local deferred = doing.deferred or {}
@@ -203,7 +204,8 @@ function lifecycle.defer(agent, what, value, isForced)
   local deferred = doing and doing.deferred or {}
   deferred[what] = value
   local was = doing or activity.ACTING
-  local stopping = { deferred = deferred, context = was.context, sensed = was.sensed, called = was.called }
+  local stopping =
+    { deferred = deferred, context = was.context, sensed = was.sensed, called = was.called, undo = was.undo }
   if not doing then unfinished[#unfinished + 1] = agent end
   agent[STATE] = stopping
   if not lifecycle.finish(agent) and lifecycle.isSuspended(agent, 0, isForced) then lifecycle.stop(agent) end

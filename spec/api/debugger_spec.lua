@@ -134,7 +134,7 @@ describe("the debugger", function()
 
   it("tells an error and a reset from a restart", function()
     local isBroken = false
-    local hooks = { Patrol = { Update = function() assert(not isBroken, "no path") end } }
+    local hooks = { Patrol = { Update = function() return isBroken and error("no path") or nil end } }
     local text = recorded(function()
       local guard = scenario(GUARD, { variables = "float hp = 100", spawn = { name = "Ann" }, hooks = hooks })
       isBroken = guard:tick() and true

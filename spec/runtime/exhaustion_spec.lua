@@ -4,8 +4,10 @@ local process = require("spec.support.process")
 local PRELUDE = [=[
   -- What LuaJIT does when its compiler runs out of memory is not ours to test. The bridge has been chosen by then.
   local function stopCompiling() if jit then jit.off() end end
-  local library = package.cpath:match("[^;]*"):gsub("%?", "behavior_tree")
-  local limitMemory = assert(package.loadlib(library, "behavior_tree_limit_memory"))
+  local limitMemory
+  for pattern in package.cpath:gmatch("[^;]+") do
+    limitMemory = limitMemory or package.loadlib(pattern:gsub("%?", "behavior_tree"), "behavior_tree_limit_memory")
+  end
 
   local function withRoom(bytes, action, a, b)
     collectgarbage()

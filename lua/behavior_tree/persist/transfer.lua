@@ -92,7 +92,7 @@ function transfer.replace(agent, restored, install, confirm)
   local board = agent[BLACKBOARD]
   local slots, values, meta = compat.copy(agent), compat.copy(board), getmetatable(board)
   ---@type bt.Activity
-  local undoing = {}
+  local undoing = { deferred = false }
   function undoing.undo()
     slots[STATE] = undoing
     putBack(agent, slots)
@@ -112,8 +112,9 @@ function transfer.replace(agent, restored, install, confirm)
     if not ok then core.swap(agent[HANDLE], restored) end
   end
   if not ok then
-    -- Should there be no memory even for this, the agent's next use does it again, and then stops the agent.
+    -- Should there be no memory even for this, the agent's next use does it again.
     local doing = agent[STATE]
+    undoing.deferred = doing and doing.deferred or false
     agent[STATE], unfinished[#unfinished + 1] = undoing, agent
     undoing.undo()
     lifecycle.takeUnfinished(agent)

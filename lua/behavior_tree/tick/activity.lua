@@ -9,7 +9,7 @@ local activity = {}
 ---@field sensed bt.Variable? the variable whose sensor is running
 ---@field called string? the name of the game's function that is running
 ---@field undo fun()? puts back an agent that a restore or a reload has left half changed
----@field deferred bt.Deferred? what is to happen when the callback returns
+---@field deferred bt.Deferred|false|nil what is to happen when the callback returns
 
 ---@class bt.Deferred
 ---@field reset boolean?

@@ -141,7 +141,11 @@ local function stopNow(agent, problems)
   local doing = agent[STATE]
   -- It is no longer busy if this is a suspended tick that has since been given up.
   if not doing or doing == DESTROYED then return end
-  if doing.undo then doing.undo() end
+  if doing.undo then
+    doing.undo()
+    agent[STATE] = doing.deferred and doing
+    if not doing.deferred then return end
+  end
   members.catchUp(agent)
   if doing.sensed then core.forgetSensing(agent[HANDLE], doing.sensed.index) end
   local deferred = doing.deferred or {}

@@ -29,7 +29,7 @@ async function open(t, files) {
 
 test("an event, a function and a constant are declared, completed and renamed", async (t) => {
   const editor = await open(t, { "T.xml": treeFile(`<Priority/>`) });
-  const { page, card, button, row, field, tab, press, enter, complete, saved, outline } = editor;
+  const { card, button, row, field, tab, press, enter, complete, saved, outline } = editor;
   await tab("Events");
   await button("Add an event").click();
   await enter("noise");
@@ -49,7 +49,6 @@ test("an event, a function and a constant are declared, completed and renamed", 
   await card("Add a child").click();
   await enter("On noise");
   await tab("Properties");
-  await page.waitForFunction(() => import("./store.js").then(({ state }) => Object.keys(state.scope.heard).length));
   await field("when").click();
   await complete("dis", "distance");
   await complete("noise.", "noise.at");
@@ -80,9 +79,35 @@ test("an event, a function and a constant are declared, completed and renamed", 
     expected = expected.replace(new RegExp(`\\b${from}\\b`, "g"), to);
     assert.equal(await saved(), expected);
   }
-  await page.getByRole("status").getByText("change distance in the game").waitFor();
+  await editor.told("change distance in the game");
   await press("Control+z", "Control+z", "Control+z", "Control+z");
   assert.equal(await saved(), before);
+});
+
+test("names that arrive late are still offered, and do not take the caret from its field", async (t) => {
+  const nodes = `<Sequence><Check/><Set variable="level"/></Sequence>`;
+  const { page, card, field, settle } = await open(t, { "T.xml": treeFile(nodes, LEVEL) });
+  const whileScopeIsLate = async (act) => {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route("**/api/scope", (route) => released.then(() => route.continue()));
+    await page.reload();
+    await act();
+    release();
+    await settle();
+  };
+  await whileScopeIsLate(async () => {
+    await card("Check").dblclick();
+    await page.locator("[name=expression]:focus").pressSequentially("lev");
+  });
+  await page.getByRole("option", { name: "level" }).click();
+  await card("Check level").waitFor();
+  await whileScopeIsLate(async () => {
+    await card("Set level").click();
+    await field("value").click();
+  });
+  await page.keyboard.type("'calm'");
+  await card("Set level = 'calm'").waitFor();
 });
 
 test("listed values are chosen from a drop-down, or completed in an expression", async (t) => {

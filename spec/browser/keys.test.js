@@ -70,8 +70,9 @@ test("a click on a problem puts the caret in its field", async (t) => {
     [TEXT.replace(`<Action behavior="Rest"/>`, "<Wait/>"), "needs the attribute", "seconds"],
     [TEXT.replace(`type="float"`, `type="float" Value="x"`), "For enemyDistance", "value"],
   ]) {
-    const { page } = await openEditor(t, browser, { "T.xml": text });
+    const { page, settle } = await openEditor(t, browser, { "T.xml": text });
     await page.getByRole("region", { name: "Problems" }).getByText(message).click();
+    await settle();
     assert.equal(await page.locator(":focus").getAttribute("name"), name);
   }
 });

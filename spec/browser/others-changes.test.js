@@ -42,14 +42,14 @@ test("a field with the caret follows a pull", async (t) => {
 
 test("a name that is pulled while a new one is typed is not overwritten", async (t) => {
   const text = treeFile(`<WaitUntil expression="calm"/>`, `<Variable name="calm" type="bool"/>`);
-  const { page, read, write, card, press } = await openEditor(t, browser, { "T.xml": text });
+  const { page, read, write, card, press, told } = await openEditor(t, browser, { "T.xml": text });
   await press("b");
   await page.getByRole("group", { name: "calm" }).getByLabel("name").click();
   await press("End", "x");
   write("T.xml", text.replaceAll("calm", "quiet"));
   await card("WaitUntil quiet").waitFor();
   await press("y", "Control+s");
-  await page.getByRole("status").getByText("calm has just been changed on disk").waitFor();
+  await told("has just been changed on disk");
   assert.equal(read("T.xml"), text.replaceAll("calm", "quiet"));
   assert.equal(await page.locator(":focus").inputValue(), "quiet");
 });

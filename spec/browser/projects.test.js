@@ -33,7 +33,7 @@ test("a tree shows its subtree's errors and a script's, as `check` does, until t
 });
 
 test("a subtree in a subfolder lists, adds and renames the shared variables of trees with no race", async (t) => {
-  const { page, read, button, press, enter } = await openEditor(t, browser, {
+  const { page, read, button, press, enter, told } = await openEditor(t, browser, {
     "A.xml": including("parts/B.xml", named("A", `<SubTree template="B"/>`)),
     "parts/B.xml": named("B", `<WaitUntil expression="alarm"/>`),
     "RaceGlobal.xml": SHARED,
@@ -43,7 +43,7 @@ test("a subtree in a subfolder lists, adds and renames the shared variables of t
   await press("b");
   await page.getByRole("group", { name: "alarm" }).getByLabel("name").selectText();
   await enter("siren");
-  await page.getByRole("status").getByText("change alarm in g.lua").waitFor();
+  await told("change alarm in g.lua");
   await button("Add a shared variable").click();
   await enter("night");
   await press("Control+s");

@@ -28,7 +28,7 @@ const walks = (...places) => places.map((place) => `<Action behavior="MoveTo" to
 
 test("a click ends one run, and the trial outlasts a save and follows a change on disk", async (t) => {
   const route = (...places) => treeFile(`<Sequence>${walks(...places)}</Sequence>`);
-  const { page, write, card, button, press, enter, running, clock } = await openTrial(
+  const { page, write, card, button, press, enter, running, clock, told } = await openTrial(
     t,
     route("gate", "tower", "well"),
   );
@@ -59,7 +59,7 @@ test("a click ends one run, and the trial outlasts a save and follows a change o
   assert.equal(await clock(), "0.25 s");
 
   write("T.xml", treeFile(`<Action behavior="Rest"/>`));
-  await page.getByRole("status").getByText("MoveTo is not running").waitFor();
+  await told("MoveTo is not running");
   assert.deepEqual([await running(), await clock()], [["Rest"], "0.00 s"]);
 });
 
@@ -76,7 +76,7 @@ test("setting a sensed variable takes no time, and the tree sees it when it next
 });
 
 test("chance follows the seed", async (t) => {
-  const { page, button, enter, running } = await openTrial(t, treeFile(walks("{random()}")));
+  const { page, button, enter, running, told } = await openTrial(t, treeFile(walks("{random()}")));
   const withSeed = async (seed) => (await page.getByLabel("Seed").selectText(), await enter(seed), running());
   const first = await running();
   await button("Restart").click();
@@ -84,7 +84,7 @@ test("chance follows the seed", async (t) => {
   assert.notDeepEqual(await withSeed("7"), first);
   assert.deepEqual(await withSeed("0"), first);
   await withSeed("x");
-  await page.getByRole("status").getByText("A seed is a number").waitFor();
+  await told("A seed is a number");
   assert.equal(await page.getByLabel("Seed").inputValue(), "0");
 });
 
@@ -92,7 +92,7 @@ test("a function gives one result as a rule and another for one call, and others
   const fight = `<Condition expression="distance(enemy) &lt; 5"><Slot name="melee" count="2">${walks("{enemy}")}</Slot></Condition>`;
   const text = treeFile(`<Priority>${fight}${walks("gate")}</Priority>`, `<Variable name="enemy" type="object"/>`);
   const editor = await openTrial(t, underRoot(`<Function name="distance" takes="object" type="float"/>`, text));
-  const { page, card, button, give, running } = editor;
+  const { page, card, button, give, running, told } = editor;
   await give("distance", "42");
   await give("enemy", "wolf");
   await card("If distance(enemy) < 5").getByText("distance(enemy) is 42").waitFor();
@@ -106,7 +106,7 @@ test("a function gives one result as a rule and another for one call, and others
   await button("Restart").click();
   await page.getByText("the melee slot is full: 2 of 2").waitFor();
   await give("Others holding melee", "many");
-  await page.getByRole("status").getByText("Give a whole number").waitFor();
+  await told("Give a whole number");
   await give("Others holding melee", "1");
   assert.deepEqual(await running(), ["MoveTo to wolf"]);
 });

@@ -105,6 +105,7 @@ export async function openEditor(test, browser, files, { folder, ...options } = 
   const editor = await startEditor(test, files, undefined, { folder });
   test.after(() => assert.deepEqual(errors, []));
   context.setDefaultTimeout(PATIENCE);
+  await context.addInitScript(keepToasts);
   async function openTab() {
     const page = await context.newPage();
     page.on("pageerror", (error) => errors.push(error.stack));
@@ -115,14 +116,39 @@ export async function openEditor(test, browser, files, { folder, ...options } = 
   return { ...editor, ...(await openTab()), openTab };
 }
 
+/** Runs in the page. A toast goes away by the clock, which a busy machine may outlast. */
+function keepToasts() {
+  globalThis.toldSoFar = [];
+  const keep = ({ target, addedNodes }) =>
+    target.id === "toasts" && globalThis.toldSoFar.push(...[...addedNodes].map((toast) => toast.textContent));
+  new MutationObserver((changes) => changes.forEach(keep)).observe(document, { childList: true, subtree: true });
+}
+
 function gestures(page) {
   const card = (name) => page.getByRole("treeitem", { name, exact: true });
   const button = (name) => page.getByRole("button", { name, exact: true });
 
-  /** Waits until the page has had its answers to all that was asked before. */
-  const settle = () => page.evaluate(() => import("./store.js").then(({ inTurn }) => inTurn(() => undefined)));
+  /** Waits until the page has had its answers to all that was asked before, and has the scope that follows. */
+  const settle = () =>
+    page.evaluate(async () => {
+      const [{ inTurn }, { updateScope }] = [await import("./store.js"), await import("./location.js")];
+      // Keys that were held back during one turn ask for theirs as it ends.
+      await inTurn(() => new Promise((resolve) => setTimeout(resolve)));
+      await inTurn(updateScope);
+    });
 
+  /** Waits for a toast with this text. One that has come and gone since the last call counts. */
+  const told = (text) =>
+    eventually(async () => {
+      const toasts = await page.evaluate(() => globalThis.toldSoFar);
+      const index = toasts.findIndex((toast) => toast.includes(text));
+      assert.ok(index >= 0, `no toast says "${text}": ${toasts.join(" | ")}`);
+      await page.evaluate((count) => globalThis.toldSoFar.splice(0, count), index + 1);
+    });
+
+  /** Each key meets the page as the gesture before it has left it. */
   async function press(...keys) {
+    await settle();
     for (const key of keys) {
       await page.keyboard.press(key);
       await settle();
@@ -133,7 +159,8 @@ function gestures(page) {
   async function enter(text) {
     await settle();
     await page.keyboard.insertText(text);
-    await press("Enter");
+    await page.keyboard.press("Enter");
+    await settle();
   }
 
   /** `height` is where on the target to let go: 0 at its top, 1 at its bottom. */
@@ -154,5 +181,5 @@ function gestures(page) {
     return cards.map(([name, level], index) => name + after(level, cards[index + 1]?.[1] ?? 0)).join("");
   }
 
-  return { card, button, settle, press, enter, drag, outline };
+  return { card, button, settle, told, press, enter, drag, outline };
 }

@@ -33,6 +33,7 @@ export function textInput(item, name, { source, keepsEmpty, ...props } = {}) {
     name,
     value: typedValue(item, key),
     "data-bound": "",
+    "data-field": `${item.id} ${name}`,
     "aria-label": name,
     "data-severity": severity,
   };
@@ -109,7 +110,7 @@ export function dropDownOrExpression(item, name, { source, braces, ...choices })
   const active = document.activeElement;
   const hasCaret = opening === field || (isTextField(active) && active.dataset.field === field);
   if (hasCaret || (written && !choices.options.includes(written))) {
-    return textInput(item, name, { source, class: "mono", "data-field": field, onfocusout: () => setTimeout(changed) });
+    return textInput(item, name, { source, class: "mono", onfocusout: () => setTimeout(changed) });
   }
   const choose = () => {
     if (braces) setAttribute(item, spelling(item, name), braces);

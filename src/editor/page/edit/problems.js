@@ -1,9 +1,9 @@
 // The open file's problems, and the errors elsewhere that keep its tree from loading, under the canvas.
 
 /** @import { Problem } from "../protocol.js" */
-import { goTo, here, open } from "../location.js";
+import { goTo, here, open, updateScope } from "../location.js";
 import { closest, isNode, scopeOf } from "../model.js";
-import { changed, state } from "../store.js";
+import { changed, inTurnForField, state } from "../store.js";
 import { focusField, h, prose } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { editField, firstMissing, panel } from "./changes.js";
@@ -22,13 +22,15 @@ const TAB_OF = [
 let isOpen = false;
 
 /** @param {Problem} problem */
-function show({ file, element, attribute }) {
+async function show({ file, element, attribute }) {
   const item = state.items.get(element ?? -1);
   if (file !== here.file && state.files.has(file)) open(file);
   here.node = undefined;
   goTo(item);
   panel.tab = TAB_OF.find(([name]) => closest(item, name))?.[1] ?? "node";
   changed();
+  // Which fields and rows there are depends on the scope.
+  await updateScope();
   if (isNode(item)) return editField(attribute ?? firstMissing(item));
   const row = `#right [data-id="${element}"]`;
   const field = `${row} [name="${CSS.escape(attribute ?? "")}" i]`;
@@ -61,7 +63,7 @@ function row(problem) {
     { class: problem.severity },
     h(
       "button.line",
-      { onclick: () => show(problem) },
+      { onclick: () => inTurnForField(() => show(problem)) },
       icon(problem.severity),
       h("span.message", {}, prose(problem.message)),
       h("span.muted", {}, `${problem.file === here.file ? "" : `${problem.file}, `}line ${problem.line}`),

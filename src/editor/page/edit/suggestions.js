@@ -13,7 +13,11 @@ import {
   templatesFor,
   valueOf,
 } from "../model.js";
-import { state } from "../store.js";
+import { events, state } from "../store.js";
+import { refreshCompletions } from "../ui/completion.js";
+
+// This follows the drawing, which may move the field or give it new text.
+events.addEventListener("change", () => queueMicrotask(refreshCompletions));
 
 /** @typedef {{ name: string, type: string | null, values: string[], description: string | null }} Readable */
 

@@ -1,6 +1,6 @@
 // A list of names under a text field, narrowed as one types.
 
-import { h, inputOf, isComposing, patch } from "./dom.js";
+import { h, inputOf, isComposing, isComposingText, patch } from "./dom.js";
 import { listStep } from "./popups.js";
 
 /**
@@ -25,6 +25,9 @@ list.role = "listbox";
 
 /** @type {{ input: HTMLInputElement, start: number, end: number, choices: Suggestion[], index: number } | undefined} */
 let shown;
+
+/** @type {Parameters<typeof offer> | undefined} What the list answers, even if it is empty, until it is closed. */
+let asked;
 
 /**
  * The entries whose names hold `query`, those that start with it first.
@@ -61,15 +64,26 @@ function wordAt({ value, selectionStart }, { completes, suggest, suggestWhole })
  * @param {HTMLInputElement} input
  * @param {Source} source
  * @param {boolean} evenUntyped
+ * @param {string} [picked]
  */
-function offer(input, source, evenUntyped) {
+function offer(input, source, evenUntyped, picked) {
   const { start, end, typed, all } = wordAt(input, source);
   const wanted = typed || evenUntyped ? all : all.filter(({ isExpected }) => isExpected);
   const choices = /^[\d.]/.test(typed) ? [] : matching(wanted, typed);
   const isComplete = choices.some(({ name }) => name === typed);
+  asked = [input, source, evenUntyped];
   // Nothing is picked until an arrow picks it, so that Enter keeps what was typed.
-  shown = choices.length > 0 && !isComplete ? { input, start, end, choices, index: -1 } : undefined;
+  const index = choices.findIndex(({ name }) => name === picked);
+  shown = choices.length > 0 && !isComplete ? { input, start, end, choices, index } : undefined;
   draw();
+}
+
+/** Asks the source again, since the names in reach may arrive after the key that wanted them. */
+export function refreshCompletions() {
+  if (!asked || isComposingText()) return;
+  const [input, source, evenUntyped] = asked;
+  if (input === document.activeElement) offer(input, source, evenUntyped, shown?.choices[shown.index]?.name);
+  else close();
 }
 
 function draw() {
@@ -80,7 +94,7 @@ function draw() {
       event.preventDefault();
       accept(choice);
     };
-    const props = { role: "option", "aria-selected": first + index === shown?.index, onpointerdown };
+    const props = { key: choice.name, role: "option", "aria-selected": first + index === shown?.index, onpointerdown };
     return h("div", props, h("span.mono", {}, choice.name), h("span.muted", {}, choice.note));
   });
   patch(list, rows);
@@ -93,7 +107,7 @@ function draw() {
 }
 
 function close() {
-  shown = undefined;
+  shown = asked = undefined;
   draw();
 }
 

@@ -1,5 +1,6 @@
 local bt = require("behavior_tree")
 local expect = require("spec.support.expect")
+local interpreted = require("spec.support.interpreted")
 local scenario = require("spec.support.scenario")
 
 local PAIR = '<Parallel><Action behavior="Lead"/><Action behavior="Follow"/></Parallel>'
@@ -194,7 +195,7 @@ describe("a callback that acts on others", function()
     local tree
     local function deeper() bt.tick(tree:spawn({}), 0) end
     tree = scenario('<Action behavior="Deeper"/>', { actions = { Deeper = deeper } }).tree
-    assert.has_error(deeper)
+    interpreted(function() assert.has_error(deeper) end)
     assert.same({ "Lead Follow" }, scenario(PAIR):timeline(1))
   end)
 end)

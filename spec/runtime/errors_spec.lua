@@ -1,5 +1,6 @@
 local bt = require("behavior_tree")
 local expect = require("spec.support.expect")
+local interpreted = require("spec.support.interpreted")
 local scenario = require("spec.support.scenario")
 
 -- Each kind of callback, placed so that Hum is running when it fails. `fail` raises an error when the spec is ready.
@@ -150,7 +151,9 @@ describe("an error", function()
   it("may be a stack overflow", function()
     local function descend() return 1 + descend() end
     local unit = scenario(TRIO, { hooks = { Two = { Update = descend } } })
-    expect.raises(function() unit:tick() end, "overflow")
+    interpreted(function()
+      expect.raises(function() unit:tick() end, "overflow")
+    end)
     assert.same({ One = "interrupted", Two = "interrupted" }, unit.exits)
   end)
 

@@ -9,6 +9,8 @@ import { drawCard } from "./cards.js";
 import { edgeTo, layOut } from "./layout.js";
 import { Viewport } from "./viewport.js";
 
+/** @typedef {{ shift: boolean, mod: boolean }} Held The keys held during a click. `mod` is Ctrl or ⌘. */
+
 /**
  * @typedef {object} Scene
  * @property {string} name A scene of a name seen before gets its pan, zoom and collapsed cards back.
@@ -17,7 +19,8 @@ import { Viewport } from "./viewport.js";
  * @property {boolean} [hasReasons] Leaves a line on each card for its mark's reason, and dims those with no status.
  * @property {number} [leastScale] How small it may be drawn in order to open whole.
  * @property {number} [selection]
- * @property {(key: number | undefined) => void} [select]
+ * @property {(key: number | undefined, held?: Held) => void} [select] Only a click on a card gives `held`.
+ * @property {(key: number) => void} [openRemark] On a click on the sign of a card's remark.
  * @property {(key: number) => void} [activate] On a double click, or a click on a slot or a link.
  * @property {(key: number | undefined, event: MouseEvent) => void} [showMenu]
  * @property {(key: number, press: PointerEvent) => void} [drag] Without it, dragging a card pans.
@@ -57,7 +60,7 @@ class Canvas {
     element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       const key = keyAt(event);
-      if (key !== undefined) this.scene.select?.(key);
+      if (key !== undefined && !this.#isSelected(key)) this.scene.select?.(key);
       this.scene.showMenu?.(key, event);
     });
     new ResizeObserver(() => {
@@ -161,6 +164,11 @@ class Canvas {
     changed();
   }
 
+  /** @param {number} key */
+  #isSelected(key) {
+    return key === this.scene.selection || Boolean(this.scene.marks?.get(key)?.isAlsoSelected);
+  }
+
   /** @param {PointerEvent} event */
   #press(event) {
     const key = keyAt(event);
@@ -173,10 +181,13 @@ class Canvas {
     const key = keyAt(event);
     const isDouble = event.type === "dblclick";
     const on = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
-    if (key === undefined) this.scene.select?.(undefined);
+    const held = { shift: event.shiftKey, mod: event.ctrlKey || event.metaKey };
+    if (held.shift || held.mod) void (key === undefined || isDouble || this.scene.select?.(key, held));
+    else if (key === undefined) this.scene.select?.(undefined);
+    else if (on(".remark") && this.scene.openRemark) void (isDouble || this.scene.openRemark(key));
     else if (on(".fold")) void (isDouble || this.toggle(key));
     else if (on(".slot, .link") ? !isDouble : isDouble) this.scene.activate?.(key);
-    else this.scene.select?.(key);
+    else this.scene.select?.(key, held);
   }
 
   draw() {

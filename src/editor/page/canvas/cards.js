@@ -18,6 +18,9 @@ import { icon } from "../ui/icons.js";
  * @property {boolean} [breakpoint]
  * @property {"error" | "warning"} [severity]
  * @property {string} [message] What goes with `severity`.
+ * @property {"added" | "moved" | "edited"} [change] How it differs from another version of the tree.
+ * @property {string} [note] One more line of its tooltip.
+ * @property {boolean} [isAlsoSelected] It is selected together with the scene's `selection`.
  */
 
 /**
@@ -72,7 +75,7 @@ export function reportMarks(report) {
  * @param {{ mark?: Mark, isSelected: boolean, isFound: boolean, hasReasons: boolean, isDistant: boolean }} look
  */
 export function drawCard({ card, x, y, width, height, hidden, isDisabled, depth }, { mark = {}, ...look }) {
-  const lines = [`${card.word} ${card.code}`, card.detail, card.remark, mark.reason, mark.message];
+  const lines = [`${card.word} ${card.code}`, card.detail, card.remark, mark.reason, mark.message, mark.note];
   const props = {
     key: card.key,
     id: `card${card.key}`,
@@ -82,10 +85,11 @@ export function drawCard({ card, x, y, width, height, hidden, isDisabled, depth 
     title: lines.filter(Boolean).join("\n"),
     "aria-label": lines[0]?.trim(),
     "aria-level": depth,
-    "aria-selected": look.isSelected,
+    "aria-selected": look.isSelected || Boolean(mark.isAlsoSelected),
     "aria-expanded": card.children.length > 0 ? hidden === 0 : undefined,
     "data-key": card.key,
     "data-status": mark.status,
+    "data-change": mark.change,
     "data-severity": mark.severity,
     "data-heat": mark.heat === undefined ? undefined : mark.heat > 0 ? "some" : "none",
   };
@@ -105,6 +109,7 @@ export function drawCard({ card, x, y, width, height, hidden, isDisabled, depth 
     card.remark && h("span.remark", {}, icon("remark")),
     card.hasLink && h("span.link", { title: "Open this subtree" }, icon("jump")),
     folds && h("span.fold", { title: hidden ? "Expand" : "Collapse" }, hidden || icon("minus")),
+    mark.change && h("span.difference", {}, mark.change),
     mark.severity && h("span.alert", {}, "!"),
     mark.badge && h("span.badge", {}, mark.badge),
     mark.breakpoint && h("span.breakpoint", { title: "Breakpoint" }),

@@ -107,10 +107,10 @@ export function canvasTools() {
 
 /** @type {Command[]} */
 export const canvasCommands = [
-  { title: "Go to the parent", keys: ["ArrowLeft"], run: () => move("parent") },
-  { title: "Go to the first child", keys: ["ArrowRight"], run: () => move("child") },
-  { title: "Go up", keys: ["ArrowUp"], run: () => move(-1) },
-  { title: "Go down", keys: ["ArrowDown"], run: () => move(1) },
+  { title: "Go to the parent", keys: ["ArrowLeft"], isUnlisted: true, run: () => move("parent") },
+  { title: "Go to the first child", keys: ["ArrowRight"], isUnlisted: true, run: () => move("child") },
+  { title: "Go up", keys: ["ArrowUp"], isUnlisted: true, run: () => move(-1) },
+  { title: "Go down", keys: ["ArrowDown"], isUnlisted: true, run: () => move(1) },
   { title: "Collapse or expand", keys: ["C"], run: () => canvas.toggle(canvas.scene.selection ?? NaN) },
   { title: "Find", keys: ["Mod+F", "/"], opensField: true, run: openSearch },
   { title: "Fit the tree", keys: ["F"], run: () => canvas.fit() },

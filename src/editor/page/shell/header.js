@@ -8,6 +8,7 @@ import { keepsFocus } from "../ui/focus.js";
 import { iconButton } from "../ui/icons.js";
 import { showKeys } from "../ui/popups.js";
 import { perform } from "./keys.js";
+import { searchCommands } from "./menus.js";
 import { currentMode, modes, switchTo } from "./modes.js";
 import { redo, save, undo, unsavedFiles } from "./saving.js";
 
@@ -50,6 +51,9 @@ export function header(showShortcuts) {
       keepsFocus,
       iconButton("undo", "Undo", () => perform(undo), { disabled: !state.canUndo }),
       iconButton("redo", "Redo", () => perform(redo), { disabled: !state.canRedo }),
+      iconButton("command", "Search the commands", () => perform(searchCommands), {
+        title: `Search the commands (${showKeys(searchCommands.keys[0])})`,
+      }),
       iconButton("keyboard", "Keyboard shortcuts", showShortcuts),
       iconButton("theme", "Switch between light and dark", switchTheme),
       h("button.button.save", saveProps, unsaved > 1 ? `Save ${unsaved} files` : unsaved ? "Save" : "Saved"),

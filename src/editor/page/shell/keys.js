@@ -5,12 +5,18 @@ import { byId, h, isComposing, patch, resetField } from "../ui/dom.js";
 import { handIn, intendedTarget, isTextField } from "../ui/focus.js";
 import { openDialog, showKeys } from "../ui/popups.js";
 
+/** The parts of a node's menu, from the top down. */
+export const MENU_GROUPS = /** @type {const} */ (["add", "clipboard", "order", "rework", "inspect", "view", "remove"]);
+
 /**
  * @typedef {object} Command
  * @property {string} title
- * @property {string[]} keys As in `Mod+Shift+Z`, where `Mod` is Ctrl or ⌘. The first is the one shown.
+ * @property {string[]} keys As in `Mod+Shift+Z`, where `Mod` is Ctrl or ⌘. The first is the one shown. May be empty.
  * @property {() => unknown} run Is given its turn after the commands before it.
  * @property {() => boolean} [isPossible]
+ * @property {(typeof MENU_GROUPS)[number]} [menu] Its part of a node's menu, if it is there.
+ * @property {boolean} [isAlwaysInMenu] While it is not possible, it is greyed there instead of left out.
+ * @property {boolean} [isUnlisted] The command search leaves it out, as it makes sense only as a key.
  * @property {"always" | "live"} [inFields] Works while typing too: anywhere, or in fields that apply each key at once.
  * @property {boolean} [editsTree] Its keys work only while the canvas has the focus. Elsewhere they are likely a slip.
  * @property {boolean} [opensField] What is typed before it has finished goes to that field.
@@ -32,9 +38,12 @@ function keysOf(event) {
   return [...held, key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key].filter(Boolean).join("+");
 }
 
+/** @type {(command: Command) => boolean} */
+export const isPossible = (command) => command.isPossible?.() ?? true;
+
 /** @param {Command} command */
 export function perform(command) {
-  const task = () => (command.isPossible?.() ?? true) && command.run();
+  const task = () => isPossible(command) && command.run();
   return command.opensField ? inTurnForField(task) : inTurn(task);
 }
 
@@ -46,7 +55,8 @@ export function perform(command) {
  */
 function reaches({ inFields, editsTree }, keys, target) {
   if (inFields === "always" || keys === "Mod+F") return true;
-  if (isTextField(target)) return inFields === "live" && (target.matches("[data-live]") || !target.isConnected);
+  if (isTextField(target) || target.matches("textarea"))
+    return inFields === "live" && (target.matches("[data-live]") || !target.isConnected);
   if (target.matches("input, select")) return inFields === "live";
   return !editsTree || target === byId("canvas");
 }
@@ -76,7 +86,7 @@ export function showShortcuts(commands) {
   /** @type {(title: string, keys: string) => import("../ui/dom.js").View} */
   const row = (title, keys) => h("li", {}, title, h("kbd", {}, showKeys(keys)));
   const rows = [
-    commands.map(({ title, keys }) => row(title, keys[0])),
+    commands.map(({ title, keys }) => keys[0] && row(title, keys[0])),
     row("Pan", "Drag, or scroll"),
     row("Zoom at the pointer", "Mod+scroll"),
   ];

@@ -80,7 +80,7 @@ function update(node, view) {
  * @param {any} before
  */
 function assign(element, name, value, before) {
-  if (name === "value" && element === document.activeElement && element.type === "text") {
+  if (name === "value" && element === document.activeElement && ["text", "textarea"].includes(element.type)) {
     updateFocused(element, value ?? "", before ?? "");
   } else if (name === "value" || name === "checked") {
     if (element[name] !== value) Object.assign(element, { [name]: value });

@@ -47,6 +47,7 @@ const PATHS = {
   error: `${RING}M8 5v3.5M8 10.8v.1`,
   theme: `${RING}v11.5M8 5.5h3M8 8h4M8 10.5h3`,
   keyboard: "M2 4h12v8H2zM4.5 6.7h.1M7 6.7h.1M9.2 6.7h.1M11.5 6.7h.1M5.5 9.5h5",
+  command: "M3 4.5L6.5 8 3 11.5M8.5 12H13",
   play: "M5 3l8 5-8 5z",
   step: "M4 3.5l6 4.5-6 4.5zM12.5 3.5v9",
   jump: "M5 11l6-6M6 5h5v5",

@@ -35,8 +35,8 @@ impl Preload {
         let mut bools = self.most_paths.map_or(u32::MAX, |paths| (paths / actions(tree).max(1)).max(1).ilog2());
         let demand = demand(tree);
         let least = self.least_reads.max(demand.len() as f64 * LEAST_READS_FOR_EACH);
-        let wanted = demand.into_iter().take_while(|&(_, reads)| reads >= least);
-        let is_fit = |&(id, _): &(VariableId, f64)| match tree.variable(id).ty.as_read() {
+        let wanted = demand.into_iter().take_while(|&(_, reads)| reads >= least).map(|(id, _)| id);
+        let is_fit = |&id: &VariableId| match tree.variable(id).ty.as_read() {
             _ if tree.variable(id).home == Home::Shared && !self.shared => false,
             _ if tree.variable(id).home == Home::Constant => false,
             Type::Int | Type::Float => true,
@@ -46,7 +46,7 @@ impl Preload {
             }
             _ => false,
         };
-        wanted.filter(is_fit).map(|(id, _)| id).take(MAX_PRELOADED).collect()
+        wanted.filter(is_fit).take(MAX_PRELOADED).collect()
     }
 }
 

@@ -107,12 +107,54 @@ fn a_script_is_read_but_never_run() {
     let folder = Folder::with(&[("a.xml", &file("T", ACT, rest))]);
     folder.run("check a.xml").expect(1, &["cannot read the script at `s.lua` or `Script/s.lua`"]);
     folder.write("Script/s.lua", "function Update() end");
-    folder.run("check a.xml").expect(0, &["does not mention its entry `Fill`", "`hp` is unused"]);
+    folder.run("check a.xml").expect(1, &["s.lua:1:1: the script defines no global function `Fill`", "`hp` is unused"]);
     folder.write("Script/s.lua", "io.open('ran', 'w') function Fill(_, board) board.hp = 1 end");
     folder.run("check --strict a.xml").expect(0, &["no problems"]);
     assert!(!folder.0.path().join("ran").exists());
     folder.write("s.lua", "\u{1B}Lua");
     folder.run("check a.xml").expect(1, &["compiled"]);
+}
+
+fn scripted(name: &str, nodes: &str, board: &str) -> String {
+    file(name, nodes, &format!(r#"<BlackBoard>{board}</BlackBoard><Script filename="s.lua" entry="Fill"/>"#))
+}
+
+#[test]
+fn a_script_fails_the_check_only_where_it_is_sure_to_fail_the_game() {
+    let tree = scripted("T", ACT, r#"<Variable name="_near" type="bool"/><Constant name="far" type="int"/>"#);
+    let folder = Folder::with(&[("a.xml", &tree)]);
+    let check = |script: &str, code, part| {
+        folder.write("s.lua", script);
+        folder.run("check .").expect(code, &[part]);
+    };
+    let fill = |body: &str| format!("function Fill(unit, board)\n  {body}\nend");
+    check(&fill("board._near = = 1"), 1, "s.lua:2:17: syntax error near `=`");
+    check(&fill("board.far = 1"), 1, "s.lua:2:9: `far` is a constant of `T`");
+    check("\nfunction Fil() end", 1, "s.lua:2:10: the script defines no global function `Fill`, which a.xml:");
+    check("require('lib').export()", 0, "warning: the script defines no global function");
+    check(&fill("board._neer = 1"), 0, "s.lua:2:9: warning: the script writes `_neer`, but `T` has no such variable");
+    folder.write("catalog.json", r#"{"version": 1, "actions": {"Walk": {}}, "shared": {"alarm": "bool"}}"#);
+    check(&fill("board._neer = 1"), 1, "did you mean `_near`?");
+    folder.run("check a.xml").expect(0, &["1 warning"]);
+    check(&fill("if unit then return board._neer end"), 0, "warning: the script reads `_neer`");
+    check(&fill("board.alarm = board.far"), 0, "no problems");
+}
+
+#[test]
+fn a_script_has_the_variables_of_the_trees_that_run_it() {
+    let root = r#"<Root><BlackBoard race="X"><Variable name="gold" type="int"/></BlackBoard><Script filename="s.lua"/></Root>"#;
+    let folder = Folder::with(&[
+        ("Medic.xml", &scripted("Medic", r#"<SubTree template="Part"/>"#, r#"<Variable name="heals" type="int"/>"#)),
+        ("Part.xml", &scripted("Part", ACT, "")),
+        ("RaceGlobal.xml", root),
+        ("s.lua", "function Fill(_, b) b.heals = 1 end function GlobalBBUpdate_X(b) b.gold = 1 end"),
+    ]);
+    folder.run("check --strict .").expect(0, &["no problems"]);
+    folder.write("Scout.xml", &scripted("Scout", ACT, ""));
+    folder.run("check .").expect(0, &["writes `heals`, but `Scout` has no", "1 warning"]);
+    folder
+        .write("s.lua", "function Fill(u, b) if u then b.heals = 1 end end function GlobalBBUpdate_X(b) b.god = 1 end");
+    folder.run("check .").expect(0, &["writes `god`, but the race `X` has no", "1 warning"]);
 }
 
 #[test]

@@ -21,7 +21,10 @@ struct Host {
 
 const HIDE_FFI: &str = "-e 'package.loaded.ffi, package.preload.ffi = nil, nil'";
 
-const HOSTS: [Host; 8] = [
+/// In place of the module, each load exports its files. `spec/support/exported_host.lua` does that.
+const EXPORTED: &str = "exported";
+
+const HOSTS: [Host; 9] = [
     Host { name: "luajit", interpreter: "luajit", options: "", feature: "lua51" },
     Host { name: "luajit-joff", interpreter: "luajit", options: "-joff", feature: "lua51" },
     Host { name: "luajit-noffi", interpreter: "luajit", options: HIDE_FFI, feature: "lua51" },
@@ -30,17 +33,19 @@ const HOSTS: [Host; 8] = [
     Host { name: "lua53", interpreter: "lua53", options: "", feature: "lua53" },
     Host { name: "lua54", interpreter: "lua54", options: "", feature: "lua54" },
     Host { name: "lua55", interpreter: "lua55", options: "", feature: "lua55" },
+    Host { name: EXPORTED, interpreter: "lua51", options: "spec/support/exported_host.lua", feature: "lua51" },
 ];
 
 /// As in `.busted`. The specs in `spec/love` need LÖVE, and have a script of their own.
-const SPEC_FOLDERS: [&str; 5] = ["api", "docs", "nodes", "properties", "runtime"];
+const SPEC_FOLDERS: [&str; 6] = ["api", "docs", "export", "nodes", "properties", "runtime"];
 
-const DEFAULT_HOSTS: &str = "luajit,luajit-joff,lua54";
+const DEFAULT_HOSTS: &str = "luajit,luajit-joff,lua54,exported";
 const PROFILE: &str = "spec";
 
 /// The chosen hosts' programs, one a line. Built on first use, so a filter that leaves out the specs builds nothing.
 static PROGRAMS: LazyLock<std::result::Result<String, String>> = LazyLock::new(|| {
-    let build = |host: &Host| Ok(format!("{}\n", host.build()?.display()));
+    let line = |host: &Host, path: PathBuf| if host.name == EXPORTED { String::new() } else { format!("{}\n", path.display()) };
+    let build = |host: &Host| Ok(line(host, host.build()?));
     chosen_hosts().and_then(|hosts| hosts.into_iter().map(build).collect()).map_err(|error| error.to_string())
 });
 
@@ -84,6 +89,7 @@ impl Host {
         for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("LUA_")) {
             command.env_remove(name);
         }
+        command.env("BT_PROGRAM", env!("CARGO_BIN_EXE_behavior-tree"));
         let output = command.args(arguments).env("BT_HOST_PROGRAMS", programs).current_dir(ROOT).output()?;
         if output.status.success() {
             return Ok(());
@@ -105,6 +111,15 @@ fn spec_names() -> Result<Vec<String>> {
     Ok(names)
 }
 
+/// The others are about files, reloads, explanations, the debugger or the bridges.
+fn applies_to_exports(spec: &str) -> bool {
+    const ALSO: &str = "actions agents blackboards callbacks catalog constants coroutines crowd errors events functions \
+        linked_parameters parameters run_time_values save save_shared save_text scripts sensors shared think triggers";
+    spec.split_once('/').is_some_and(|(folder, name)| {
+        folder == "nodes" || (folder != "properties" && ALSO.split(' ').any(|listed| listed == name))
+    })
+}
+
 fn trials() -> Result<Vec<Trial>> {
     let hosts = chosen_hosts()?;
     let mut features: Vec<_> = hosts.iter().map(|host| host.feature).collect();
@@ -113,12 +128,12 @@ fn trials() -> Result<Vec<Trial>> {
 
     let mut trials = Vec::new();
     for host in hosts {
-        for name in spec_names()? {
+        for name in spec_names()?.into_iter().filter(|name| host.name != EXPORTED || applies_to_exports(name)) {
             let path = format!("spec/{name}_spec.lua");
             let test = move || host.run(&["spec/support/run.lua", &path]);
             trials.push(Trial::test(format!("{}::{name}", host.name), test));
         }
-        for &feature in features.iter().filter(|&&feature| feature != host.feature) {
+        for &feature in features.iter().filter(|&&feature| feature != host.feature && host.name != EXPORTED) {
             let test = move || host.run(&["spec/support/wrong_build.lua", &module::build(feature, PROFILE)?]);
             trials.push(Trial::test(format!("{}::refuses_the_build_for_{feature}", host.name), test));
         }

@@ -26,6 +26,8 @@ pub mod analysis;
 
 pub mod plan;
 
+pub mod describe;
+
 pub mod machine;
 
 pub mod persist;

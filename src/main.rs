@@ -4,7 +4,9 @@
 
 mod cli;
 mod editor;
+mod export;
 mod project;
+mod script;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -1,7 +1,14 @@
--- What differs between LuaJIT and Lua 5.1 to 5.5.
+-- What differs between LuaJIT, Lua 5.1 to 5.5 and, for an exported file, Luau.
 local compat = {}
 
-local loadstring, setfenv = rawget(_G, "loadstring"), rawget(_G, "setfenv")
+---What scripts see by default. Under Luau, `_G` is not where the libraries are.
+compat.globals = _VERSION == "Luau" and getfenv() or _G
+
+---For the Luas in which `_ENV` is a name like any other.
+---@type (fun(chunk: function, env: table): function)?
+compat.setfenv = _VERSION == "Luau" and setfenv or _VERSION == "Lua 5.1" and rawget(_G, "setfenv") or nil
+
+local loadstring = rawget(_G, "loadstring")
 
 ---`xpcall` with two arguments. Lua 5.1's passes none, so they wait in upvalues: a closure would be garbage.
 ---@type fun(body: function, handler: function, a: any, b: any): boolean, any
@@ -26,18 +33,23 @@ end
 ---@return function? chunk
 ---@return string? problem
 function compat.load(text, name, env)
-  if not (setfenv and loadstring and _VERSION == "Lua 5.1") then return load(text, name, "t", env) end
+  if not (compat.setfenv and loadstring) then return load(text, name, "t", env) end
   local chunk, problem = loadstring(text, name)
-  return chunk and setfenv(chunk, env), problem
+  return chunk and compat.setfenv(chunk, env), problem
 end
 
 ---A whole number as a Lua integer, where Lua has them, and never as -0.
 ---@type fun(whole: number): integer
 compat.toInteger = rawget(math, "tointeger") or function(whole) return whole + 0 end
 
----Hosts that run mods often take the debug library away.
+-- Hosts that run mods often take the debug library away, or the part of it that looks into frames.
+local debug = _VERSION == "Luau" and debug or rawget(_G, "debug")
+
 ---@type debuglib?
-compat.debug = rawget(_G, "debug")
+compat.debug = debug and debug.getinfo and debug.getlocal and debug or nil
+
+---@type function?
+compat.traceback = debug and debug.traceback
 
 ---Has `action` called when the Lua state closes, for as long as the result is kept.
 ---@param action function

@@ -1,6 +1,6 @@
 -- Where an agent's table keeps what only this module may touch. They are array slots, not named fields,
 -- as a thousand agents then fit the processor's cache, and an interpreter need not search for them.
--- `src/binding/embedded.rs` writes the number wherever one of these names stands alone in brackets.
+-- `src/describe/slots.rs` writes the number wherever one of these names stands alone in brackets.
 local layout = {
   STATE = 1, -- false between ticks, or else a bt.Activity
   HANDLE = 2, -- its number on the Rust side
@@ -14,6 +14,9 @@ local layout = {
   FIRST_RUN = 8,
   FIRST_METHODS = 9,
 }
+
+---An exported file has no userdata, and changes this.
+layout.anchorType = "userdata"
 
 ---@class bt.AgentState: bt.Agent
 ---@field [integer] any the slots above
@@ -46,7 +49,7 @@ end
 ---@return boolean
 function layout.isAgent(value)
   return type(value) == "table"
-    and type(rawget(value, layout.ANCHOR)) == "userdata"
+    and type(rawget(value, layout.ANCHOR)) == layout.anchorType
     and type(rawget(value, layout.PROGRAM)) == "table"
     and type(rawget(value, layout.STATE) or layout) == "table"
 end

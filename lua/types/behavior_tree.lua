@@ -219,6 +219,8 @@ function Crowd:tick(dt) end
 
 ---@class bt
 ---@field _VERSION string
+---@field isExported true? whether this is a file from `behavior-tree export`, and not the native module
+---@field nativeProblem string? why the LÖVE loader has taken the export
 ---@field RUNNING "running"
 ---@field SUCCESS "success"
 ---@field FAILURE "failure"

@@ -107,7 +107,7 @@ describe("a crowd", function()
     end
   end
 
-  it("ticks an agent that a callback has ticked alone, saved or looked at", function()
+  it("ticks an agent that a callback has ticked alone, saved or looked at #native", function()
     local agents, crowd
     crowd, agents = herd(3, nil, { think = 9 }, function(agent, owner)
       if owner.id ~= 2 then return end

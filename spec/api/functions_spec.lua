@@ -54,7 +54,7 @@ describe("one of the game's functions", function()
     assert.equal(wolf, unit.blackboard.foe)
   end)
 
-  it("is in the explanation with its result", function()
+  it("is in the explanation with its result #native", function()
     expect.contains(
       check("far(foe) less 5", { far = function() return 42 end }):tick().agent:explain(),
       "far(foe) is 42"

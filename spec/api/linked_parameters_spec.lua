@@ -30,7 +30,7 @@ end)
 describe("a live parameter", function()
   local declared = { value = { type = "float", live = true } }
 
-  it("is evaluated again before each Update, also after a restore and a reload", function()
+  it("is evaluated again before each Update, also after a restore and a reload #native", function()
     local unit = actor(declared, "value='{speed * 2}'", remember):tick()
     assert.equal(6, unit:set("speed", 3):tick().owner.seen)
     unit.agent:restore(unit.agent:save())

@@ -134,20 +134,20 @@ describe("a save", function()
     assert.equal("success", unit:set("gold", 6):tick().status)
   end)
 
-  it("from an older tree is carried over as on reload", function()
+  it("from an older tree is carried over as on reload #native", function()
     local saved = rider():set("gold", 3):tick().agent:save()
     local unit = restoredInto(rider(nil, '<Priority><Check expression="gold == 0"/>' .. TRIP .. "</Priority>"), saved)
     assert.same({ "Ride update" }, unit:tick().lastTick)
     assert.same({ "Ride", "Ride", "failure" }, unit:timeline(3))
   end)
 
-  it("from an older tree has an action that is gone interrupted on the next tick", function()
+  it("from an older tree has an action that is gone interrupted on the next tick #native", function()
     local saved = rider():tick().agent:save()
     local unit = restoredInto(rider():edit('<Action behavior="Stay"/>'), saved)
     assert.same({ "Ride exit", "Stay execute", "Stay update" }, unit:tick().lastTick)
   end)
 
-  it("made between a reload and the next tick is good", function()
+  it("made between a reload and the next tick is good #native", function()
     local edited = '<Priority><Check expression="false"/>' .. TRIP .. "</Priority>"
     local saved = rider():tick():edit(edited).agent:save()
     assert.same({ "Ride update" }, restoredInto(rider(nil, edited), saved):tick().lastTick)
@@ -192,7 +192,7 @@ describe("a restored run", function()
     assert.same({ "Ride update" }, unit:tick().lastTick)
   end)
 
-  it("whose node and variable have both been removed has the variable for its Exit, and no longer", function()
+  it("whose node and variable have both been removed has the variable for its Exit, and no longer #native", function()
     local seen
     local hooks = { Ride = { Exit = function(run) seen = run.blackboard.gold end } }
     local unit = scenario('<Action behavior="Ride"/>', { variables = "int gold", hooks = hooks }):set("gold", 8):tick()

@@ -39,7 +39,7 @@ describe("a Script", function()
     assert.is_nil(rawget(_G, "Sense"))
   end)
 
-  it("is looked for beside the XML first, then in Script/", function()
+  it("is looked for beside the XML first, then in Script/ #native", function()
     local function setter(level) return ("function Sense(_, board) board.level = %d end"):format(level) end
     local unit = scripted(setter(1), nil, "Script/senses.lua")
     assert.equal(1, unit:tick().blackboard.level)
@@ -69,12 +69,12 @@ describe("a Script", function()
     assert.same({ "parent", "part" }, unit:tick().owner)
   end)
 
-  it("is not even read when an update function takes its place", function()
+  it("is not even read when an update function takes its place #native", function()
     local unit = scripted(nil, { update = function(_, board, dt) board.level = dt end })
     assert.equal(3, unit:tick(3).blackboard.level)
   end)
 
-  it("does not run when scripts are refused", function()
+  it("does not run when scripts are refused #native", function()
     local env = { ran = {} }
     local source = "ran[1] = true; function Sense() end"
     expect.raises(function() scripted(source, { env = env, scripts = false }) end, "unit.xml:1:", "Script", "scripts")
@@ -86,7 +86,7 @@ describe("a Script", function()
     expect.raises(function() bt.loadTreeFromString(text, { scripts = false }) end, "Script", "scripts")
   end)
 
-  it("is named with its line when it does not load", function()
+  it("is named with its line when it does not load #native", function()
     expect.raises(function() scripted(nil) end, "unit.xml:1:", "senses.lua")
     expect.raises(function() scripted("\nfunction Sense(") end, "senses.lua:2:")
     expect.raises(function() scripted("\n\nerror('no map yet')") end, "senses.lua:3:", "no map yet")

@@ -135,7 +135,7 @@ describe("a folder", function()
     end)
   end)
 
-  it("reloads trees, scripts and new files, and keeps the shared values", function()
+  it("reloads trees, scripts and new files, and keeps the shared values #native", function()
     withArmies(function(folder, path)
       local elves, archer = folder.shared.Elf, folder.trees.Archer:spawn({})
       archer:tick(0)
@@ -151,7 +151,7 @@ describe("a folder", function()
     end)
   end)
 
-  it("reloads nothing when one file is broken", function()
+  it("reloads nothing when one file is broken #native", function()
     withArmies(function(folder, path)
       files.write(path .. "/archer.xml", (ARMIES["archer.xml"]:gsub("%+ 1", "+ 10")))
       files.write(path .. "/grunt.xml", "<Root>")
@@ -196,7 +196,7 @@ end)
 describe("a blackboard that was named at spawn", function()
   local function alarmOf(kind) return { root = "<BlackBoard>" .. xml.variables(kind .. " alarm") .. "</BlackBoard>" } end
 
-  it("follows a reload that gives a shared variable another type", function()
+  it("follows a reload that gives a shared variable another type #native", function()
     local squad = bt.Blackboard.new({})
     local options = alarmOf("bool")
     options.spawn = { shared = squad }

@@ -64,14 +64,14 @@ describe("an agent that thinks", function()
     assert.equal(1, unit.owner.decisions)
   end)
 
-  it("is explained by its last decision, with the time as it is", function()
+  it("is explained by its last decision, with the time as it is #native", function()
     local unit = thinker(guarded('<Timeout seconds="9"><Action behavior="Work"/></Timeout>')):set("hurt", true)
     unit:doing(4)
     expect.contains(unit.agent:explain(), "hurt is false", "8 s left")
     assert.same({ "Work" }, unit:doing(1))
   end)
 
-  it("can be saved, restored, reloaded and ticked alone between its crowd's calls", function()
+  it("can be saved, restored, reloaded and ticked alone between its crowd's calls #native", function()
     local nodes =
       '<Selector><Timeout seconds="2"><Action behavior="Work"/></Timeout><Action behavior="Rest"/></Selector>'
     local unit = thinker(nodes)

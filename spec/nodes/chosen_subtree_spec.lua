@@ -47,7 +47,7 @@ describe("a SubTree that a variable chooses", function()
     end
   )
 
-  it("goes on with its running candidate when a reload adds another", function()
+  it("goes on with its running candidate when a reload adds another #native", function()
     local unit = colonist("JobHaul")
     unit.options.root = xml.template("JobBake", "<Wait seconds='1'/>") .. JOBS
     assert.same({ "Walk update" }, unit:edit('<SubTree template="{job}" among="Job*" site="pit"/>'):tick().lastTick)

@@ -81,7 +81,7 @@ describe("On", function()
     assert.same({ 7 }, unit:hear(1):set("go", true):tick().owner.heard)
   end)
 
-  it("keeps its fields and the waiting events through a reload", function()
+  it("keeps its fields and the waiting events through a reload #native", function()
     local later = '<Sequence><WaitUntil expression="go"/><Action behavior="Look" at="{noise.loud}"/></Sequence>'
     local unit = listener("", 9, later):answer("Look", "success"):hear(7, 8):tick()
     unit:edit("<Timeout seconds='99'>" .. nodes("", later) .. "</Timeout>"):set("go", true):statuses(3)

@@ -88,7 +88,7 @@ describe("Random without repeats", function()
     end
   )
 
-  it("can be switched on and off by a reload in mid-run", function()
+  it("can be switched on and off by a reload in mid-run #native", function()
     local unit = scenario(NODES):tick()
     assert.same({ "Sing update" }, unit:edit((NODES:gsub("false", "true"))):tick().lastTick)
     assert.same({ "Sing update" }, unit:edit(NODES):tick().lastTick)

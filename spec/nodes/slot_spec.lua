@@ -55,7 +55,7 @@ describe("Slot", function()
     assert.equal("Strike", doing(unit.third))
   end)
 
-  it("stays held through a reload, under its new name", function()
+  it("stays held through a reload, under its new name #native", function()
     local unit = fullSquad():edit((NODES:gsub("melee", "close")))
     assert.same({ "Strike update" }, unit:tick().lastTick)
     assert.same({ "Strike", "Circle" }, { doing(unit.second), doing(unit.third) })

@@ -1,6 +1,7 @@
 //! The `behavior-tree` program, run as a user would run it.
 
 mod check;
+mod export;
 mod manual;
 mod render;
 mod schema;
@@ -31,6 +32,10 @@ impl Folder {
         fs::write(path, text).unwrap();
     }
 
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
     fn run(&self, arguments: &str) -> Run {
         self.run_with(arguments, &[])
     }
@@ -50,6 +55,13 @@ impl Folder {
 }
 
 impl Run {
+    /// For a command that could not do its work.
+    #[track_caller]
+    fn refuses(&self, parts: &[&str]) {
+        let is_right = self.code == 1 && parts.iter().all(|part| self.err.contains(part));
+        assert!(is_right, "exit code {}\n{}{}", self.code, self.out, self.err);
+    }
+
     #[track_caller]
     fn expect(&self, code: i32, parts: &[&str]) {
         let is_right = self.code == code && parts.iter().all(|part| self.out.contains(part));

@@ -124,7 +124,7 @@ describe("a callback that acts on its own agent", function()
     assert.same({ { "Lead" }, "string", 3 }, seen)
   end)
 
-  it("may reload its tree, which takes effect on the next tick", function()
+  it("may reload its tree, which takes effect on the next tick #native", function()
     local unit
     unit = acting("Update", function()
       unit:edit('<Parallel><Action behavior="Lead"/><Action behavior="Stray"/></Parallel>')

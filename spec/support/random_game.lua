@@ -92,7 +92,7 @@ function Game:tick()
   while dice:oneIn(3 * self.calm) do
     self.agent:send("ping", { size = dice:roll(3) })
   end
-  local ok, status = pcall((self.crowd or bt).tick, self.crowd or self.agent, dice:pick(self.dts))
+  local ok, status = pcall((self.crowd or self.agent).tick, self.crowd or self.agent, dice:pick(self.dts))
   if not ok and not (self.mischief and status:find("mischief")) then error(status, 0) end
   status = ok and status or "error"
   table.insert(self.log, ("%d %s x=%s"):format(self.ticks, status, show(self.agent.blackboard.x)))
@@ -117,19 +117,19 @@ end
 
 -- Another game with an agent of the same tree, in a squad of its own.
 function Game:sibling(seed)
-  local game = setmetatable({ seed = seed, tree = self.tree, files = self.files, ticks = 0, calls = 0, log = {} }, Game)
-  game.agent = self.tree:spawn(game, { seed = seed, shared = bt.Blackboard.new() })
+  local game = setmetatable({ seed = seed, tree = self.tree, files = self.files, bt = self.bt, ticks = 0, calls = 0, log = {} }, Game)
+  game.agent = self.tree:spawn(game, { seed = seed, shared = self.bt.Blackboard.new() })
   return game
 end
 
 -- A game on the tree in `text` (default: the seed's own). Set its `mischief` to have callbacks raise errors and reset
 -- the agent, its `observer(call, name, run)` to follow them, and its `calm` to make all changes so many times rarer.
--- With a `crowd`, that is what is ticked.
-return function(seed, text)
+-- With a `crowd`, that is what is ticked. With `exported`, the `bt` of an export, the tree is the one at `path` there.
+return function(seed, text, exported, path)
   local contents = { ["random.xml"] = text or randomTree.file(randomTree.new(seed)) }
-  local tree = bt.loadTree(
-    "random.xml",
+  local tree = (exported or bt).loadTree(
+    path or "random.xml",
     { actions = ACTIONS, sensors = SENSORS, functions = FUNCTIONS, read = files.reader(contents) }
   )
-  return Game.sibling({ tree = tree, files = contents }, seed)
+  return Game.sibling({ tree = tree, files = contents, bt = exported or bt }, seed)
 end

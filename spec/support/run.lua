@@ -45,6 +45,8 @@ function busted.describe(name, body)
 end
 
 function busted.it(name, body)
+  -- This tag marks what an export does not have: reloading, reasons, and the reading of files.
+  if name:find("#native") and require("behavior_tree").isExported then return end
   name, cleanups = group.name .. name, {}
   local ok = attempt(name, function()
     runBefore(group)

@@ -1,5 +1,6 @@
 //! The module's Lua half, which is part of the library so that a game ships one file.
 
+use crate::describe::Slots;
 use include_dir::{Dir, include_dir};
 use mlua::{Lua, Result, Table, Value};
 
@@ -19,29 +20,17 @@ return embedded("behavior_tree.init")
 /// Gives the public module.
 pub fn run(lua: &Lua, native: Table) -> Result<Value> {
     let chunks = lua.create_table()?;
-    compile(lua, &SOURCES, &slots(), &chunks)?;
+    let layout = SOURCES.get_file("layout.lua").and_then(|file| file.contents_utf8()).unwrap_or_default();
+    compile(lua, &SOURCES, &Slots::new(layout), &chunks)?;
     lua.load(BOOT).set_name("=behavior_tree").call((chunks, native))
 }
 
-/// `("[STATE]", "[1]")`, and so on for each of an agent's slots, from the lines of `layout.lua` that number them.
-///
-/// Lua has no constants before 5.4, so an interpreter would fetch each slot's number before every use. The files mean the
-/// same without this, and `docs/architecture.md` has what it saves.
-fn slots() -> Vec<(String, String)> {
-    let layout = SOURCES.get_file("layout.lua").and_then(|file| file.contents_utf8()).unwrap_or_default();
-    let slot = |line: &str| {
-        let (name, number) = line.trim().split_once(',')?.0.split_once(" = ")?;
-        Some((format!("[{name}]"), format!("[{}]", number.parse::<u8>().ok()?)))
-    };
-    layout.lines().filter_map(slot).collect()
-}
-
-fn compile(lua: &Lua, folder: &Dir, slots: &[(String, String)], chunks: &Table) -> Result<()> {
+fn compile(lua: &Lua, folder: &Dir, slots: &Slots, chunks: &Table) -> Result<()> {
     for file in folder.files() {
         let path = format!("behavior_tree/{}", file.path().display());
         let Some(name) = path.strip_suffix(".lua") else { continue };
         let source = format!("local require = ...; {}", file.contents_utf8().unwrap_or_default());
-        let source = slots.iter().fold(source, |source, (name, number)| source.replace(name, number));
+        let source = slots.write_into(source);
         chunks.set(name.replace('/', "."), lua.load(source).set_name(format!("={path}")).into_function()?)?;
     }
     folder.dirs().try_for_each(|below| compile(lua, below, slots, chunks))

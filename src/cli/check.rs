@@ -1,6 +1,6 @@
 //! `behavior-tree check`: every load problem, and what can be proved about the trees that load.
 
-use super::output::{Outcome, print};
+use super::output::{Outcome, count, print};
 use crate::project::disk;
 use crate::project::loads::{self, Disk, Load, Storage};
 use crate::project::problem::{GREEN, Problem, RED, YELLOW, plain};
@@ -49,21 +49,36 @@ struct Proof {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
+    let (results, _) = check(&arguments.paths);
+    let json = || serde_json::to_string_pretty(&results).map(|json| json + "\n").map_err(|error| error.to_string());
+    print(&if arguments.json { json()? } else { results.text() })?;
+    let fails = results.errors > 0 || (arguments.strict && results.warnings > 0);
+    Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// The tree files at these paths, or else their errors as text.
+pub fn sound_files(paths: &[PathBuf]) -> Result<Vec<String>, String> {
+    let (results, files) = check(paths);
+    let errors = results.problems.iter().filter(|problem| problem.severity == Severity::Error);
+    if results.errors == 0 { Ok(files) } else { Err(errors.map(|problem| format!("{problem}\n")).collect()) }
+}
+
+/// Also gives the tree files at these paths.
+fn check(paths: &[PathBuf]) -> (Results, Vec<String>) {
     let mut results = Results { version: 1, ..Results::default() };
-    let mut loads = Vec::new();
-    for path in &arguments.paths {
+    let (mut loads, mut all_files) = (Vec::new(), Vec::new());
+    for path in paths {
         let files = tree_files(path, &mut results.problems);
-        loads.extend(loads::load(files.iter().map(String::as_str), &Disk));
+        let found = loads::load(files.iter().map(String::as_str), &Disk);
+        loads.extend(found.into_iter().map(|load| Load { is_lone_file: !path.is_dir(), ..load }));
+        all_files.extend(files);
     }
     for (load, (compiled, review)) in loads.iter().zip(review_all(&loads, &Disk)) {
         results.add(load, &compiled, review);
     }
     results.errors = results.problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     results.warnings = results.problems.len() - results.errors;
-    let json = || serde_json::to_string_pretty(&results).map(|json| json + "\n").map_err(|error| error.to_string());
-    print(&if arguments.json { json()? } else { results.text() })?;
-    let fails = results.errors > 0 || (arguments.strict && results.warnings > 0);
-    Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    (results, all_files)
 }
 
 /// The file at this path, or else the tree files in this folder and in those below it.
@@ -90,7 +105,7 @@ fn tree_files(path: &Path, problems: &mut BTreeSet<Problem>) -> Vec<String> {
 }
 
 impl Results {
-    fn add(&mut self, load: &Load, compiled: &Compiled, Review { diagnostics, coverage }: Review) {
+    fn add(&mut self, load: &Load, compiled: &Compiled, Review { diagnostics, sources, coverage }: Review) {
         if let Err((place, message)) = &load.catalog {
             self.problems.insert(Problem::at(&Path::new(&load.folder).join(disk::CATALOG), *place, message.clone()));
         }
@@ -108,7 +123,7 @@ impl Results {
             self.files.insert(file);
         }
         for diagnostic in diagnostics {
-            let mut problem = Problem::new(diagnostic, load.project.sources());
+            let mut problem = Problem::new(diagnostic, &sources);
             problem.file = self.name_of(&problem.file);
             self.problems.insert(problem);
         }
@@ -124,7 +139,6 @@ impl Results {
         let proofs = self.proofs.iter().map(|Proof { file, template, message }| {
             format!("{}: {GREEN}proved{GREEN:#} for {}: {message}\n", plain(file), quoted(template))
         });
-        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let (errors, warnings) = (count(self.errors, "error"), count(self.warnings, "warning"));
         let verdict = match (self.errors, self.warnings) {
             (0, 0) => format!("{GREEN}no problems{GREEN:#}"),

@@ -1,6 +1,8 @@
 //! The command line: one file for each subcommand.
 
 mod check;
+mod export;
+mod new;
 mod output;
 mod render;
 mod schema;
@@ -22,6 +24,10 @@ enum Command {
     Check(check::Arguments),
     /// Open a folder's trees in a visual editor, in the browser
     Edit(crate::editor::Arguments),
+    /// Write trees and a runtime as one file of plain Lua, for hosts that cannot load the native module
+    Export(export::Arguments),
+    /// Make a small LÖVE game that runs at once
+    New(new::Arguments),
     /// Draw a tree on standard output
     Render(render::Arguments),
     /// Print an XML Schema (XSD), for completion in text editors
@@ -32,6 +38,8 @@ pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Edit(arguments) => crate::editor::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Schema => schema::run(),
     };

@@ -19,3 +19,8 @@ pub fn escape(text: &str) -> String {
     let plain = text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ");
     quick_xml::escape::escape(&plain).into_owned()
 }
+
+/// "1 file", "2 files"
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -13,7 +13,7 @@ pub fn run() -> Outcome {
     print(&xsd()).map(|()| ExitCode::SUCCESS)
 }
 
-fn xsd() -> String {
+pub fn xsd() -> String {
     let types = one_of(&Type::ALL.map(Type::name));
     let elements: String = kinds::ALL.iter().map(|kind| elements(kind)).collect();
     let ranks: String = kinds::ALL.iter().filter_map(|kind| Some(rank(kind, kind.child_attribute.as_ref()?))).collect();

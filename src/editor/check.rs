@@ -30,7 +30,7 @@ pub fn problems(Loaded { files, loads }: &Loaded) -> BTreeSet<Problem> {
             let file = format!("{}{CATALOG}", load.folder);
             problems.insert(Problem { file, line, element: None, attribute: None, severity: Severity::Error, message });
         }
-        problems.extend(review.diagnostics.into_iter().map(|found| locate(files, found, load.project.sources())));
+        problems.extend(review.diagnostics.into_iter().map(|found| locate(files, found, &review.sources)));
     }
     problems
 }

@@ -100,24 +100,8 @@ impl Folder {
         File::create_new(target).and_then(|mut file| file.write_all(bytes)).map_err(reason)
     }
 
-    /// Writes beside the file and then takes its place, so that a game or a crash never meets half of it.
     pub fn replace(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
-        let target = self.resolve(path, "xml")?;
-        let permissions = target.metadata().ok().map(|metadata| metadata.permissions());
-        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-            return Err("it is read-only".into());
-        }
-        let draft = target.with_file_name(format!(".{:016x}.saving", getrandom::u64().map_err(|e| e.to_string())?));
-        let write = || {
-            target.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let mut file = File::create_new(&draft)?;
-            permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-            file.write_all(bytes)?;
-            file.sync_all()?;
-            drop(file);
-            fs::rename(&draft, &target)
-        };
-        write().inspect_err(|_| drop(fs::remove_file(&draft))).map_err(reason)
+        disk::replace(&self.resolve(path, "xml")?, bytes)
     }
 
     pub fn rename(&self, path: &str, to: &str) -> Result<(), String> {

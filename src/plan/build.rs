@@ -26,15 +26,6 @@ pub struct Tuning {
     pub no_shortcuts: bool,
 }
 
-/// Whether a node compiles to jumps.
-fn is_guard(node: &Node) -> bool {
-    match (&node.kind.role, &node.detail) {
-        (Role::Priority | Role::Condition, _) => true,
-        (_, Detail::SubTree { bindings, .. }) => bindings.is_empty(),
-        _ => false,
-    }
-}
-
 struct Builder<'a> {
     tree: &'a Tree,
     has_shortcuts: bool,
@@ -102,7 +93,7 @@ fn lowering_order(tree: &Tree) -> Vec<NodeId> {
         depths.push(node.parent.map_or(0, |parent| depths[parent as usize] + 1));
     }
     let mut order: Vec<_> = (0..tree.nodes.len() as NodeId).collect();
-    order.sort_by_key(|&node| if is_guard(tree.node(node)) { depths[node as usize] } else { u32::MAX });
+    order.sort_by_key(|&node| if tree.node(node).is_guard() { depths[node as usize] } else { u32::MAX });
     order
 }
 
@@ -113,7 +104,7 @@ fn outline_blocks(tree: &Tree) -> (Vec<Block>, Vec<BlockId>) {
     let mut children_seen = vec![0; tree.nodes.len()];
     for (id, node) in tree.nodes.iter().enumerate() {
         let parent = node.parent.map_or(NONE, |parent| block_of[parent as usize]);
-        if is_guard(node) && node.parent.is_some_and(|parent| is_guard(tree.node(parent))) {
+        if node.is_guard() && node.parent.is_some_and(|parent| tree.node(parent).is_guard()) {
             block_of.push(parent);
             continue;
         }
@@ -140,7 +131,7 @@ impl<'a> Builder<'a> {
 
     fn lower(&mut self, id: NodeId) {
         let node = self.tree.node(id);
-        if is_guard(node) {
+        if node.is_guard() {
             let expression = node.attributes.iter().flatten().next();
             self.conditions[id as usize] = expression.map(|formula| self.lowering.code(&formula.expr));
             return;
@@ -233,7 +224,7 @@ impl<'a> Builder<'a> {
     fn link(&mut self) {
         for index in 0..self.blocks.len() {
             let Block { node, parent, .. } = self.blocks[index];
-            if is_guard(self.tree.node(node)) {
+            if self.tree.node(node).is_guard() {
                 self.blocks[index].work = Work::Guards(self.jumps(node, Jump::FAILURE));
             }
             self.blocks[index].is_last = match self.blocks.get(parent as usize) {
@@ -247,7 +238,7 @@ impl<'a> Builder<'a> {
     /// Compiles a node of a group, from the last test to the first, and gives the way into it.
     fn jumps(&mut self, id: NodeId, on_failure: Jump) -> Jump {
         let node = self.tree.node(id);
-        if !is_guard(node) {
+        if !node.is_guard() {
             let block = self.block_of[id as usize];
             self.blocks[block as usize].on_failure = on_failure;
             return Jump::to_block(block);

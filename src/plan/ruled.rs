@@ -30,18 +30,11 @@ fn written(node: &Node) -> Vec<Option<f64>> {
     node.attributes.iter().map(|formula| formula.as_ref().map(number)).collect()
 }
 
-/// A node's name, and whether the squad shares it. A Slot's always is.
-fn name_of(node: &Node) -> Option<(&Arc<str>, bool)> {
-    let Detail::Named { name } = &node.detail else { return None };
-    let shared = node.kind.attributes.iter().position(|attribute| attribute.name == "shared");
-    Some((name, shared.is_none_or(|at| written(node)[at] == Some(1.0))))
-}
-
 impl<'a> Rules<'a> {
     /// It has to come before anything else that takes cells.
     pub fn new(lowering: &mut Lowering<'a>, has_shortcuts: bool) -> Self {
         let tree = lowering.tree;
-        let own = tree.nodes.iter().filter_map(name_of).filter(|&(_, is_shared)| !is_shared);
+        let own = tree.nodes.iter().filter_map(Node::shared_name).filter(|&(_, is_shared)| !is_shared);
         let timers: BTreeSet<_> = own.map(|(name, _)| name.clone()).collect();
         lowering.reserve(timers.len());
         Self { tree, has_shortcuts, timers: timers.into_iter().collect(), waiting: BTreeMap::new() }
@@ -49,7 +42,7 @@ impl<'a> Rules<'a> {
 
     /// Whether a Cooldown goes by the squad's clock, which the agent's ticks then have to move.
     pub fn needs_squad_clock(&self) -> bool {
-        let is_shared = |node| name_of(node).is_some_and(|(_, is_shared)| is_shared);
+        let is_shared = |node: &Node| node.shared_name().is_some_and(|(_, is_shared)| is_shared);
         self.tree.nodes.iter().any(|node| *node.kind == kinds::cooldown::KIND && is_shared(node))
     }
 
@@ -97,7 +90,7 @@ impl<'a> Rules<'a> {
     }
 
     fn sharing(&self, node: &Node) -> Sharing {
-        match name_of(node) {
+        match node.shared_name() {
             None => Sharing::Nobody,
             Some((name, true)) => Sharing::Squad(name.clone()),
             Some((name, false)) => Sharing::Agent(self.timers.partition_point(|other| other < name)),

@@ -3,7 +3,7 @@
 use behavior_tree::limits::MAX_FILE_BYTES;
 use behavior_tree::tree::Catalog;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 pub const CATALOG: &str = "catalog.json";
@@ -17,6 +17,25 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)).map_err(reason)?;
     Ok(bytes)
+}
+
+/// Writes beside the file and then takes its place, so that a game or a crash never meets half of it.
+pub fn replace(target: &Path, bytes: &[u8]) -> Result<(), String> {
+    let permissions = target.metadata().ok().map(|metadata| metadata.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err("it is read-only".into());
+    }
+    let draft = target.with_file_name(format!(".{:016x}.saving", getrandom::u64().map_err(|e| e.to_string())?));
+    let write = || {
+        target.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = File::create_new(&draft)?;
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&draft, target)
+    };
+    write().inspect_err(|_| drop(fs::remove_file(&draft))).map_err(reason)
 }
 
 fn reason(error: io::Error) -> String {

@@ -46,6 +46,8 @@ pub struct Load {
     pub folder: String,
     pub project: Project,
     pub catalog: Result<Option<Catalog>, CatalogError>,
+    /// Whether it was asked for without the rest of its folder, which may use its templates and add to its races.
+    pub is_lone_file: bool,
 }
 
 impl Load {
@@ -53,7 +55,7 @@ impl Load {
         self.project.compile(Select::All, &Options { catalog: self.valid_catalog(), scripts: true, constants: &[] })
     }
 
-    fn valid_catalog(&self) -> Option<&Catalog> {
+    pub fn valid_catalog(&self) -> Option<&Catalog> {
         self.catalog.as_ref().ok()?.as_ref()
     }
 }
@@ -83,7 +85,7 @@ pub fn load<'a>(files: impl IntoIterator<Item = &'a str>, storage: &dyn Storage)
             project.open(path);
         }
         let folder = folder.join("/");
-        loads.push(Load { catalog: storage.catalog(&folder), folder, project });
+        loads.push(Load { catalog: storage.catalog(&folder), folder, project, is_lone_file: false });
     }
     loads
 }

@@ -5,3 +5,4 @@ pub mod family;
 pub mod loads;
 pub mod problem;
 pub mod review;
+mod scripts;

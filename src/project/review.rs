@@ -1,18 +1,18 @@
 //! All that can be said about a load without the game. `check` and the editor both show it.
 
 use super::loads::{Load, Storage};
+use super::scripts::Scripts;
 use behavior_tree::analysis::{self, Context, Coverage};
 use behavior_tree::diagnostic::Diagnostic;
-use behavior_tree::expression::quoted;
-use behavior_tree::tree::{Compiled, Detail, NodeId, Script, Tree};
-use std::collections::{HashMap, HashSet};
-
-/// Gives a file's bytes, or why not.
-pub type Read<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+use behavior_tree::source::Sources;
+use behavior_tree::tree::{Compiled, Detail, NodeId, Tree};
+use std::collections::HashSet;
 
 pub struct Review {
     /// The load's own, those of its scripts, and the findings about its trees.
     pub diagnostics: Vec<Diagnostic>,
+    /// What their spans point into: the load's files, and after them its scripts.
+    pub sources: Sources,
     /// One for each tree.
     pub coverage: Vec<Coverage>,
 }
@@ -23,11 +23,11 @@ pub fn review_all(loads: &[Load], storage: &dyn Storage) -> Vec<(Compiled, Revie
     let named: HashSet<_> = compiled.iter().flat_map(|compiled| &compiled.trees).flat_map(subtrees).collect();
     let used: HashSet<_> = named.into_iter().map(|(file, name)| (storage.real_path(file), name.to_owned())).collect();
     let is_subtree = |tree: &Tree| used.contains(&(storage.real_path(file_of(tree, 0)), tree.name.clone()));
-    let reviewed = |compiled: Compiled| {
-        let review = review(&compiled, &|path| storage.read_script(path), &is_subtree);
+    let reviewed = |(load, compiled): (&Load, Compiled)| {
+        let review = review(load, &compiled, storage, &is_subtree);
         (compiled, review)
     };
-    compiled.into_iter().map(reviewed).collect()
+    loads.iter().zip(compiled).map(reviewed).collect()
 }
 
 pub fn file_of(tree: &Tree, node: NodeId) -> &str {
@@ -42,23 +42,17 @@ fn subtrees(tree: &Tree) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-pub fn review(compiled: &Compiled, read: Read, is_subtree: &dyn Fn(&Tree) -> bool) -> Review {
+fn review(load: &Load, compiled: &Compiled, storage: &dyn Storage, is_subtree: &dyn Fn(&Tree) -> bool) -> Review {
     let (mut diagnostics, mut coverage) = (compiled.diagnostics.clone(), Vec::new());
-    let scripts = compiled.scripts.iter().chain(&compiled.root_scripts);
-    let mut texts = HashMap::new();
-    for script in scripts {
-        let text = texts.entry(&script.paths).or_insert_with(|| read_script(script, read));
-        diagnostics.extend(check_script(script, text.as_deref()));
-    }
+    let scripts = Scripts::read(load, compiled, storage);
+    diagnostics.extend(scripts.check(is_subtree));
     let warned: HashSet<_> = compiled.diagnostics.iter().map(|diagnostic| diagnostic.span).collect();
     let is_repeated = |finding: &Diagnostic, tree: &Tree| {
         warned.contains(&finding.span)
             && tree.variables.iter().any(|variable| variable.sensor.is_some() && variable.span == Some(finding.span))
     };
     for tree in &compiled.trees {
-        let paths: HashSet<_> = tree.scripts.iter().map(|script| &script.paths).collect();
-        let scripts: Vec<&str> = paths.into_iter().filter_map(|paths| texts.get(paths)?.as_deref()).collect();
-        let report = analysis::report(tree, &Context { scripts: &scripts.join("\n"), is_subtree: is_subtree(tree) });
+        let report = analysis::report(tree, &Context { scripts: &scripts.text_of(tree), is_subtree: is_subtree(tree) });
         // An unused variable that has a sensor has a warning from the load already.
         diagnostics.extend(report.findings.into_iter().filter(|finding| !is_repeated(finding, tree)));
         coverage.push(report.coverage);
@@ -66,23 +60,5 @@ pub fn review(compiled: &Compiled, read: Read, is_subtree: &dyn Fn(&Tree) -> boo
     // A subtree's unused variable is found again in each tree that uses it.
     diagnostics.sort();
     diagnostics.dedup();
-    Review { diagnostics, coverage }
-}
-
-fn read_script(script: &Script, read: Read) -> Option<String> {
-    script.paths.iter().find_map(|path| read(path).ok()).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// What can be said against a script without running it. `text` is `None` if it cannot be read.
-fn check_script(script: &Script, text: Option<&str>) -> Option<Diagnostic> {
-    let Some(text) = text else {
-        let places: Vec<_> = script.paths.iter().map(|path| format!("`{path}`")).collect();
-        return Some(Diagnostic::error(script.span, format!("cannot read the script at {}", places.join(" or "))));
-    };
-    if text.starts_with('\u{1B}') {
-        return Some(Diagnostic::error(script.span, "this script is compiled; only Lua source text is loaded"));
-    }
-    let entry = script.entry.as_ref().filter(|entry| !text.contains(*entry))?;
-    let message = format!("the script does not mention its entry {}; define that function in it", quoted(entry));
-    Some(Diagnostic::warning(script.span, message))
+    Review { diagnostics, sources: scripts.sources, coverage }
 }

@@ -2,6 +2,7 @@
 
 use super::Kind;
 use super::declared::{Event, EventId, GameFunction};
+use super::kind::Role;
 use crate::expression::{Arithmetic, Expr, FunctionId, VariableId};
 use crate::source::{Sources, Span};
 use crate::value::{Type, Value, Values};
@@ -205,6 +206,23 @@ impl Deref for Formula {
 }
 
 impl Node {
+    /// Whether it keeps no state, and so compiles to tests and jumps.
+    pub fn is_guard(&self) -> bool {
+        match (&self.kind.role, &self.detail) {
+            (Role::Priority | Role::Condition, _) => true,
+            (_, Detail::SubTree { bindings, .. }) => bindings.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// A Slot's or a Cooldown's name, and whether the squad shares it. A Slot's always is.
+    pub fn shared_name(&self) -> Option<(&Arc<str>, bool)> {
+        let Detail::Named { name } = &self.detail else { return None };
+        let shared = self.kind.attributes.iter().position(|attribute| attribute.name == "shared");
+        let is_true = |at: usize| self.attributes[at].as_ref().is_some_and(|it| it.expr == Expr::Literal(Value::Bool(true)));
+        Some((name, shared.is_none_or(is_true)))
+    }
+
     /// An action's parameters, or the fields that a `Send` gives.
     pub fn parameters(&self) -> &[Parameter] {
         match &self.detail {

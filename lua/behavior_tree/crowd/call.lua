@@ -212,7 +212,8 @@ end
 local function recover(crowd, agent, raised)
   if crowd._quietRun or crowd._current == "quiet" then turn.rejoin(agent, crowd._quietRun) end
   crowd._current, crowd._quietRun = false, false
-  report(crowd, agent, select(2, pcall(lifecycle.stop, agent, errors.describe(agent, raised))))
+  local isHalted, problem = pcall(lifecycle.abandon, agent, raised)
+  if not isHalted then report(crowd, agent, problem) end
 end
 
 local call = {}

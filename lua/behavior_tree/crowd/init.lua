@@ -2,6 +2,7 @@
 local activity = require("behavior_tree.tick.activity")
 local calendar = require("behavior_tree.crowd.calendar")
 local call = require("behavior_tree.crowd.call")
+local core = require("behavior_tree.core")
 local layout = require("behavior_tree.layout")
 local members = require("behavior_tree.crowd.member")
 local misuse = require("behavior_tree.misuse")
@@ -169,6 +170,7 @@ local function new(options)
   local problem = misuse.options(options, CROWD_OPTIONS, "bt.Crowd.new()")
   options = options or NO_OPTIONS
   problem = problem or checkSeconds(options, "budget")
+  if options.budget and not core.raw.realSeconds then problem = "the option `budget` needs `os.clock`; use `most`" end
   local most = options.most
   if not problem and most and not (most >= 1 and most == math.floor(most)) then
     problem = misuse.expected("the option `most`", "a whole number, 1 or more", most)

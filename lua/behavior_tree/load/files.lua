@@ -23,6 +23,7 @@ end
 local function readFromDisk(path)
   local io = rawget(_G, "io")
   if not (io and io.open) then return nil, "this Lua cannot open files; pass the option `read`" end
+  if core.readFile then return core.readFile(path) end
   local file, problem = io.open(path, "rb")
   if not file then return nil, problem:sub(1, #path + 2) == path .. ": " and problem:sub(#path + 3) or problem end
   local parts, size = {}, 0

@@ -9,6 +9,7 @@ local core = require("behavior_tree.core")
 local descriptions = require("behavior_tree.load.descriptions")
 local files = require("behavior_tree.load.files")
 local newProgram = require("behavior_tree.load.program")
+local races = require("behavior_tree.load.races")
 
 local loader = {}
 
@@ -108,52 +109,6 @@ local function checkScripts(source, compiled, scripts)
   end
 end
 
----@param compiled table
----@return string[]
-local function sortedRaces(compiled)
-  local races = {}
-  for race in pairs(compiled.shared) do
-    races[#races + 1] = race
-  end
-  table.sort(races)
-  return races
-end
-
----With the option `shared`, all of a folder's races are on that one blackboard, where two of a name would be one.
----@param source bt.Source
----@param compiled table
-local function checkRacesApart(source, compiled)
-  local message = "%s: the races `%s` and `%s` both declare `%s`, and the option `shared` puts them on one blackboard; "
-    .. "rename one, or leave the option out"
-  local owners = {}
-  for _, race in ipairs(sortedRaces(compiled)) do
-    for _, variable in ipairs(compiled.shared[race]) do
-      local name = variable.name
-      if variable.declared and owners[name] then
-        table.insert(compiled.errors, message:format(source.path, owners[name], race, name))
-      elseif variable.declared and race ~= "" then
-        owners[name] = race
-      end
-    end
-  end
-end
-
----@param compiled table
----@param scripts bt.Scripts
----@return { race: string, update: function }[]
-local function raceUpdates(compiled, scripts)
-  local updates, taken = {}, {}
-  for _, race in ipairs(sortedRaces(compiled)) do
-    for _, script in ipairs(compiled.rootScripts) do
-      local update = scripts:find(script, "GlobalBBUpdate_" .. race)
-      if update and taken[update] ~= race then
-        updates[#updates + 1], taken[update] = { race = race, update = update }, race
-      end
-    end
-  end
-  return updates
-end
-
 ---@param project userdata
 ---@param read bt.Read
 local function supply(project, read)
@@ -172,7 +127,9 @@ end
 local function finish(source, compiled, scripts)
   local options = source.options
   checkScripts(source, compiled, scripts)
-  if source.isFolder and options.shared then checkRacesApart(source, compiled) end
+  for _, message in ipairs(source.isFolder and options.shared and races.clashes(compiled.shared) or {}) do
+    table.insert(compiled.errors, source.path .. ": " .. message)
+  end
   if #compiled.errors > 0 then return nil, table.concat(compiled.errors, "\n") end
   local loaded = { programs = {}, warnings = compiled.warnings, shared = compiled.shared, raceUpdates = {} }
   local events = descriptions.events(compiled.events, compiled.descriptions)
@@ -207,7 +164,7 @@ function loader.load(source)
     source.former = loaded.programs[1].name
     return loaded
   end
-  loaded.raceUpdates = raceUpdates(compiled, scripts)
+  loaded.raceUpdates = races.updates(compiled.shared, compiled.rootScripts, scripts)
   source.good = {
     summary = compiled.summary,
     seen = seen,

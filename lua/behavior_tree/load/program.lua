@@ -10,7 +10,7 @@ local parameters = require("behavior_tree.load.parameters")
 local scriptCalls = require("behavior_tree.load.script_calls")
 local triggers = require("behavior_tree.tick.triggers")
 
----`src/binding/api/describe.rs` and `descriptions.lua` give the first fields.
+---`src/describe/program.rs` and `descriptions.lua` give the first fields.
 ---@class bt.Program
 ---@field name string
 ---@field race string?
@@ -44,6 +44,8 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field afterEvents bt.Begin the part after the events have been shown
 ---@field cross bt.Begin the part after the triggers have been taken
 ---@field resume bt.Resume
+---@field root bt.Tick only in an exported file
+---@field sensorPlaces table<string, string> likewise
 ---@field origin table the same for all that one `loadTree` or `loadFolder` gives, through all its reloads
 ---@field tree bt.TreeState
 ---@field board table the tree's shared blackboard
@@ -75,6 +77,7 @@ local triggers = require("behavior_tree.tick.triggers")
 ---One place where an expression calls one of the game's functions. It is also the activity of an agent that is in it.
 ---@class bt.FunctionCall: bt.Typed, bt.Activity
 ---@field run function
+---@field place string only in an exported file
 ---@field arguments bt.Argument[]
 ---@field result integer the variable that gets it
 

@@ -29,4 +29,7 @@ activity.QUIET = {}
 ---@type bt.Activity
 activity.DESTROYED = {}
 
+---Not an activity: what an exported tree raises to leave a tick in which a callback has asked for a stop.
+activity.HALTED = {}
+
 return activity

@@ -5,7 +5,11 @@ local layout = require("behavior_tree.layout")
 
 local errors = {}
 
-local debug = compat.debug
+local traceback = compat.traceback
+
+---Set by an exported file, whose expressions leave some mistakes for Lua to find.
+---@type (fun(agent: bt.AgentState): string?)?
+errors.findCause = nil
 
 ---Marks the errors that we raise inside a tick, which need no traceback.
 local Fault = {}
@@ -17,16 +21,16 @@ local Fault = {}
 function errors.fail(message, isPlaced) error(setmetatable({ message = message, isPlaced = isPlaced }, Fault), 0) end
 
 ---Ends a traceback where we called the game. The rest is in the one that the game takes when the error reaches it.
----@param traceback string
+---@param frames string
 ---@return string
-local function callbackFrames(traceback)
+local function callbackFrames(frames)
   local inGame = false
-  for position, frame in traceback:gmatch("()\n\t([^\n]*)") do
+  for position, frame in frames:gmatch("()\n\t([^\n]*)") do
     local isOurs = frame:find("^behavior_tree/")
-    if isOurs and inGame then return traceback:sub(1, position - 1) end
+    if isOurs and inGame then return frames:sub(1, position - 1) end
     inGame = inGame or not isOurs and frame:find("^.-:%d+:") ~= nil
   end
-  return traceback
+  return frames
 end
 
 ---The message handler for callbacks.
@@ -34,8 +38,8 @@ end
 ---@param thread thread?
 ---@return any
 function errors.withTraceback(problem, thread)
-  if type(problem) ~= "string" or not debug or problem:find("\nstack traceback:", 1, true) then return problem end
-  return problem .. callbackFrames(thread and debug.traceback(thread, "") or debug.traceback("", 2))
+  if type(problem) ~= "string" or not traceback or problem:find("\nstack traceback:", 1, true) then return problem end
+  return problem .. callbackFrames(thread and traceback(thread, "") or traceback("", 2))
 end
 
 ---Puts in front of an error which action, sensor or script it came from.
@@ -46,6 +50,8 @@ function errors.describe(agent, problem)
   if type(problem) == "table" and getmetatable(problem) == Fault then
     if problem.isPlaced then return problem.message end
     problem = problem.message
+  elseif type(problem) == "string" and errors.findCause then
+    problem = errors.findCause(agent) or problem
   end
   local doing = agent[layout.STATE]
   if type(problem) ~= "string" or not doing then return problem end

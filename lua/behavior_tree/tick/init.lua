@@ -42,7 +42,7 @@ local function recover(agent, dt, wasRefused, raised)
     if not wasRefused then lifecycle.takeUnfinished(agent) end
     error(problem, 3)
   end
-  if not wasRefused then lifecycle.stop(agent, errors.describe(agent, raised)) end
+  if not wasRefused then return lifecycle.abandon(agent, raised) end
   if agent[layout.STATE] == activity.DESTROYED then return "interrupted" end
   if lifecycle.finish(agent) then return tick(agent, dt) end
   if not lifecycle.isSuspended(agent, 2) then

@@ -182,6 +182,15 @@ function lifecycle.halt(agent)
   return "interrupted"
 end
 
+---Ends a tick that has raised. It raises in turn, unless the tick has only been halted.
+---@param agent bt.AgentState
+---@param raised any
+---@return string status
+function lifecycle.abandon(agent, raised)
+  if not rawequal(raised, activity.HALTED) then lifecycle.stop(agent, errors.describe(agent, raised)) end
+  return lifecycle.halt(agent)
+end
+
 ---Makes an agent idle that only seems busy: it is between quiet ticks, or could not be stopped at the time.
 ---@param agent bt.AgentState
 ---@return boolean wasUnfinished

@@ -10,7 +10,7 @@ local errors = require("behavior_tree.tick.errors")
 local explain = require("behavior_tree.explain")
 local layout = require("behavior_tree.layout")
 local lifecycle = require("behavior_tree.tick.lifecycle")
-local misuse = require("behavior_tree.misuse")
+local results = require("behavior_tree.tick.results")
 local scripts = require("behavior_tree.tick.scripts")
 local storage = require("behavior_tree.storage")
 local variables = require("behavior_tree.variables")
@@ -23,9 +23,7 @@ local setmetatable, rawset, toInteger = setmetatable, rawset, compat.toInteger
 local accepts, locate, read = variables.accepts, storage.locate, storage.read
 
 local STATUSES = { [0] = "running", "success", "failure", "interrupted" }
-local NO_PARAMS = setmetatable({}, {
-  __newindex = function() error("this node has no parameters, so `params` is shared and read-only; write to `self`", 2) end,
-})
+local NO_PARAMS = results.NO_PARAMS
 local ENDINGS = { success = 1, failure = 2 }
 
 ---@alias bt.Handler fun(agent: bt.AgentState, program: bt.Program, dt: number, a: any, b: any, params: table?): string
@@ -57,13 +55,7 @@ end
 local function acted(agent, program, dt, slot, run, result)
   if result == nil or result == "running" then return proceed(agent, program, dt, 0) end
   local ending = ENDINGS[result]
-  if not ending then
-    errors.fail(
-      ("Update returned %s; return nothing or bt.RUNNING to go on, bt.SUCCESS or bt.FAILURE to end"):format(
-        misuse.show(result)
-      )
-    )
-  end
+  if not ending then errors.fail(results.ofUpdate(result)) end
   if agent[slot] == run then
     agent[slot] = false
     local exit = run.Exit
@@ -114,7 +106,7 @@ local function starter(thenUpdate)
     if execute then
       local result = execute(run, agent[OWNER])
       if result == "success" or result == "failure" then return acted(agent, program, dt, slot, run, result) end
-      if result == false then errors.fail("Execute returned false; return bt.FAILURE to fail, or nothing to go on") end
+      if result == false then errors.fail(results.EXECUTE_FALSE) end
       if agent[STATE] ~= ACTING then return halt(agent) end
     end
     return thenUpdate(agent, program, dt, id)

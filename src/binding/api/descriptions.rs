@@ -3,8 +3,8 @@
 //! Subtrees and shared blackboards repeat these up to a million times, and making a Lua table from here is slow.
 //! So each distinct one is described once for the load, and a program has lists of their numbers, counted from 1.
 
-use super::parts;
 use super::support::to_lua;
+use crate::describe::parts;
 use crate::plan::{Plan, Source, Target};
 use crate::source::Span;
 use crate::tree::{Detail, Event, Home, Variable};

@@ -1,9 +1,9 @@
 //! The functions that a load needs. Lua reads the files, as only it can read a LÖVE game's, and hands them in.
 
-use super::describe;
 use super::descriptions::Descriptions;
 use super::support::{CompiledTree, TreeRef, define, to_lua};
 use crate::binding::core::Core;
+use crate::describe;
 use crate::diagnostic::Diagnostic;
 use crate::expression::check_name;
 use crate::limits::MAX_FILE_BYTES;
@@ -15,6 +15,7 @@ use crate::tree::{Catalog, Compiled, Content, Options, Project, Select, Summary,
 use crate::value;
 use mlua::{BString, Lua, LuaSerdeExt, Result, Table, UserData, UserDataRef, UserDataRefMut, Value};
 use std::collections::{BTreeMap, HashMap};
+use std::io::Read;
 
 /// About how much memory a parsed file takes for each of its bytes. Lua's collector is told of it.
 const PARSED_BYTES_PER_BYTE: usize = 12;
@@ -98,7 +99,7 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
             Ok((Diagnostic::error(span, lossy(&message)).render(sources), sources.file_and_line(span)))
         },
     )?;
-    define(lua, native, "nodes", |lua, tree: TreeRef| to_lua(lua, &describe::nodes(&tree.machine.plan)))?;
+    define(lua, native, "nodes", |lua, tree: TreeRef| to_lua(lua, &describe::nodes(&tree.machine.plan.tree)))?;
     // `file:line`
     define(lua, native, "declaredAt", |_, (compiled, variable): (TreeRef, u32)| {
         let tree = &compiled.machine.plan.tree;
@@ -114,19 +115,23 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> Result<()> {
         let candidates: Vec<_> = candidates.iter().map(|candidate| lossy(candidate)).collect();
         Ok(did_you_mean(&lossy(&name), candidates.iter().map(String::as_str)))
     })?;
-    define(lua, native, "withoutMark", |_, bytes: BString| Ok(without_mark(bytes)))?;
+    define(lua, native, "withoutMark", |_, bytes: BString| Ok(BString::from(describe::script_text(&bytes))))?;
+    // Our paths are UTF-8, and there `io.open` takes them to be in the system's code page.
+    if cfg!(windows) {
+        define(lua, native, "readFile", |_, path: BString| {
+            Ok(read(&lossy(&path)).map_or_else(|why| (None, Some(why.to_string())), |bytes| (Some(bytes), None)))
+        })?;
+    }
     define(lua, native, "list", |_, path: BString| {
         Ok(list(&lossy(&path)).map_or_else(|why| (None, Some(why.to_string())), |names| (Some(names), None)))
     })
 }
 
-/// A script's text. Without a byte order mark, or with UTF-8's, its bytes stay as they are, as Lua would have them.
-fn without_mark(bytes: BString) -> BString {
-    match encoding_rs::Encoding::for_bom(&bytes) {
-        Some((encoding, length)) if encoding == encoding_rs::UTF_8 => bytes[length..].into(),
-        Some((encoding, _)) => encoding.decode(&bytes).0.as_bytes().into(),
-        None => bytes,
-    }
+/// A file's bytes, up to one past the limit.
+fn read(path: &str) -> std::io::Result<BString> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes.into())
 }
 
 /// The files in a folder, which plain Lua has no way to list.

@@ -3,11 +3,9 @@
 
 mod agents;
 mod debugger;
-mod describe;
 mod descriptions;
 mod explanations;
 mod loading;
-mod parts;
 mod saves;
 mod squads;
 mod support;

@@ -7,20 +7,21 @@ import { debugMode } from "./debug/mode.js";
 import { poll } from "./debug/session.js";
 import { editMode } from "./edit/mode.js";
 import { banners } from "./shell/banners.js";
+import { addCommands, currentBarItems, currentCommands, currentScene } from "./shell/features.js";
 import { header } from "./shell/header.js";
 import { listenForKeys, showShortcuts } from "./shell/keys.js";
+import { searchCommands, showNodeMenu } from "./shell/menus.js";
 import { currentMode, modes } from "./shell/modes.js";
 import { redo, save, undo } from "./shell/saving.js";
 import { events, watch } from "./store.js";
 import { trialMode } from "./trial/mode.js";
-import { byId, patch } from "./ui/dom.js";
+import { byId, h, patch } from "./ui/dom.js";
 
 modes.push(editMode, trialMode, debugMode);
 
-const help = { title: "Show these shortcuts", keys: ["?"], run: () => showShortcuts(commands()) };
+const help = { title: "Show these shortcuts", keys: ["?"], run: () => showShortcuts(currentCommands()) };
 
-/** @returns {import("./shell/keys.js").Command[]} */
-const commands = () => [...(currentMode().commands ?? []), undo, redo, save, ...canvasCommands, help];
+addCommands("all", undo, redo, save, ...canvasCommands, searchCommands, help);
 
 let isDrawing = false;
 
@@ -34,8 +35,8 @@ function draw() {
     patch(byId("banners"), [banners(), gameBanner()]);
     patch(byId("left"), mode.left());
     patch(byId("right"), mode.right());
-    patch(byId("bottom"), mode.bottom?.());
-    canvas.show(mode.scene());
+    patch(byId("bottom"), [mode.bottom?.(), h("div.bar-items", {}, currentBarItems())]);
+    canvas.show({ showMenu: (_, event) => showNodeMenu(event), ...currentScene() });
     patch(byId("over"), [mode.over?.(), canvasTools()]);
   } finally {
     isDrawing = false;
@@ -43,7 +44,7 @@ function draw() {
 }
 
 events.addEventListener("change", draw);
-listenForKeys(commands);
+listenForKeys(currentCommands);
 await watch();
 void poll();
 canvas.element.focus();

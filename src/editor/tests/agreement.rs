@@ -113,8 +113,8 @@ fn checked(bench: &Bench) -> BTreeSet<String> {
     let files: Vec<_> = paths(bench).iter().map(|path| format!("{prefix}{path}")).collect();
     let loads = loads::load(files.iter().map(String::as_str), &Disk);
     let mut found = BTreeSet::new();
-    for (load, (_, review)) in loads.iter().zip(review_all(&loads, &Disk)) {
-        let line = |span| load.project.sources().file_and_line(span);
+    for (_, review) in review_all(&loads, &Disk) {
+        let line = |span| review.sources.file_and_line(span);
         found.extend(
             review.diagnostics.iter().map(|it| format!("{} {}", line(it.span), it.message).replace(&prefix, "")),
         );

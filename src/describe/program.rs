@@ -39,7 +39,7 @@ struct Linked<'a> {
 
 #[derive(Serialize, Default)]
 #[serde(rename_all = "camelCase")]
-struct Caller<'a> {
+pub struct Caller<'a> {
     event: Option<&'a str>,
     fields: Option<BTreeMap<&'a str, u32>>,
     constants: Option<BTreeMap<&'a str, Value>>,
@@ -49,7 +49,7 @@ struct Caller<'a> {
 }
 
 #[derive(Serialize)]
-struct Candidate<'a> {
+pub struct Candidate<'a> {
     variable: u32,
     name: &'a str,
     above: Option<u32>,
@@ -93,12 +93,22 @@ pub fn script(script: &tree::Script) -> Script<'_> {
     Script { paths: &script.paths, entry: script.entry.as_deref(), main: script.main, span: [file, start, end], under }
 }
 
+/// A script's text. Without a byte order mark, or with UTF-8's, its bytes stay as they are, as Lua would have them.
+pub fn script_text(bytes: &[u8]) -> Vec<u8> {
+    match encoding_rs::Encoding::for_bom(bytes) {
+        Some((encoding, length)) if encoding == encoding_rs::UTF_8 => bytes[length..].into(),
+        Some((encoding, _)) => encoding.decode(bytes).0.as_bytes().into(),
+        None => bytes.into(),
+    }
+}
+
 fn linked<'a>(node: &'a tree::Node, link: &Link) -> Linked<'a> {
     let tree::Parameter { name, ty, values, passing, .. } = &node.parameters()[link.parameter];
     Linked { parameter: typed(name, *ty, values), variable: link.variable + 1, is_output: *passing != Passing::Live }
 }
 
-fn caller<'a>(tree: &'a Tree, node: &'a tree::Node) -> Option<Caller<'a>> {
+/// What a node that works on events or lists names.
+pub fn caller<'a>(tree: &'a Tree, node: &'a tree::Node) -> Option<Caller<'a>> {
     let name = |event| Some(&*tree.event(event).name);
     Some(match node.detail {
         Detail::On { event, ref fields } => {
@@ -117,7 +127,8 @@ fn caller<'a>(tree: &'a Tree, node: &'a tree::Node) -> Option<Caller<'a>> {
     })
 }
 
-fn candidates(tree: &Tree) -> BTreeMap<u32, Candidate<'_>> {
+/// The candidates of its chosen subtrees, by node.
+pub fn candidates(tree: &Tree) -> BTreeMap<u32, Candidate<'_>> {
     let mut found = BTreeMap::new();
     for (id, node) in (0..).zip(&tree.nodes) {
         let Detail::Choice { variable, candidates } = &node.detail else { continue };
@@ -169,12 +180,12 @@ pub fn program(plan: &Plan) -> Program<'_> {
     }
 }
 
-pub fn nodes(plan: &Plan) -> Vec<Node> {
+pub fn nodes(tree: &Tree) -> Vec<Node> {
     let mut nodes: Vec<Node> = Vec::new();
-    for (id, node) in (0..).zip(&plan.tree.nodes) {
+    for (id, node) in (0..).zip(&tree.nodes) {
         let depth = node.parent.map_or(0, |parent| nodes[parent as usize].depth + 1);
-        let text = node.label.as_ref().map_or_else(|| plan.tree.text(id), |label| label.to_string());
-        let source = plan.tree.sources.get(node.span.file);
+        let text = node.label.as_ref().map_or_else(|| tree.text(id), |label| label.to_string());
+        let source = tree.sources.get(node.span.file);
         let (file, line) = (source.path.clone(), source.line_at(node.span.start).0);
         nodes.push(Node { kind: node.kind.name(), text, depth, file, line });
     }

@@ -1,0 +1,5 @@
+---@param config table
+function love.conf(config)
+  config.window.title = "Guard"
+  config.window.width, config.window.height = 800, 600
+end

@@ -1,0 +1,36 @@
+-- Stands in for the usual tick: the scripts, the events and triggers, and the root's function.
+local action = require("exported.rules.action")
+local activity = require("behavior_tree.tick.activity")
+local layout = require("behavior_tree.layout")
+local lifecycle = require("behavior_tree.tick.lifecycle")
+local slots = require("exported.slots")
+
+local CLOCK, DT, TICK, FIRST_WAITING = slots.CLOCK, slots.DT, slots.TICK, slots.FIRST_WAITING
+local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
+local BLACKBOARD, LOCALS, PROGRAM = layout.BLACKBOARD, layout.LOCALS, layout.PROGRAM
+local ACTING, halt, exitWaiting = activity.ACTING, lifecycle.halt, action.exitWaiting
+
+---@param agent bt.AgentState
+---@param dt number
+---@return string? status nil if the agent is not idle, or `dt` is out of range
+return function(agent, dt)
+  if agent[STATE] or not (dt >= 0 and dt < 1e309) then return nil end
+  local program = agent[PROGRAM]
+  if program.detour then return program.detour(agent, dt) end
+
+  local s, b, script = agent[HANDLE], agent[BLACKBOARD], program.script
+  if script then
+    agent[STATE] = script
+    script.call(agent[OWNER], b, dt)
+    if agent[STATE] ~= script then return halt(agent) end
+  end
+  agent[STATE] = ACTING
+  if program.begin and program.begin(s, dt, b, program.names, agent[LOCALS], agent) then return halt(agent) end
+
+  local clock = s[CLOCK] + dt
+  s[CLOCK], s[DT], s[TICK] = clock < 1e309 and clock or 1.7976931348623157e308, dt, s[TICK] + 1
+  local status = program.root(agent, s, b)
+  if s[FIRST_WAITING] then exitWaiting(agent, s) end
+  agent[STATE] = false
+  return status
+end

@@ -1,4 +1,7 @@
-//! `cargo run --example harvest [-- ARGUMENT...]` builds the module and starts the harvest demo with it.
+//! Starts the harvest demo, and passes its arguments on.
+//!
+//! `cargo demo` builds a module together with this program, with little optimisation and in little time.
+//! `cargo run --example harvest` has this program build the released one.
 
 mod hosts;
 
@@ -25,15 +28,23 @@ fn has_display() -> bool {
     cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
+/// The `LUA_CPATH` of the module for LuaJIT and Lua 5.1.
+fn module_path() -> Result<String> {
+    if cfg!(feature = "lua51") {
+        return module::built_alongside();
+    }
+    module::build("lua51", &env::var("BT_PROFILE").unwrap_or_else(|_| "release".to_owned()))
+}
+
 fn in_window(love: &Path, demo: &Path) -> Result<Command> {
     let mut command = Command::new(love);
-    command.arg(demo).env("LUA_CPATH", module::build("lua51", "release")?);
+    command.arg(demo).env("LUA_CPATH", module_path()?);
     Ok(command)
 }
 
 fn in_terminal(reason: &str, demo: &Path) -> Result<Command> {
-    let mut command = Command::new(interpreter::build("lua54")?);
-    command.arg(demo.join("terminal.lua")).env("LUA_CPATH_5_4", module::build("lua54", "release")?);
+    let mut command = Command::new(interpreter::build("lua51")?);
+    command.arg(demo.join("terminal.lua")).env("LUA_CPATH", module_path()?);
     println!("{reason}, so the harvest runs in the terminal.");
     Ok(command)
 }

@@ -65,6 +65,46 @@ end)
 
 describe("the loader", function()
   local main = docs.example(PAGE, "The loader", "lua") .. "assert(bt == require('behavior_tree'))\n" .. QUIT
+  local EXPORT = "return { isExported = true, _VERSION = '0.0.0' }"
+
+  it("takes the library before the export, and the export when no library loads, saying why", function()
+    withProgram(main, function(game)
+      game:write("behavior_tree_export.lua", EXPORT)
+      assert.matches("^native", (game:run()))
+      game:shell("echo 'not a library' > behavior_tree.so")
+      assert.matches("^exported.*is there but did not load", (game:run()))
+      game:shell("rm behavior_tree.so\n" .. PACK)
+      assert.matches("^exported.*neither among the game's files", (game:run("love ../game.love")))
+    end)
+  end)
+
+  it("finds a library that only `require` can, as it does one in an APK", function()
+    withProgram('love.filesystem.setCRequirePath("lib/??")\n' .. main, function(game)
+      game:write("behavior_tree_export.lua", EXPORT)
+      game:shell("mkdir lib && mv behavior_tree.so lib")
+      assert.matches("^native", (game:run()))
+    end)
+  end)
+
+  it("reports a library that `require` finds and cannot open, and leaves no marker in its place", function()
+    local failing = 'package.preload.behavior_tree = function() error("no memory", 0) end\n'
+    withProgram(failing .. 'print(pcall(require, "loader"))\nprint(package.loaded.behavior_tree)\n' .. QUIT, function(game)
+      game:shell("rm behavior_tree.so")
+      assert.matches("^false.*\nno memory\n.*\nnil\n$", (game:run()))
+    end)
+  end)
+
+  it("hashes in the form that LÖVE 12 wants", function()
+    local twelve = [[
+      local hash = love.data.hash
+      function love.getVersion() return 12, 0, 0 end
+      function love.data.hash(container, ...) return assert(container == "string") and hash(...) end
+    ]]
+    withProgram(twelve .. main, function(game)
+      game:shell(PACK)
+      assert.matches("^native", (game:run("love ../game.love")))
+    end)
+  end)
 
   it("gives the system's reason for a library that does not load, then takes the mended one", function()
     withProgram(main, function(game)
@@ -76,7 +116,7 @@ describe("the loader", function()
 
       game:write("behavior_tree.so", library)
       game:shell("rm ../game.love\n" .. PACK)
-      assert.matches("%d+%.%d+%.%d+\n$", (game:run("love ../game.love")))
+      assert.matches("^native", (game:run("love ../game.love")))
     end)
   end)
 end)

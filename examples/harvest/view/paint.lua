@@ -61,7 +61,8 @@ function Paint.mix(from, to, share)
 end
 
 local SPOT_RADIUS = 64
-local spotPixels = love.image.newImageData(2 * SPOT_RADIUS, 2 * SPOT_RADIUS, "rgba16")
+local spotFormat = graphics.getImageFormats().rgba16 and "rgba16" or "rgba8" -- a browser has only the second
+local spotPixels = love.image.newImageData(2 * SPOT_RADIUS, 2 * SPOT_RADIUS, spotFormat)
 spotPixels:mapPixel(function(x, y)
   local squared = ((x + 0.5) / SPOT_RADIUS - 1) ^ 2 + ((y + 0.5) / SPOT_RADIUS - 1) ^ 2
   return 1, 1, 1, math.max(0, 1 - squared) ^ 3

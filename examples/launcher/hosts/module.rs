@@ -8,12 +8,13 @@ use std::{env, fs};
 
 use super::{ROOT, Result, build_once, folder, run, target_folder};
 
+const EXTENSION: &str = if cfg!(windows) { "dll" } else { "so" };
+
 const SOURCES: [&str; 5] = ["Cargo.toml", "Cargo.lock", "build.rs", "src", "lua"];
 
 /// Builds the module for `feature` (`lua51` to `lua55`) with a cargo profile. Gives the `LUA_CPATH` that finds it.
 pub fn build(feature: &str, profile: &str) -> Result<String> {
     let folder = folder(&format!("module-{feature}-{profile}"))?;
-    let extension = if cfg!(windows) { "dll" } else { "so" };
 
     // Cargo keeps one build of the library, so it would compile again on every switch of feature.
     let settings =
@@ -31,17 +32,28 @@ pub fn build(feature: &str, profile: &str) -> Result<String> {
         }
         cargo.args(["--profile", profile, "--target-dir"]).arg(&target);
         // Optimising takes longer than it saves where a build runs the specs only once.
-        if profile == "spec" && !["lua51", "lua54"].contains(&feature) {
+        if profile == "spec" && feature != "lua51" {
             cargo.args(["--", "-C", "opt-level=0"]);
         }
         run(cargo.current_dir(ROOT))?;
-
-        // Renamed into place, since writing over a library crashes any game that has it loaded.
-        let copy = folder.join("copy");
-        fs::copy(target.join(profile).join(format!("{DLL_PREFIX}behavior_tree{DLL_SUFFIX}")), &copy)?;
-        Ok(fs::rename(copy, folder.join("behavior_tree").with_extension(extension))?)
+        copy_into(&folder, &target.join(profile))
     })?;
-    Ok(folder.join("?").with_extension(extension).display().to_string())
+    Ok(folder.join("?").with_extension(EXTENSION).display().to_string())
+}
+
+/// As `build`, for the module that cargo has built together with the running example.
+#[allow(dead_code, reason = "only the demo's launcher is built that way")]
+pub fn built_alongside() -> Result<String> {
+    let folder = folder("module-demo")?;
+    copy_into(&folder, &env::current_exe()?.ancestors().nth(2).ok_or("it is in no profile's folder")?.join("deps"))?;
+    Ok(folder.join("?").with_extension(EXTENSION).display().to_string())
+}
+
+/// It is renamed into place, since writing over a library crashes any game that has it loaded.
+fn copy_into(folder: &Path, built: &Path) -> Result<()> {
+    let copy = folder.join("copy");
+    fs::copy(built.join(format!("{DLL_PREFIX}behavior_tree{DLL_SUFFIX}")), &copy)?;
+    Ok(fs::rename(copy, folder.join("behavior_tree").with_extension(EXTENSION))?)
 }
 
 /// Adds a line for each file at or below `path`, with the time of its last change.

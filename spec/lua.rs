@@ -44,7 +44,9 @@ const PROFILE: &str = "spec";
 
 /// The chosen hosts' programs, one a line. Built on first use, so a filter that leaves out the specs builds nothing.
 static PROGRAMS: LazyLock<std::result::Result<String, String>> = LazyLock::new(|| {
-    let line = |host: &Host, path: PathBuf| if host.name == EXPORTED { String::new() } else { format!("{}\n", path.display()) };
+    let line = |host: &Host, path: PathBuf| {
+        if host.name == EXPORTED { String::new() } else { format!("{}\n", path.display()) }
+    };
     let build = |host: &Host| Ok(line(host, host.build()?));
     chosen_hosts().and_then(|hosts| hosts.into_iter().map(build).collect()).map_err(|error| error.to_string())
 });

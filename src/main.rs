@@ -2,11 +2,17 @@
 
 #![forbid(unsafe_code)]
 
+// The parser that pest generates without its `std` feature asks for this by name.
+extern crate alloc;
+
 mod cli;
+mod diff;
 mod editor;
 mod export;
 mod project;
+mod scenarios;
 mod script;
+mod trial;
 
 fn main() -> std::process::ExitCode {
     cli::run()

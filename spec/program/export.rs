@@ -45,7 +45,10 @@ fn every_kind_of_node_has_a_lua_rule_and_is_in_the_random_trees() {
 fn a_new_game_is_sound_and_overwrites_nothing() {
     let folder = Folder::with(&[("taken/main.lua", "mine")]);
     folder.run("new taken").refuses(&["already has main.lua", "nothing was written"]);
-    assert_eq!((folder.read("taken/main.lua"), folder.0.path().join("taken").read_dir().unwrap().count()), ("mine".into(), 1));
+    assert_eq!(
+        (folder.read("taken/main.lua"), folder.0.path().join("taken").read_dir().unwrap().count()),
+        ("mine".into(), 1)
+    );
     folder.run("new .").expect(0, &["love ."]);
     folder.run("check --strict trees").expect(0, &["no problems"]);
     folder.run("export trees --out behavior_tree_export.lua --check").expect(0, &["up to date"]);

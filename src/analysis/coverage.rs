@@ -1,11 +1,11 @@
 //! The rule for trees of only Priorities, Conditions and Actions: every tick picks an action.
 
 use super::sets::Set;
-use super::walk::{Given, Walk};
-use super::witness::{self, Witness};
+use super::walk::{Given, Walk, expression};
+use super::witness::{self, Search, Witness};
 use crate::diagnostic::Diagnostic;
-use crate::expression::CLOCK;
-use crate::tree::{Tree, kinds};
+use crate::expression::{CLOCK, Expr};
+use crate::tree::{NodeId, Tree, kinds};
 use crate::value::{Type, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,8 +33,24 @@ pub fn coverage(tree: &Tree, idle: Set) -> Coverage {
     match exits.failure.when {
         Set::NONE if tree.variables.iter().any(|variable| variable.sensor.is_some()) => Coverage::Unknown,
         Set::NONE => Coverage::CompleteWithoutNan,
-        idle => witness::find(&walk.meanings, idle).map_or(Coverage::Unknown, Coverage::Gap),
+        idle => {
+            let gap = witness::find(&walk.meanings, idle, |search| conditions_of_pick(tree, 0, search));
+            gap.map_or(Coverage::Unknown, Coverage::Gap)
+        }
     }
+}
+
+/// The conditions above the action that a branch picks, from the bottom up.
+fn conditions_of_pick<'t>(tree: &'t Tree, id: NodeId, search: &Search) -> Option<Vec<&'t Expr>> {
+    let node = tree.node(id);
+    let own = expression(node).map(|formula| &formula.expr);
+    if own.is_some_and(|condition| search.refutes(condition)) {
+        return None;
+    }
+    let below = node.children.iter().find_map(|&child| conditions_of_pick(tree, child, search));
+    let mut conditions = below.or(node.children.is_empty().then(Vec::new))?;
+    conditions.extend(own);
+    Some(conditions)
 }
 
 pub fn finding(tree: &Tree, witness: &Witness) -> Diagnostic {

@@ -5,6 +5,8 @@
 //! goes unsaid.
 
 mod branches;
+#[cfg(feature = "cli")]
+pub mod choices;
 mod coverage;
 mod domain;
 mod effects;

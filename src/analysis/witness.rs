@@ -1,34 +1,39 @@
-//! Finds a blackboard on which a tree of Priorities, Conditions and Actions picks no action.
+//! Finds a blackboard that meets a goal.
 //!
-//! The sets only propose one. It is believed once the tree's own expressions have been evaluated on it.
+//! The sets only propose one. It is believed once the goal's own expressions have been evaluated on it.
 
 use super::domain::Domain;
 use super::meaning::{Meanings, Unknown};
 use super::sets::Set;
-use super::walk::expression;
 use crate::expression::{CLOCK, Expr, VariableId, evaluate};
 use crate::random::Random;
-use crate::tree::{NodeId, Tree, Variable};
+use crate::tree::{Tree, Variable};
 use crate::value::{Type, Value, fits_int};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Bytes of expressions that a search may evaluate.
-const WORK: usize = 300_000;
+/// Parts of expressions that a search may evaluate.
+const WORK: usize = 80_000;
 
 /// The values that decide, by variable. [`CLOCK`] stands for `time()`.
 pub type Witness = BTreeMap<VariableId, Value>;
 
-pub fn find(meanings: &Meanings, idle: Set) -> Option<Witness> {
-    let mut search =
-        Search { tree: meanings.tree, changed: propose(meanings, idle), read: RefCell::default(), work: 0 };
+/// `wanted` holds all blackboards that meet the goal. `obstacles` gives the expressions that keep the present one from
+/// meeting it, or `None` if it does.
+pub fn find<'e>(
+    meanings: &Meanings,
+    wanted: Set,
+    obstacles: impl Fn(&Search) -> Option<Vec<&'e Expr>>,
+) -> Option<Witness> {
+    let (read, work) = Default::default();
+    let mut search = Search { tree: meanings.tree, changed: propose(meanings, wanted), read, work };
     let mut random = Random::from_seed(0.0);
-    // Arithmetic is beyond the sets, so the proposal may be wrong: change something on the way to the action it picks.
-    while let Some(action) = search.pick(0) {
-        if search.work > WORK {
+    // Arithmetic is beyond the sets, so the proposal may be wrong.
+    while let Some(obstacles) = obstacles(&search) {
+        if search.work.replace(search.work.get() + 1) > WORK {
             return None;
         }
-        search.disturb(action, &mut random)?;
+        search.disturb(&obstacles, &mut random)?;
         search.read.take();
     }
     Some(search.read.take().into_iter().map(|id| (id, search.value(id))).collect())
@@ -85,11 +90,11 @@ fn value_within(meanings: &Meanings, variable: &Variable, domain: Domain, neares
     }
 }
 
-struct Search<'a> {
+pub struct Search<'a> {
     tree: &'a Tree,
     changed: Witness,
     read: RefCell<BTreeSet<VariableId>>,
-    work: usize,
+    work: Cell<usize>,
 }
 
 impl Search<'_> {
@@ -98,24 +103,20 @@ impl Search<'_> {
         self.changed.get(&id).cloned().unwrap_or_else(initial)
     }
 
-    fn pick(&mut self, id: NodeId) -> Option<NodeId> {
-        let node = self.tree.node(id);
-        self.work += 1 + expression(node).map_or(0, |formula| formula.text.len());
+    /// Whether a condition is sure to be false on the present blackboard.
+    pub fn refutes(&self, condition: &Expr) -> bool {
+        self.work.set(self.work.get() + condition.parts().count());
         let read = |variable| {
             self.read.borrow_mut().insert(variable);
             Some(self.value(variable))
         };
-        if expression(node).is_some_and(|formula| evaluate(&formula.expr, &read) == Some(Value::Bool(false))) {
-            return None;
-        }
-        if node.children.is_empty() { Some(id) } else { node.children.iter().find_map(|&child| self.pick(child)) }
+        evaluate(condition, &read) == Some(Value::Bool(false))
     }
 
-    /// Changes a variable of a Condition above the action. Fails if there is none.
-    fn disturb(&mut self, action: NodeId, random: &mut Random) -> Option<()> {
+    /// Changes a variable of one of these expressions. Fails if they have none.
+    fn disturb(&mut self, obstacles: &[&Expr], random: &mut Random) -> Option<()> {
         let (mut inputs, mut numbers, mut strings) = (Vec::new(), vec![0.0, 100.0], vec!["", "?"]);
-        let above = std::iter::successors(Some(self.tree.node(action)), |node| Some(self.tree.node(node.parent?)));
-        for part in above.filter_map(expression).flat_map(|formula| formula.expr.parts()) {
+        for part in obstacles.iter().flat_map(|expr| expr.parts()) {
             match part {
                 Expr::Variable(id) => inputs.push((*id, self.tree.variable(*id).ty)),
                 Expr::Time => inputs.push((CLOCK, Type::Float)),
@@ -129,7 +130,7 @@ impl Search<'_> {
         let &(id, ty) = inputs.get(choose(inputs.len()))?;
         let near = numbers[choose(numbers.len())] * [1.0, 1.0, 2.0, -1.0][choose(4)] + [0.0, 1.0, -1.0][choose(3)];
         // An example with a negative health or distance convinces nobody, so those are tried late.
-        let near = if self.work < WORK / 2 { near.abs() } else { near };
+        let near = if self.work.get() < WORK / 2 { near.abs() } else { near };
         let value = match ty {
             Type::Bool | Type::Trigger => Value::Bool(self.value(id) != Value::Bool(true)),
             Type::Object => [Value::Nil, Value::Bool(true)][choose(2)].clone(),

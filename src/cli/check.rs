@@ -86,18 +86,8 @@ fn tree_files(path: &Path, problems: &mut BTreeSet<Problem>) -> Vec<String> {
     if !path.is_dir() {
         return vec![path.to_string_lossy().into_owned()];
     }
-    let (mut found, mut unseen) = (Vec::new(), vec![path.to_owned()]);
-    while let Some(folder) = unseen.pop() {
-        match disk::list(&folder) {
-            Ok((files, inner)) => {
-                found.extend(files.iter().map(|file| file.to_string_lossy().into_owned()));
-                unseen.extend(inner);
-            }
-            Err(reason) => {
-                _ = problems.insert(Problem::at(&folder, (1, 1), format!("cannot list this folder: {reason}")))
-            }
-        }
-    }
+    let (found, failures) = disk::search(path, "xml");
+    problems.extend(failures.into_iter().map(|(folder, message)| Problem::at(&folder, (1, 1), message)));
     if found.is_empty() {
         problems.insert(Problem::at(path, (1, 1), "there is no `.xml` file in this folder".into()));
     }

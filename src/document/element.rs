@@ -37,6 +37,15 @@ impl Element {
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
         self.attributes.iter().find(|attribute| attribute.name.eq_ignore_ascii_case(name))
     }
+
+    /// An attribute's value without the blanks around it, or else nothing.
+    pub fn value(&self, name: &str) -> &str {
+        self.attribute(name).map_or("", |attribute| attribute.value.trim_ascii())
+    }
+
+    pub fn children_named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Element> {
+        self.children.iter().filter(move |child| child.is(name))
+    }
 }
 
 impl Attribute {

@@ -16,30 +16,44 @@ const MAX_FILES: usize = 2000;
 pub type Stamp = (u64, Option<SystemTime>);
 
 #[derive(Clone)]
-pub struct Folder(PathBuf);
+pub struct Folder {
+    root: PathBuf,
+    /// That of the files which may be read and written.
+    extension: &'static str,
+}
 
 impl Folder {
     pub fn open(path: &Path) -> Result<Self, String> {
         let found = path.canonicalize().ok().filter(|found| found.is_dir());
         found
-            .map(Self)
+            .map(|root| Self { root, extension: "xml" })
             .ok_or_else(|| format!("`{}` is not a folder; give the one that holds the trees", path.display()))
     }
 
+    /// The same folder, for a script or a scenario file in place of trees.
+    pub fn for_text(&self, path: &str) -> Self {
+        let extension = if path.to_ascii_lowercase().ends_with(".lua") { "lua" } else { "scenarios" };
+        Self { root: self.root.clone(), extension }
+    }
+
     pub fn name(&self) -> String {
-        self.0.file_name().unwrap_or(self.0.as_os_str()).to_string_lossy().into_owned()
+        self.root.file_name().unwrap_or(self.root.as_os_str()).to_string_lossy().into_owned()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.root
     }
 
     pub fn whole_path(&self) -> String {
-        self.0.to_string_lossy().into_owned()
+        self.root.to_string_lossy().into_owned()
     }
 
     /// The tree files, in the folder and in those below it.
     pub fn list(&self) -> Vec<String> {
-        let (mut found, mut unseen) = (Vec::new(), VecDeque::from([self.0.clone()]));
+        let (mut found, mut unseen) = (Vec::new(), VecDeque::from([self.root.clone()]));
         for _ in 0..MAX_FOLDERS {
             let Some(folder) = unseen.pop_front() else { break };
-            let (files, inner) = disk::list(&folder).unwrap_or_default();
+            let (files, inner) = disk::list(&folder, "xml").unwrap_or_default();
             found.extend(files.iter().filter_map(|file| self.relative(file)));
             unseen.extend(inner);
         }
@@ -48,12 +62,12 @@ impl Folder {
     }
 
     fn relative(&self, path: &Path) -> Option<String> {
-        let parts = path.strip_prefix(&self.0).ok()?.iter().map(|part| part.to_str());
+        let parts = path.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_str());
         Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
     }
 
     fn resolve(&self, path: &str, extension: &str) -> Result<PathBuf, String> {
-        let mut resolved = self.0.clone();
+        let mut resolved = self.root.clone();
         for part in path.split('/') {
             let is_name = matches!(Path::new(part).components().next(), Some(Component::Normal(_)));
             if !is_name || part.starts_with('.') {
@@ -71,19 +85,19 @@ impl Folder {
         if fits { Ok(resolved) } else { Err(format!("its name does not end in `.{extension}`")) }
     }
 
-    pub fn stamp(&self, path: &str) -> Option<Stamp> {
-        stamp(&self.resolve(path, "xml").ok()?)
+    /// Refuses a path at which no file may be read or written.
+    pub fn check_path(&self, path: &str) -> Result<(), String> {
+        self.resolve(path, self.extension).map(drop)
     }
 
-    pub fn script_stamp(&self, path: &str) -> Option<Stamp> {
-        stamp(&self.resolve(path, "lua").ok()?)
+    pub fn stamp(&self, path: &str) -> Option<Stamp> {
+        stamp(&self.resolve(path, self.extension).ok()?)
     }
 
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        disk::read(self.resolve(path, "xml")?)
+        disk::read(self.resolve(path, self.extension)?)
     }
 
-    /// For the checker alone: a script is never run, shown or written.
     pub fn read_script(&self, path: &str) -> Result<Vec<u8>, String> {
         disk::read(self.resolve(path, "lua")?)
     }
@@ -101,22 +115,22 @@ impl Folder {
     }
 
     pub fn replace(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
-        disk::replace(&self.resolve(path, "xml")?, bytes)
+        disk::replace(&self.resolve(path, self.extension)?, bytes)
     }
 
     pub fn rename(&self, path: &str, to: &str) -> Result<(), String> {
         // Where letter case is ignored, the new name of a file that changes only its case seems taken.
         let is_recased = paths::differ_only_in_case(path, to) && !self.list().iter().any(|listed| listed == to);
-        let target = if is_recased { self.resolve(to, "xml")? } else { self.vacancy(to)? };
-        fs::rename(self.resolve(path, "xml")?, target).map_err(reason)
+        let target = if is_recased { self.resolve(to, self.extension)? } else { self.vacancy(to)? };
+        fs::rename(self.resolve(path, self.extension)?, target).map_err(reason)
     }
 
     pub fn delete(&self, path: &str) -> Result<(), String> {
-        fs::remove_file(self.resolve(path, "xml")?).map_err(reason)
+        fs::remove_file(self.resolve(path, self.extension)?).map_err(reason)
     }
 
     fn vacancy(&self, path: &str) -> Result<PathBuf, String> {
-        let target = self.resolve(path, "xml")?;
+        let target = self.resolve(path, self.extension)?;
         if target.exists() {
             return Err("there is a file of that name already".into());
         }

@@ -6,8 +6,10 @@
 
 mod assets;
 mod check;
+mod comparison;
 mod debug;
 mod edits;
+mod fixes;
 mod folder;
 mod json;
 mod links;
@@ -16,6 +18,7 @@ mod loading;
 mod page_types;
 mod recovery;
 mod routes;
+mod scenarios;
 mod scope;
 mod server;
 mod state;
@@ -23,6 +26,7 @@ mod state;
 mod tests;
 mod ticket;
 mod trial;
+mod uses;
 mod view;
 mod vocabulary;
 mod workspace;

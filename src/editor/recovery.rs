@@ -20,6 +20,16 @@ struct Store {
     /// When it was written, in seconds since 1970.
     time: u64,
     files: Vec<StoredFile>,
+    #[serde(default)]
+    texts: Vec<StoredText>,
+}
+
+/// A scenario file or a script. `None` stands for one that is not there.
+#[derive(Serialize, Deserialize)]
+struct StoredText {
+    path: String,
+    saved: Option<Bytes>,
+    text: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +46,25 @@ struct StoredFile {
 enum Bytes {
     Text(String),
     Other(Vec<u8>),
+}
+
+impl Bytes {
+    fn new(bytes: Vec<u8>) -> Self {
+        String::from_utf8(bytes).map_or_else(|it| Self::Other(it.into_bytes()), Self::Text)
+    }
+
+    fn to_vec(&self) -> Vec<u8> {
+        match self {
+            Self::Text(text) => text.clone().into_bytes(),
+            Self::Other(bytes) => bytes.clone(),
+        }
+    }
+}
+
+impl Store {
+    fn paths(&self) -> impl Iterator<Item = &String> {
+        self.files.iter().map(|file| &file.path).chain(self.texts.iter().map(|file| &file.path))
+    }
 }
 
 /// A store's path, claimed by this run for as long as the value lives.
@@ -89,7 +118,9 @@ impl Recovery {
             store
                 .files
                 .retain(|stored| workspace.files.get(&stored.path).is_none_or(|it| it.version.text() != stored.text));
-            if store.files.is_empty() { claim.delete() } else { earlier.push((claim, store)) }
+            let on_disk = |path: &str| workspace.folder.for_text(path).read(path).ok();
+            store.texts.retain(|it| on_disk(&it.path).as_deref() != it.text.as_deref().map(str::as_bytes));
+            if store.paths().next().is_none() { claim.delete() } else { earlier.push((claim, store)) }
         }
         earlier.sort_by_key(|(_, store)| store.time);
         Self { directory, own: None, written: Vec::new(), has_warned: false, earlier }
@@ -97,20 +128,23 @@ impl Recovery {
 
     pub fn offer(&self) -> Option<Recoverable> {
         let (_, store) = self.earlier.last()?;
-        Some(Recoverable { paths: store.files.iter().map(|file| file.path.clone()).collect(), time: store.time })
+        Some(Recoverable { paths: store.paths().cloned().collect(), time: store.time })
     }
 
     /// Restores the edits on offer, as unsaved edits.
     pub fn restore(&mut self, workspace: &mut Workspace) -> Result<Outcome, String> {
         let Some((_, store)) = self.earlier.last() else { return Ok(Outcome::default()) };
-        if let Some(path) = workspace.unsaved().find(|path| store.files.iter().any(|file| file.path == *path)) {
+        if let Some(path) = workspace.unsaved().find(|path| store.paths().any(|stored| stored == path)) {
             return Err(format!("`{path}` has newer unsaved edits; save or drop those first"));
         }
-        let reopen = |StoredFile { path, saved, text }: &StoredFile| match saved.clone() {
-            Bytes::Text(saved) => workspace.reopen(path, saved.into_bytes(), text),
-            Bytes::Other(bytes) => workspace.reopen(path, bytes, text),
-        };
-        let outcome = Outcome::saying(None, store.files.iter().filter_map(reopen));
+        let mut notices = Vec::new();
+        for StoredFile { path, saved, text } in &store.files {
+            notices.extend(workspace.reopen(path, saved.to_vec(), text));
+        }
+        for StoredText { path, saved, text } in &store.texts {
+            notices.extend(workspace.reopen_text(path, saved.as_ref().map(Bytes::to_vec), text.as_deref()));
+        }
+        let outcome = Outcome::saying(None, notices);
         self.write(workspace).map_err(failure)?;
         self.discard(workspace);
         Ok(outcome)
@@ -129,18 +163,23 @@ impl Recovery {
     }
 
     fn write(&mut self, workspace: &Workspace) -> io::Result<()> {
-        let unsaved = || workspace.unsaved().map(|path| (path, &workspace.files[path]));
-        let revisions: Vec<_> = unsaved().map(|(_, file)| file.revision).collect();
+        let trees = || workspace.files.iter().filter(|(_, file)| file.is_dirty());
+        let texts = || workspace.texts.iter().filter(|(_, file)| file.is_dirty());
+        let revisions: Vec<_> = trees().map(|(_, it)| it.revision).chain(texts().map(|(_, it)| it.revision)).collect();
         if revisions.is_empty() {
             self.own.take().into_iter().for_each(Claim::delete);
         } else if revisions != self.written {
-            let files = unsaved().map(|(path, file)| {
-                let bytes = file.saved.bytes.clone();
-                let saved = String::from_utf8(bytes).map_or_else(|it| Bytes::Other(it.into_bytes()), Bytes::Text);
-                StoredFile { path: path.to_owned(), saved, text: file.version.text().to_owned() }
+            let files = trees().map(|(path, file)| {
+                let saved = Bytes::new(file.saved.bytes.clone());
+                StoredFile { path: path.clone(), saved, text: file.version.text().to_owned() }
             });
+            let texts = texts().map(|(path, file)| {
+                let saved = file.saved.bytes.clone().map(Bytes::new);
+                StoredText { path: path.clone(), saved, text: file.text.as_deref().map(str::to_owned) }
+            });
+            let (files, texts) = (files.collect(), texts.collect());
             let time = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
-            let store = Store { version: VERSION, folder: workspace.folder.whole_path(), time, files: files.collect() };
+            let store = Store { version: VERSION, folder: workspace.folder.whole_path(), time, files, texts };
             let path = self.own_path()?;
             fs::write(path.with_extension("draft"), serde_json::to_vec(&store)?)?;
             fs::rename(path.with_extension("draft"), path)?;

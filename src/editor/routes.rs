@@ -1,11 +1,13 @@
 //! What the page may ask. Each route takes JSON and gives JSON, or a message for the user.
 
-use super::edits::{self, files};
+use super::comparison::{self, Baseline};
+use super::edits::{self, files, numbers};
 use super::json::{read, write};
 use super::loading::Files;
 use super::state::{Editing, Editor, lock};
 use super::workspace::{Id, Outcome, Side, Workspace};
-use super::{check, scope, view, vocabulary};
+use super::{fixes, scenarios, scope, uses, view, vocabulary};
+use crate::scenarios::EXTENSION;
 use serde::Deserialize;
 
 /// Who asks, from the query of the request's address.
@@ -27,6 +29,16 @@ struct AboutFile {
 #[derive(Deserialize)]
 struct AboutElement {
     id: Id,
+}
+
+#[derive(Deserialize)]
+struct AboutScenario {
+    name: String,
+}
+
+#[derive(Deserialize)]
+struct Compare {
+    baseline: Baseline,
 }
 
 #[derive(Deserialize)]
@@ -59,13 +71,22 @@ pub fn answer(editor: &Editor, route: &str, caller: Caller, body: &[u8]) -> Resu
     let files = || Files::of(&lock(&editor.editing).workspace);
     let id = || read::<AboutElement>(body).map(|about| about.id);
     match route.split_once('/').unwrap_or(("", route)) {
-        ("try", route) => lock(&editor.trials).answer(route, body, &|template| check::compile(files(), template)),
+        ("try", route) => lock(&editor.trials).answer(route, body, &|template| files().load().runnable(template)),
         ("debug", route) => lock(&editor.debugging).answer(route, body),
         ("", "vocabulary") => write(&vocabulary::vocabulary()),
         ("", "copy") => write(&edits::copy(&lock(&editor.editing).workspace, id()?)?),
-        ("", "problems") => write(&check::problems(&files().load())),
+        ("", "problems") => write(&fixes::problems(&files().load())),
         ("", "scope") => write(&scope::scope(&files().load(), id()?)?),
         ("", "users") => write(&files::users(&files().load(), id()?)?),
+        ("", "uses") => write(&uses::find(&files().load(), id()?)?),
+        ("", "numbers") => write(&numbers::list(files().find(id()?)?.1)),
+        ("", "scenarios") => write(&scenarios::replay_all(&files().load())),
+        ("", "scenario") => write(&scenarios::open(&files().load(), id()?, &read::<AboutScenario>(body)?.name)?),
+        ("", "route") => write(&scenarios::route_to(&files().load(), id()?)?),
+        ("", "compare") => {
+            let (saved, Compare { baseline }) = (Files::saved(&lock(&editor.editing).workspace), read(body)?);
+            write(&comparison::compare(&files().load(), &saved, id()?, baseline)?)
+        }
         _ => {
             let editing = &mut *lock(&editor.editing);
             let outcome = change(editor, editing, route, caller.tab, body);
@@ -111,7 +132,10 @@ fn save(editor: &Editor, workspace: &mut Workspace, Save { overwrite }: Save) ->
     let consent = overwrite.as_ref().map(|consent| (consent.path.as_str(), consent.revision));
     let merged = if consent.is_none() { workspace.refresh() } else { Outcome::default() };
     let (saved, refusals) = workspace.save(consent);
-    let written = saved.iter().filter_map(|path| Some((&**path, &*workspace.files.get(path)?.saved.bytes)));
+    let of_script =
+        |path: &str| workspace.texts.get(path).filter(|_| !path.ends_with(EXTENSION))?.saved.bytes.as_deref();
+    let bytes = |path: &str| workspace.files.get(path).map(|file| &*file.saved.bytes).or_else(|| of_script(path));
+    let written = saved.iter().filter_map(|path| Some((&**path, bytes(path)?)));
     lock(&editor.debugging).saved(written);
     if refusals.is_empty() { Ok(merged) } else { Err(refusals.join("\n")) }
 }

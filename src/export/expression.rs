@@ -80,7 +80,8 @@ impl<'a> Compiler<'a> {
             }
             Expr::Arithmetic(first, steps) => {
                 let first = self.part(first, depth);
-                let steps = steps.iter().map(|(step, operand)| (arithmetic(*step), self.part(operand, depth))).collect();
+                let steps =
+                    steps.iter().map(|(step, operand)| (arithmetic(*step), self.part(operand, depth))).collect();
                 self.fold(first, steps)
             }
             Expr::Compare(comparison, sides) => self.comparison(*comparison, sides, depth),
@@ -90,7 +91,9 @@ impl<'a> Compiler<'a> {
                 let first = arguments.next().unwrap_or_default();
                 self.fold(first, arguments.map(|argument| (Operator::Call(name(*function)), argument)).collect())
             }
-            Expr::Call(function, arguments) => format!("{}({})", name(*function), self.parts(arguments, depth).join(", ")),
+            Expr::Call(function, arguments) => {
+                format!("{}({})", name(*function), self.parts(arguments, depth).join(", "))
+            }
             Expr::If(_, parts) => {
                 let parts = self.parts(&**parts, 0);
                 self.apart(&format!("if {} then return {} end\nreturn {}", parts[0], parts[1], parts[2]))
@@ -98,7 +101,8 @@ impl<'a> Compiler<'a> {
             Expr::GameCall(function, arguments, _) => {
                 let declared = self.tree.function(*function);
                 let given = arguments.iter().zip(&declared.takes);
-                let given = String::from_iter(given.map(|(it, &ty)| format!(", {}", self.argument(it, ty, &declared.name))));
+                let given =
+                    String::from_iter(given.map(|(it, &ty)| format!(", {}", self.argument(it, ty, &declared.name))));
                 let number = self.called.partition_point(|known| known < function) + 1;
                 let call = format!("call(agent, s, {}, {number}{given})", self.node + 1);
                 // With as many arguments as a function may take, a Lua function has no room for much around the call.
@@ -113,7 +117,8 @@ impl<'a> Compiler<'a> {
         if steps.len() <= 3 {
             return steps.into_iter().fold(first, |left, (operator, right)| operator.apply(&left, &right));
         }
-        let steps = String::from_iter(steps.iter().map(|(operator, right)| format!("x = {}\n", operator.apply("x", right))));
+        let steps =
+            String::from_iter(steps.iter().map(|(operator, right)| format!("x = {}\n", operator.apply("x", right))));
         self.apart(&format!("local x = {first}\n{steps}return x"))
     }
 
@@ -127,7 +132,9 @@ impl<'a> Compiler<'a> {
         let operator = match comparison {
             // LuaJIT's null pointer equals nil, and is an object all the same.
             Comparison::Equal if left == "nil" || right == "nil" => return format!("rawequal({left}, {right})"),
-            Comparison::NotEqual if left == "nil" || right == "nil" => return format!("(not rawequal({left}, {right}))"),
+            Comparison::NotEqual if left == "nil" || right == "nil" => {
+                return format!("(not rawequal({left}, {right}))");
+            }
             Comparison::Equal => "==",
             Comparison::NotEqual => "~=",
             Comparison::Less => "<",
@@ -153,7 +160,8 @@ impl<'a> Compiler<'a> {
     /// Each way of reading a variable refuses a value of the wrong type.
     fn variable(&mut self, id: VariableId, reading: Reading) -> String {
         let (variable, node) = (self.tree.variable(id), self.node + 1);
-        let (checked, field) = (format!("read(agent, s, {node}, {})", id + 1), format!("b[{}]", lua::string(&variable.name)));
+        let (checked, field) =
+            (format!("read(agent, s, {node}, {})", id + 1), format!("b[{}]", lua::string(&variable.name)));
         let value = match (variable.home, variable.ty) {
             _ if reading == Reading::AsStored => checked,
             (Home::Constant, _) => format!("K[{}]", id + 1),

@@ -69,7 +69,8 @@ impl Loads {
         }
         let events = compiled.trees.first().map_or(&[][..], |tree| &tree.events);
         let shared = compiled.shared.iter();
-        let shared = shared.map(|(race, all)| (race.as_deref().unwrap_or(""), lua::list(all.iter().map(program::variable))));
+        let shared =
+            shared.map(|(race, all)| (race.as_deref().unwrap_or(""), lua::list(all.iter().map(program::variable))));
         let load = lua::record([
             ("trees", lua::list(trees)),
             ("warnings", lua::data(&rendered(false))),
@@ -84,7 +85,8 @@ impl Loads {
     /// A function of the helpers that compiled code calls.
     pub fn source(&self) -> String {
         let in_order = BTreeMap::from_iter(self.programs.iter().map(|(source, number)| (number, source.clone())));
-        let by_path = |loads: &BTreeMap<String, String>| lua::record(loads.iter().map(|(path, it)| (&**path, it.clone())));
+        let by_path =
+            |loads: &BTreeMap<String, String>| lua::record(loads.iter().map(|(path, it)| (&**path, it.clone())));
         format!(
             "function(helpers)\n{}local rawequal, MINUS, NAN = rawequal, -1.0, 0 / 0\n\
              return {{\nkinds = {},\nprograms = {},\nfiles = {},\nfolders = {},\n}}\nend",

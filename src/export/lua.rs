@@ -41,7 +41,10 @@ fn table(entries: Vec<(String, String)>, is_list: bool) -> String {
         }
         *pages.last_mut().expect("there is a first") += &format!("{key} = {value},\n");
     }
-    format!("merge({{{}}})", String::from_iter(pages.iter().map(|page| format!("function() return {{\n{page}}} end, "))))
+    format!(
+        "merge({{{}}})",
+        String::from_iter(pages.iter().map(|page| format!("function() return {{\n{page}}} end, ")))
+    )
 }
 
 pub fn list(items: impl IntoIterator<Item = String>) -> String {

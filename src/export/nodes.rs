@@ -80,7 +80,13 @@ fn detail(compiler: &mut Compiler, id: NodeId) -> Entries {
     let mut store = |all: Vec<(VariableId, &Formula)>| {
         let given = all.into_iter().map(|(variable, value)| {
             let target = tree.variable(variable);
-            given(compiler, id, value, (&target.name, target.ty, &target.values), ("variable", (variable + 1).to_string()))
+            given(
+                compiler,
+                id,
+                value,
+                (&target.name, target.ty, &target.values),
+                ("variable", (variable + 1).to_string()),
+            )
         });
         ("given", lua::list(Vec::from_iter(given)))
     };
@@ -90,7 +96,9 @@ fn detail(compiler: &mut Compiler, id: NodeId) -> Entries {
             entries.push(store(first().map(|value| (*variable, value)).collect()));
         }
         Detail::SubTree { bindings, .. } if bindings.is_empty() => {}
-        Detail::SubTree { bindings, .. } => entries.push(store(bindings.iter().map(|it| (it.variable, &it.value)).collect())),
+        Detail::SubTree { bindings, .. } => {
+            entries.push(store(bindings.iter().map(|it| (it.variable, &it.value)).collect()))
+        }
         Detail::Send { parameters, .. } => {
             let evaluated = parameters.iter().filter(|field| !matches!(field.value.expr, Expr::Literal(_)));
             let noun = || ("noun", lua::string("parameter"));
@@ -105,7 +113,10 @@ fn detail(compiler: &mut Compiler, id: NodeId) -> Entries {
         Detail::On { .. } => entries.push(("hasBest", has(node, "best").to_string())),
         Detail::Named { name } => entries.push(("name", lua::string(name))),
         Detail::Choice { candidates, .. } => {
-            entries.extend([("isChosen", "true".into()), ("candidates", lua::list(candidates.iter().map(|it| lua::string(it))))]);
+            entries.extend([
+                ("isChosen", "true".into()),
+                ("candidates", lua::list(candidates.iter().map(|it| lua::string(it)))),
+            ]);
         }
     }
     entries

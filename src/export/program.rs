@@ -13,8 +13,28 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// What compiled code takes from `helpers` in `lua/exported/stand_ins/loader.lua`.
 pub const HELPERS: [&str; 22] = [
-    "merge", "read", "sense", "call", "whole", "LOCALS", "random", "between", "wholeBetween", "remainder", "abs",
-    "floor", "min", "max", "clamp", "sqrt", "pow", "exp", "ceil", "round", "lerp", "smoothstep",
+    "merge",
+    "read",
+    "sense",
+    "call",
+    "whole",
+    "LOCALS",
+    "random",
+    "between",
+    "wholeBetween",
+    "remainder",
+    "abs",
+    "floor",
+    "min",
+    "max",
+    "clamp",
+    "sqrt",
+    "pow",
+    "exp",
+    "ceil",
+    "round",
+    "lerp",
+    "smoothstep",
 ];
 
 pub fn variable(variable: &Variable) -> String {
@@ -47,7 +67,8 @@ fn written_by(node: &Node) -> Vec<VariableId> {
 
 pub fn source<'a>(tree: &'a Tree, scripts: &mut Scripts) -> Result<String, String> {
     let read = BTreeSet::from_iter(tree.nodes.iter().flat_map(read_by));
-    let mut compiler = Compiler::new(tree, read.iter().copied().filter(|&id| tree.variable(id).sensor.is_some()).collect());
+    let mut compiler =
+        Compiler::new(tree, read.iter().copied().filter(|&id| tree.variable(id).sensor.is_some()).collect());
     let (mut variables, mut waiting) = (Vec::from_iter(tree.variables.iter().map(variable)), BTreeMap::new());
     for node in &tree.nodes {
         if let Detail::On { event, .. } = node.detail {
@@ -59,7 +80,9 @@ pub fn source<'a>(tree: &'a Tree, scripts: &mut Scripts) -> Result<String, Strin
     }
     let compiled = compiled(&mut compiler, &waiting);
     let calls = compiler.called.iter().map(|&id| tree.function(id));
-    let calls = calls.map(|it| lua::with(&parts::Typed::plain(&it.name, it.ty), [("arguments", "{}".to_owned()), place(tree, it.span)]));
+    let calls = calls.map(|it| {
+        lua::with(&parts::Typed::plain(&it.name, it.ty), [("arguments", "{}".to_owned()), place(tree, it.span)])
+    });
     let sensor_place = |it: &'a Variable| Some((&*it.sensor.as_ref()?.name, place(tree, it.span?).1));
     let description = lua::record([
         ("name", lua::string(&tree.name)),
@@ -87,11 +110,14 @@ fn compiled(compiler: &mut Compiler, waiting: &BTreeMap<u32, VariableId>) -> Str
     let sensors = compiler.sensed.iter().filter_map(|&id| {
         let (variable, sensor) = (tree.variable(id), tree.variable(id).sensor.as_ref()?);
         let timing = [("interval", lua::number(sensor.interval)), ("stagger", sensor.stagger.to_string())];
-        Some(lua::record([("variable", (id + 1).to_string()), ("name", lua::string(&variable.name))].into_iter().chain(timing)))
+        Some(lua::record(
+            [("variable", (id + 1).to_string()), ("name", lua::string(&variable.name))].into_iter().chain(timing),
+        ))
     });
     let sensors = lua::list(sensors);
     let timers = tree.nodes.iter().filter_map(Node::shared_name).filter(|(_, is_squads)| !is_squads);
-    let cools_with_squad = |node: &Node| *node.kind == kinds::cooldown::KIND && node.shared_name().is_some_and(|it| it.1);
+    let cools_with_squad =
+        |node: &Node| *node.kind == kinds::cooldown::KIND && node.shared_name().is_some_and(|it| it.1);
     let reads_dt = |node: &Node| node.formulas().flat_map(|it| it.expr.parts()).any(|part| *part == Expr::Dt);
     lua::record([
         ("constants", "K".into()),

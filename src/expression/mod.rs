@@ -25,6 +25,6 @@ pub use grammar::{KEYWORDS, count_terms, within_limits};
 pub use literal::{check_name, check_name_of, guess_value, quoted, read_value};
 pub use problem::Problem;
 pub use scope::{Scope, Signature};
-pub use search::{called_names, find_strings, names, words_before_brackets};
+pub use search::{called_names, evenly_spaced, find_strings, names, numbers, words_before_brackets};
 pub use syntax::{Arithmetic, Comparison, Expr, FunctionId, Logic, VariableId};
 pub use types::Use;

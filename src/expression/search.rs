@@ -1,4 +1,4 @@
-//! Finds names and strings in a text, without parsing it.
+//! Finds names, strings and numbers in a text, without parsing it.
 
 use super::grammar::{self, Rule, range_of};
 use std::ops::Range;
@@ -16,6 +16,16 @@ pub fn called_names(text: &str) -> Vec<Range<usize>> {
 /// Where a text spells this string, with its quotes.
 pub fn find_strings(text: &str, string: &str) -> impl Iterator<Item = Range<usize>> {
     find_tokens(text, Rule::string).filter(move |found| text[found.start + 1..found.end - 1] == *string)
+}
+
+/// Where a text spells numbers, without their signs.
+pub fn numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
+    find_tokens(text, Rule::number)
+}
+
+/// A text's tokens with one space between them, so that two which differ only in spacing come out equal.
+pub fn evenly_spaced(text: &str) -> String {
+    Vec::from_iter(grammar::tokens(text).map(|token| token.as_str())).join(" ")
 }
 
 fn find_tokens(text: &str, rule: Rule) -> impl Iterator<Item = Range<usize>> {

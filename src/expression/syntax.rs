@@ -80,10 +80,18 @@ impl Expr {
     }
 
     pub fn replace_variables(&mut self, replace: &impl Fn(VariableId) -> VariableId) {
-        let within = |inner: &mut Expr| inner.replace_variables(replace);
+        self.rewrite(&mut |part| {
+            if let Expr::Variable(variable) = part {
+                *variable = replace(*variable);
+            }
+        });
+    }
+
+    /// Lets `change` alter each part, after those inside it.
+    pub fn rewrite(&mut self, change: &mut dyn FnMut(&mut Expr)) {
+        let mut within = |inner: &mut Expr| inner.rewrite(change);
         match self {
-            Expr::Variable(variable) => *variable = replace(*variable),
-            Expr::Literal(_) | Expr::Time | Expr::Dt | Expr::Random(None) => {}
+            Expr::Literal(_) | Expr::Variable(_) | Expr::Time | Expr::Dt | Expr::Random(None) => {}
             Expr::Not(inner) | Expr::Negate(inner) => within(inner),
             Expr::Compare(_, pair) | Expr::Random(Some(pair)) | Expr::RandomInt(pair) | Expr::Same(pair) => {
                 pair.iter_mut().for_each(within)
@@ -97,6 +105,7 @@ impl Expr {
                 steps.iter_mut().for_each(|(_, operand)| within(operand));
             }
         }
+        change(self);
     }
 
     pub fn variables(&self) -> impl Iterator<Item = VariableId> {

@@ -49,6 +49,20 @@ impl Outline {
         Outline { entries, children: tree.nodes.iter().map(|node| node.children.clone()).collect() }
     }
 
+    /// Of nodes as a file has them, loadable or not. Each comes before its children, with its parent's place.
+    /// Equal texts stand for equal ids, actions and attributes.
+    pub fn of_written<'a>(nodes: impl Iterator<Item = (Option<usize>, &'static Kind, [&'a str; 3])>) -> Outline {
+        let mut outline = Outline { entries: Vec::new(), children: Vec::new() };
+        for (place, (parent, kind, texts)) in (0..).zip(nodes) {
+            let [id, behavior, attributes] = texts.map(|it| if it.is_empty() { 0 } else { Hash::NEW.text(it).short() });
+            let depth = parent.map_or(0, |parent| outline.entries[parent].depth + 1);
+            outline.entries.push(Entry { depth, kind, id, behavior, attributes });
+            outline.children.push(Vec::new());
+            parent.inspect(|&parent| outline.children[parent].push(place));
+        }
+        outline
+    }
+
     /// The kinds' names, a `:`, then for each node in file order: its kind's place among those names, its depth with
     /// a bit for each hash that it has, and those hashes.
     pub fn encode(&self) -> String {

@@ -42,8 +42,8 @@ fn reason(error: io::Error) -> String {
     if error.kind() == ErrorKind::NotFound { "there is no such file".into() } else { error.kind().to_string() }
 }
 
-/// The `.xml` files in a folder, and the folders in it, by name. Hidden ones and links to folders are left out.
-pub fn list(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), String> {
+/// The files with an extension in a folder, and the folders in it, by name. Hidden ones and links to folders are left out.
+pub fn list(folder: &Path, extension: &str) -> Result<(Vec<PathBuf>, Vec<PathBuf>), String> {
     let (mut files, mut folders) = (Vec::new(), Vec::new());
     for entry in fs::read_dir(folder).map_err(reason)? {
         let entry = entry.map_err(reason)?;
@@ -53,13 +53,28 @@ pub fn list(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), String> {
         }
         if entry.file_type().map_err(reason)?.is_dir() {
             folders.push(path);
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")) {
+        } else if path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)) {
             files.push(path);
         }
     }
     files.sort();
     folders.sort();
     Ok((files, folders))
+}
+
+/// The files with an extension in a folder and in those below it, and why any of those folders cannot be listed.
+pub fn search(folder: &Path, extension: &str) -> (Vec<String>, Vec<(PathBuf, String)>) {
+    let (mut found, mut failures, mut unseen) = (Vec::new(), Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = unseen.pop() {
+        match list(&folder, extension) {
+            Ok((files, inner)) => {
+                found.extend(files.iter().map(|file| file.to_string_lossy().into_owned()));
+                unseen.extend(inner);
+            }
+            Err(reason) => failures.push((folder, format!("cannot list this folder: {reason}"))),
+        }
+    }
+    (found, failures)
 }
 
 /// What is wrong with a catalog, at a line and a column.

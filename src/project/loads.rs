@@ -2,7 +2,7 @@
 
 use super::disk::{self, CatalogError};
 use behavior_tree::tree::index::Index;
-use behavior_tree::tree::{Catalog, Compiled, Options, Project, Select, paths};
+use behavior_tree::tree::{Catalog, Project, paths};
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
@@ -51,10 +51,6 @@ pub struct Load {
 }
 
 impl Load {
-    pub fn compile(&self) -> Compiled {
-        self.project.compile(Select::All, &Options { catalog: self.valid_catalog(), scripts: true, constants: &[] })
-    }
-
     pub fn valid_catalog(&self) -> Option<&Catalog> {
         self.catalog.as_ref().ok()?.as_ref()
     }
@@ -93,4 +89,11 @@ pub fn load<'a>(files: impl IntoIterator<Item = &'a str>, storage: &dyn Storage)
 /// What is in reach in these loads, and what refers to what.
 pub fn index(loads: &[Load]) -> Index<'_> {
     Index::new(loads.iter().map(|load| (&load.project, load.valid_catalog())))
+}
+
+/// The load of the folder that a file on disk is in.
+pub fn around(path: &str, storage: &dyn Storage) -> Vec<Load> {
+    let (neighbours, _) = disk::list(&Path::new(".").join(paths::folder(path)), "xml").unwrap_or_default();
+    let neighbours = Vec::from_iter(neighbours.iter().map(|file| file.to_string_lossy()));
+    load(neighbours.iter().map(|file| &**file), storage)
 }

@@ -3,6 +3,8 @@
 pub mod disk;
 pub mod family;
 pub mod loads;
+pub mod planned;
 pub mod problem;
 pub mod review;
+pub mod runnable;
 mod scripts;

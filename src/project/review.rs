@@ -1,11 +1,12 @@
 //! All that can be said about a load without the game. `check` and the editor both show it.
 
 use super::loads::{Load, Storage};
+use super::planned;
 use super::scripts::Scripts;
 use behavior_tree::analysis::{self, Context, Coverage};
 use behavior_tree::diagnostic::Diagnostic;
 use behavior_tree::source::Sources;
-use behavior_tree::tree::{Compiled, Detail, NodeId, Tree};
+use behavior_tree::tree::{Compiled, Detail, NodeId, Options, Select, Tree};
 use std::collections::HashSet;
 
 pub struct Review {
@@ -19,7 +20,7 @@ pub struct Review {
 
 /// Compiles and reviews each load. This is all that `check` reports, apart from a catalog that cannot be read.
 pub fn review_all(loads: &[Load], storage: &dyn Storage) -> Vec<(Compiled, Review)> {
-    let compiled: Vec<_> = loads.iter().map(Load::compile).collect();
+    let compiled: Vec<_> = loads.iter().map(compile).collect();
     let named: HashSet<_> = compiled.iter().flat_map(|compiled| &compiled.trees).flat_map(subtrees).collect();
     let used: HashSet<_> = named.into_iter().map(|(file, name)| (storage.real_path(file), name.to_owned())).collect();
     let is_subtree = |tree: &Tree| used.contains(&(storage.real_path(file_of(tree, 0)), tree.name.clone()));
@@ -28,6 +29,11 @@ pub fn review_all(loads: &[Load], storage: &dyn Storage) -> Vec<(Compiled, Revie
         (compiled, review)
     };
     loads.iter().zip(compiled).map(reviewed).collect()
+}
+
+fn compile(load: &Load) -> Compiled {
+    let catalog = planned::catalog(load);
+    load.project.compile(Select::All, &Options { catalog: catalog.as_ref(), scripts: true, constants: &[] })
 }
 
 pub fn file_of(tree: &Tree, node: NodeId) -> &str {
@@ -45,7 +51,7 @@ fn subtrees(tree: &Tree) -> impl Iterator<Item = (&str, &str)> {
 fn review(load: &Load, compiled: &Compiled, storage: &dyn Storage, is_subtree: &dyn Fn(&Tree) -> bool) -> Review {
     let (mut diagnostics, mut coverage) = (compiled.diagnostics.clone(), Vec::new());
     let scripts = Scripts::read(load, compiled, storage);
-    diagnostics.extend(scripts.check(is_subtree));
+    diagnostics.extend(scripts.check(is_subtree).into_iter().chain(planned::warnings(load)));
     let warned: HashSet<_> = compiled.diagnostics.iter().map(|diagnostic| diagnostic.span).collect();
     let is_repeated = |finding: &Diagnostic, tree: &Tree| {
         warned.contains(&finding.span)

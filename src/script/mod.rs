@@ -12,7 +12,7 @@ mod parse;
 mod tests;
 
 pub use generate::{entry_function, is_name, string};
-pub use outline::{Access, Entry, Outline, RACE_ENTRY, Role, Use, uses};
+pub use outline::{Access, Entry, Outline, RACE_ENTRY, Role, uses};
 pub use parse::Unparsed;
 
 /// A script's text as the module reads it. A byte order mark names the encoding, and is left out.

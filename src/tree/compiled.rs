@@ -219,7 +219,8 @@ impl Node {
     pub fn shared_name(&self) -> Option<(&Arc<str>, bool)> {
         let Detail::Named { name } = &self.detail else { return None };
         let shared = self.kind.attributes.iter().position(|attribute| attribute.name == "shared");
-        let is_true = |at: usize| self.attributes[at].as_ref().is_some_and(|it| it.expr == Expr::Literal(Value::Bool(true)));
+        let is_true =
+            |at: usize| self.attributes[at].as_ref().is_some_and(|it| it.expr == Expr::Literal(Value::Bool(true)));
         Some((name, shared.is_none_or(is_true)))
     }
 

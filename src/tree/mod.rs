@@ -17,7 +17,7 @@ pub use compiled::{Binding, Detail, Formula, Home, Node, NodeId, Parameter, Pass
 pub use declared::{Event, EventId, Field, GameFunction};
 pub use kind::Kind;
 pub use load::{
-    Compiled, Content, Options, Project, Select, Summary, index, is_foreign, is_reserved, items, kind_of, paths,
-    race_global_beside,
+    Compiled, Content, Options, Project, Select, Summary, code_in, holds, index, is_foreign, is_parameter, is_reserved,
+    items, kind_of, paths, race_global_beside,
 };
 pub use rule::Status;

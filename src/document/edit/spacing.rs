@@ -99,6 +99,25 @@ impl<'a> Writer<'a> {
         (!words.is_empty()).then(|| words.join(" "))
     }
 
+    /// Puts one comment in place of those just above an element, or none for an empty text. XML allows no `--` in it.
+    pub fn set_remark(&self, child: Child, text: &str) -> Splice {
+        let mut words = Vec::from_iter(text.split_whitespace()).join(" ");
+        while words.contains("--") {
+            words = words.replace("--", "- -");
+        }
+        let (start, end) = (self.block(child).start, child.element().span.start as usize);
+        match self.indent(start) {
+            _ if words.is_empty() => Splice::new(start..end, ""),
+            Some(indent) => Splice::new(start..end, format!("<!-- {words} -->{}{indent}", self.newline)),
+            None => {
+                let line = &self.text[self.text[..start].rfind(LINE_ENDS).map_or(0, |at| at + 1)..];
+                let indent = &line[..line.len() - line.trim_start_matches(BLANKS).len()];
+                let next = format!("{}{indent}{}", self.newline, self.unit);
+                Splice::new(start - self.blanks_before(start).len()..end, format!("{next}<!-- {words} -->{next}"))
+            }
+        }
+    }
+
     /// Nearest first. A blank line ends them.
     fn comments_above(&self, child: Child) -> Vec<Range<usize>> {
         let mut at = match child.index.checked_sub(1) {

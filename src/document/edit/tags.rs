@@ -3,10 +3,10 @@
 use super::spacing::Writer;
 use super::splice::Splice;
 use crate::document::{Attribute, Element, attributes};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// An element that is not in a file yet.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct Draft {
@@ -18,6 +18,11 @@ pub struct Draft {
 }
 
 impl Draft {
+    pub fn new(name: &str, attributes: &[(&str, &str)]) -> Self {
+        let attributes = attributes.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        Self { name: name.into(), attributes, children: Vec::new() }
+    }
+
     /// Refuses a name that XML does not allow.
     pub fn check_name(name: &str) -> Result<(), String> {
         let fits = name.starts_with(|first: char| first.is_alphabetic() || first == '_')

@@ -2,7 +2,6 @@
 
 use super::request::Edit;
 use super::subject::Subject;
-use crate::editor::loading::value_of;
 use behavior_tree::document::edit::Splice;
 use behavior_tree::document::{Attribute, Element};
 use behavior_tree::expression::read_value;
@@ -76,7 +75,7 @@ fn drop_old_kinds_attributes(edit: &Edit, was: &Subject, now: &Subject) -> Vec<S
 fn drop_old_types_values(edit: &Edit, _: &Subject, now: &Subject) -> Vec<Splice> {
     let is_retyped = matches!(edit, Edit::Set { name, .. } if name.eq_ignore_ascii_case("type"))
         && now.path.last().is_some_and(|child| child.parent.is("BlackBoard") || child.parent.is("Event"));
-    let Some(ty) = Type::from_name(value_of(now.element, "type")).filter(|_| is_retyped) else { return Vec::new() };
+    let Some(ty) = Type::from_name(now.element.value("type")).filter(|_| is_retyped) else { return Vec::new() };
     let value = now.element.attribute("value").filter(|written| read_value(&written.value, ty).is_err());
     let values = now.element.attribute("values").filter(|_| ty != Type::String);
     value.into_iter().chain(values).filter_map(|stale| now.writer.set(now.element, &stale.name, None)).collect()
@@ -95,8 +94,8 @@ fn drop_repeated_ids(edit: &Edit, was: &Subject, now: &Subject) -> Vec<Splice> {
     };
     let named = template.element().descendants().filter(|element| element.attribute("id").is_some());
     let (others, copies): (Vec<_>, Vec<_>) = named.partition(|element| was.version.has(now.version.id(element)));
-    let taken: HashSet<_> = others.into_iter().map(|element| value_of(element, "id")).collect();
-    let repeats = copies.into_iter().filter(|copy| taken.contains(value_of(copy, "id")));
+    let taken: HashSet<_> = others.into_iter().map(|element| element.value("id")).collect();
+    let repeats = copies.into_iter().filter(|copy| taken.contains(copy.value("id")));
     repeats.filter_map(|copy| now.writer.set(copy, &copy.attribute("id")?.name, None)).collect()
 }
 

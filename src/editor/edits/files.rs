@@ -1,15 +1,18 @@
 //! Makes, renames and deletes files. These act on the disk at once, and can be undone like any other step.
 
+use super::declarations;
 use super::includes::{self, relative};
 use super::rename::Rewrites;
+use super::subject::Subject;
 use crate::editor::check;
 use crate::editor::folder::check_new_name;
-use crate::editor::loading::{Loaded, value_of};
-use crate::editor::workspace::{Id, OpenFile, Outcome, Saved, Workspace};
+use crate::editor::loading::Loaded;
+use crate::editor::workspace::{Id, OpenFile, Outcome, Saved, Version, Workspace};
 use crate::project::loads::Storage;
+use crate::scenarios;
 use behavior_tree::diagnostic::Severity;
 use behavior_tree::document::Element;
-use behavior_tree::document::edit::{Draft, Writer};
+use behavior_tree::document::edit::{Draft, InsertionPoint, Writer};
 use behavior_tree::tree::index::{Index, Location, Origin};
 use behavior_tree::tree::{kind_of, kinds, paths, race_global_beside};
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,22 +31,56 @@ pub fn create(workspace: &mut Workspace, path: &str) -> Result<Outcome, String> 
         Loaded::of(workspace).index().check_template_name(path, name)?;
     }
     make(workspace, path, Vec::from_iter(name.map(new_template)))?;
-    let version = &workspace.files[path].version;
-    Ok(Outcome::at(version.root().and_then(|root| root.children.first()).map(|template| version.id(template))))
+    Ok(at_first_template(&workspace.files[path].version))
+}
+
+fn at_first_template(version: &Version) -> Outcome {
+    Outcome::at(version.elements().find(|it| it.is("BehaviorTemplate")).map(|template| version.id(template)))
+}
+
+/// A template that has a file to itself is copied with that file, and any other within its file.
+pub fn duplicate_template(
+    workspace: &mut Workspace,
+    path: &str,
+    subject: &Subject,
+    name: &str,
+) -> Result<Outcome, String> {
+    Loaded::of(workspace).index().check_template_name(path, name)?;
+    let (template, child) = (subject.template()?, subject.child()?);
+    let spelling = template.attribute("name").map_or("name", |it| &it.name);
+    let renaming = Vec::from_iter(subject.writer.set(template, spelling, Some(name)));
+    if child.parent.children_named("BehaviorTemplate").count() > 1 {
+        let copy = declarations::copy_changed(workspace, subject.version.id(template), renaming)?;
+        let after = workspace.splice(path, vec![subject.writer.insert(InsertionPoint::After(child), &copy)])?;
+        return Ok(Outcome::at(after.added_since(subject.version).next().map(|copy| after.id(copy))));
+    }
+    let codec = workspace.editable(path)?.saved.codec.clone()?;
+    let new_path = format!("{}{name}.xml", paths::folder(path));
+    add(workspace, &new_path, codec.encode(subject.version.spliced(renaming).text()))?;
+    Ok(at_first_template(&workspace.files[&new_path].version))
 }
 
 pub fn make(workspace: &mut Workspace, path: &str, children: Vec<Draft>) -> Result<(), String> {
     let root = Draft { name: "Root".into(), attributes: Vec::new(), children };
     let text = format!("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n{}\n", Writer::default().compose(&root));
+    add(workspace, path, text.into_bytes())
+}
+
+fn add(workspace: &mut Workspace, path: &str, bytes: Vec<u8>) -> Result<(), String> {
     check_new_name(path, workspace.files.keys())
-        .and_then(|()| workspace.add_file(path, OpenFile::new(Saved::new(path, text.into_bytes(), None))))
+        .and_then(|()| workspace.add_file(path, OpenFile::new(Saved::new(path, bytes, None))))
         .map_err(|reason| format!("cannot make `{path}`: {reason}"))
 }
 
 pub fn delete(workspace: &mut Workspace, path: &str) -> Result<Outcome, String> {
     workspace.editable(path)?;
     workspace.remove_file(path).map_err(|reason| format!("cannot delete `{path}`: {reason}"))?;
-    Ok(Outcome::default())
+    let scenarios = scenarios::beside(path);
+    if workspace.open_text(&scenarios)?.text.is_none() {
+        return Ok(Outcome::default());
+    }
+    workspace.write_text(&scenarios, None)?;
+    Ok(Outcome::saying(None, [format!("`{scenarios}` goes too when you save")]))
 }
 
 /// Renames or moves a file, and edits it and the others so that each still finds what it did.
@@ -55,6 +92,10 @@ pub fn rename(workspace: &mut Workspace, path: &str, to: &str) -> Result<Outcome
     let before = Loaded::of(workspace);
     check_new_name(to, workspace.files.keys().filter(|other| *other != path))
         .and_then(|()| workspace.move_file(path, to))
+        .and_then(|()| match before.files.text(&scenarios::beside(path)) {
+            Some(_) => workspace.move_text(&scenarios::beside(path), &scenarios::beside(to)),
+            None => Ok(()),
+        })
         .map_err(|reason| format!("cannot rename it to `{to}`: {reason}"))?;
     let (moved, revision) = (Move { before: &before, from: path, to }, workspace.revision);
     moved.redirect(&Loaded::of(workspace)).apply(workspace)?;
@@ -151,7 +192,7 @@ pub fn users(loaded: &Loaded, id: Id) -> Result<BTreeSet<String>, String> {
             uses.iter().any(|at| at.path == *user && template.span.range().contains(&(at.start as usize)))
                 || template.descendants().any(|node| may_choose_it(user, node))
         });
-        return Ok(users.map(|(_, template)| value_of(template, "name").to_owned()).collect());
+        return Ok(users.map(|(_, template)| template.value("name").to_owned()).collect());
     }
     let includers = index.includes().into_iter().filter(|(_, target)| *target == path).map(|(at, _)| at.path);
     let supplied = suppliers(loaded, &index).into_iter().filter(|(_, others)| others.contains(path));

@@ -1,6 +1,6 @@
 //! Adds the `Include` elements that let a file be loaded by itself.
 
-use crate::editor::loading::{Loaded, value_of};
+use crate::editor::loading::Loaded;
 use crate::editor::workspace::{Id, Workspace, gone};
 use behavior_tree::document::Element;
 use behavior_tree::document::edit::{Child, Draft, InsertionPoint};
@@ -21,7 +21,7 @@ pub fn add_for_nodes(workspace: &mut Workspace, path: &str, elements: &[Id]) -> 
     let (templates, events) = (index.templates(path), index.events(path));
     let template_file = |name: &str| {
         let near = templates.iter().find(|template| template.name == name).map(|template| template.element.path);
-        near.or_else(|| Some(loaded.files.templates().find(|(_, it)| value_of(it, "name") == name)?.0))
+        near.or_else(|| Some(loaded.files.templates().find(|(_, it)| it.value("name") == name)?.0))
     };
     let event_file = |name: &str| events.iter().find(|event| event.name == name).map(|event| event.element.path);
     let mut needed = Vec::new();
@@ -36,7 +36,7 @@ pub fn add_for_nodes(workspace: &mut Workspace, path: &str, elements: &[Id]) -> 
 /// What a node has in the attribute that holds this kind of name.
 fn named(node: &Element, holds: Holds) -> Option<&str> {
     let attribute = kinds::find(&node.name)?.attributes.iter().find(|attribute| attribute.holds == holds)?;
-    Some(value_of(node, attribute.name)).filter(|name| !name.is_empty())
+    Some(node.value(attribute.name)).filter(|name| !name.is_empty())
 }
 
 /// False if the file reaches the other already, or if the other reaches it, as a cycle would be refused.

@@ -1,42 +1,71 @@
 //! Carries out an edit of a file's elements.
 
-use super::request::Edit;
+use super::request::{Destination, Edit};
 use super::subject::Subject;
-use super::{cleanup, files, includes, rename};
-use crate::editor::loading::{Loaded, value_of};
+use super::{cleanup, declarations, extract, files, includes, numbers, rename, scenarios, scripts};
+use crate::editor::loading::Loaded;
 use crate::editor::workspace::{Id, Outcome, Version, Workspace, gone};
 use behavior_tree::document::Document;
 use behavior_tree::document::edit::{Child, Draft, InsertionPoint, Splice, Writer, apply};
 use behavior_tree::tree::kinds;
 
 pub fn perform(workspace: &mut Workspace, tab: &str, edit: Edit) -> Result<Outcome, String> {
+    workspace.step(tab, edit.typing(), |workspace| carry_out(workspace, tab, &edit))
+}
+
+fn carry_out(workspace: &mut Workspace, tab: &str, edit: &Edit) -> Result<Outcome, String> {
     let (path, before) = workspace.file_with(edit.subject())?;
     let subject = Subject::new(&before, edit.subject())?;
-    check_typed_over(&edit, &subject)?;
-    let retyped = restore_emptied(workspace, tab, &edit, &subject);
-    workspace.step(tab, edit.typing(), |workspace| match &edit {
+    check_typed_over(edit, &subject)?;
+    match edit {
         Edit::Rename { id, name, .. } => rename::rename(workspace, *id, name),
+        Edit::RenameAction { name, .. } => rename::rename_action(workspace, subject.element.value("behavior"), name),
         Edit::AddShared { draft, .. } => add_shared(workspace, &path, &subject, draft),
+        Edit::Declare { id, draft } => {
+            draft.check()?;
+            declarations::add(workspace, *id, &subject.writer.compose(draft)).map(Outcome::at)
+        }
         Edit::Include { path: other, .. } => includes::add(workspace, &path, &[other]).map(Outcome::at),
         Edit::IncludeTarget { id, .. } => {
             includes::add_for_nodes(workspace, &path, &[*id]).map(|()| Outcome::default())
         }
-        _ => {
-            if let Edit::AddTemplate { name, .. } = &edit {
-                Loaded::of(workspace).index().check_template_name(&path, name)?;
-            }
-            let splices = splices(&edit, &subject)?;
-            let mut after = workspace.splice(&path, retyped.map_or(splices, |splice| vec![splice]))?;
-            let focus = focus(&edit, &subject, &after);
-            for rule in cleanup::RULES {
-                if let Some(written) = focus.and_then(|id| Subject::new(&after, id).ok()) {
-                    after = workspace.splice(&path, rule(&edit, &subject, &written))?;
-                }
-            }
-            let added: Vec<_> = after.added_since(&before).map(|element| after.id(element)).collect();
-            includes::add_for_nodes(workspace, &path, &added).map(|()| Outcome::at(focus))
+        Edit::Several { edits, .. } => edits.iter().try_fold(Outcome::default(), |_, it| carry_out(workspace, tab, it)),
+        Edit::Extract { name, others, .. } => extract::extract(workspace, &path, &subject, others, name),
+        Edit::NameNumber { index, name, form, .. } => numbers::declare(workspace, &path, &subject, *index, name, *form),
+        Edit::DuplicateTemplate { name, .. } => files::duplicate_template(workspace, &path, &subject, name),
+        Edit::MakeScript { .. } => scripts::make(workspace, &path, &subject),
+        Edit::WriteScript { text, was, .. } => scripts::write(workspace, &path, subject.element, was, text),
+        Edit::KeepScenario { id, name, scenario } => scenarios::keep(workspace, *id, name, scenario),
+        Edit::AcceptScenario { name, .. } => scenarios::accept(workspace, &path, name),
+        Edit::DeleteScenario { name, .. } => scenarios::delete(workspace, &path, name),
+        _ => splice(workspace, tab, &path, edit, &subject),
+    }
+}
+
+/// For the edits that are splices around their subject.
+fn splice(workspace: &mut Workspace, tab: &str, path: &str, edit: &Edit, subject: &Subject) -> Result<Outcome, String> {
+    if let Edit::AddTemplate { name, .. } = edit {
+        Loaded::of(workspace).index().check_template_name(path, name)?;
+    }
+    let (splices, retyped) = (splices(edit, subject)?, restore_emptied(workspace, tab, edit, subject));
+    let mut after = workspace.splice(path, retyped.map_or(splices, |splice| vec![splice]))?;
+    let focus = focus(edit, subject, &after);
+    if let (Edit::Wrap { others, .. }, Some(wrapper)) = (edit, focus) {
+        for id in subject.run_with(others)?.into_iter().skip(1).map(|child| subject.version.id(child.element())) {
+            carry_out(workspace, tab, &Edit::Move { id, place: Destination::Inside(wrapper) })?;
+            after = workspace.file_with(id)?.1;
         }
-    })
+    }
+    for rule in cleanup::RULES {
+        if let Some(written) = focus.and_then(|id| Subject::new(&after, id).ok()) {
+            after = workspace.splice(path, rule(edit, subject, &written))?;
+        }
+    }
+    let added: Vec<_> = after.added_since(subject.version).map(|element| after.id(element)).collect();
+    includes::add_for_nodes(workspace, path, &added)?;
+    let notice =
+        if let Edit::Paste { from, .. } = edit { declarations::bring(workspace, &added, *from)? } else { None };
+    Ok(Outcome { focus, notice })
 }
 
 /// An element and its comments, as text for the clipboard.
@@ -67,14 +96,17 @@ fn splices(edit: &Edit, subject: &Subject) -> Result<Vec<Splice>, String> {
             draft.check()?;
             vec![writer.insert(subject.point(*place)?, &writer.compose(draft))]
         }
-        Edit::Paste { place, text } => vec![writer.insert(subject.point(*place)?, &pasted_nodes(text)?)],
+        Edit::Paste { place, text, .. } => vec![writer.insert(subject.point(*place)?, &pasted_nodes(text)?)],
         Edit::Move { place, .. } => {
             writer.relocate(subject.child()?, subject.point(*place)?).ok_or("a node cannot be moved into itself")?
         }
         Edit::Duplicate { .. } => {
             vec![writer.insert(InsertionPoint::After(subject.child()?), &writer.copy(subject.child()?))]
         }
-        Edit::Wrap { draft, .. } => draft.check().and(subject.child()).map(|child| writer.wrap(child, draft))?,
+        Edit::Wrap { draft, others, .. } => {
+            draft.check().and(subject.run_with(others)).map(|run| writer.wrap(run[0], draft))?
+        }
+        Edit::SetNote { text, .. } => vec![writer.set_remark(subject.child()?, text)],
         Edit::Unwrap { .. } => writer.unwrap(subject.child()?),
         Edit::Remove { .. } => vec![writer.remove(subject.child()?)],
         Edit::ChangeKind { name, .. } if element.is("Variable") || element.is("Constant") => {
@@ -92,7 +124,7 @@ fn splices(edit: &Edit, subject: &Subject) -> Result<Vec<Splice>, String> {
             let root = version.root().ok_or_else(gone)?;
             vec![writer.insert(InsertionPoint::Inside(root), &writer.compose(&files::new_template(name)))]
         }
-        Edit::Rename { .. } | Edit::AddShared { .. } | Edit::Include { .. } | Edit::IncludeTarget { .. } => Vec::new(),
+        _ => Vec::new(),
     })
 }
 
@@ -101,7 +133,9 @@ fn focus(edit: &Edit, subject: &Subject, after: &Version) -> Option<Id> {
     match edit {
         Edit::Remove { .. } => None,
         Edit::Unwrap { .. } => subject.element.children.first().map(|child| subject.version.id(child)),
-        Edit::Move { id, .. } | Edit::Set { id, .. } | Edit::ChangeKind { id, .. } => Some(*id),
+        Edit::Move { id, .. } | Edit::Set { id, .. } | Edit::ChangeKind { id, .. } | Edit::SetNote { id, .. } => {
+            Some(*id)
+        }
         _ => after.added_since(subject.version).next().map(|element| after.id(element)),
     }
 }
@@ -146,7 +180,7 @@ fn add_shared(workspace: &mut Workspace, path: &str, template: &Subject, draft: 
     }
     let before = workspace.editable(&path)?.version.clone();
     let (parent, writer) = before.at(board.map_or(0, |board| board.start)).zip(before.writer()).ok_or_else(gone)?;
-    let race = Some(value_of(template.element, "race")).filter(|race| !race.is_empty());
+    let race = Some(template.element.value("race")).filter(|race| !race.is_empty());
     let attributes = Vec::from_iter(race.map(|race| ("race".into(), race.into())));
     let new_board = Draft { name: "BlackBoard".into(), attributes, children: vec![draft.clone()] };
     let text = writer.compose(if board.is_some() { draft } else { &new_board });

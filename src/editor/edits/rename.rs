@@ -1,12 +1,14 @@
-//! Renames a template or a declaration together with its uses, in every file. The loader finds the uses.
+//! Renames a template, a declaration or an action together with its uses, in trees, scripts and scenarios.
 
-use crate::editor::loading::{Files, Loaded, value_of};
+use super::{scenarios, scripts};
+use crate::editor::loading::{Files, Loaded};
 use crate::editor::workspace::{Id, Outcome, Workspace, gone};
-use crate::project::loads::Storage;
+use crate::scenarios::Named;
+use behavior_tree::document::Element;
 use behavior_tree::document::edit::Splice;
 use behavior_tree::expression::{check_name, quoted};
-use behavior_tree::tree::index::{CandidateUses, Index, Location, Mention, Origin, References};
-use std::collections::{BTreeMap, BTreeSet};
+use behavior_tree::tree::index::{CandidateUses, Index, Location, Mention, Origin, References, Subject};
+use std::collections::BTreeMap;
 
 /// The splices for each file.
 #[derive(Default)]
@@ -43,17 +45,19 @@ pub fn rename(workspace: &mut Workspace, id: Id, name: &str) -> Result<Outcome, 
     let loaded = Loaded::of(workspace);
     let (files, index) = (&loaded.files, loaded.index());
     let (path, element) = files.find(id)?;
-    if value_of(element, "name") == name {
+    if element.value("name") == name {
         return Ok(Outcome::default());
     }
-    let (mut rewrites, mut notice) = (Rewrites::default(), None);
+    let (mut rewrites, mut notices) = (Rewrites::default(), Vec::new());
     let writer = files.versions[path].writer().ok_or_else(gone)?;
     let own_name = writer.set(element, element.attribute("name").map_or("name", |it| &it.name), Some(name));
     if element.is("BehaviorTemplate") {
         index.check_template_name(path, name)?;
         rewrites.add(path, own_name);
         index.template_uses(path, element.span.start).into_iter().for_each(|at| rewrites.set_value(files, at, name));
-        notice = rewrite_candidate(&mut rewrites, &index.candidate_uses(path, element.span.start), name)?;
+        notices.push(rewrite_candidate(&mut rewrites, &index.candidate_uses(path, element.span.start), name)?);
+        let (names, is_it) = ([element.value("name"), name], |file: &str, _: &Element| file == path);
+        notices.push(scenarios::follow_rename(workspace, &loaded, &Named::Template, names, is_it));
     } else if let Some(references) = index.references(path, element.span.start) {
         if let Some(retyping) = type_to_join(files, &index, id, &references, name) {
             workspace.splice(path, vec![retyping])?;
@@ -61,13 +65,14 @@ pub fn rename(workspace: &mut Workspace, id: Id, name: &str) -> Result<Outcome, 
         }
         index.check_rename(&references, name)?;
         rewrite_references(&mut rewrites, files, &references, name);
-        notice = warn_of_scripts(files, &references).or_else(|| warn_of_game(&references));
+        notices.extend([scripts::follow_rename(workspace, &references, name), warn_of_game(&references)]);
+        notices.push(follow_in_scenarios(workspace, &loaded, &index, &references, name));
     } else {
         // The loader sees no declaration here, as when it has no name yet, so nothing refers to it.
         check_name(name)?;
         rewrites.add(path, own_name);
     }
-    rewrites.apply(workspace).map(|()| Outcome { focus: Some(id), notice })
+    rewrites.apply(workspace).map(|()| Outcome::saying(Some(id), notices.into_iter().flatten()))
 }
 
 /// A variable that is still unused, as a new one is, takes the type of the subtree's or user's variable that it joins.
@@ -103,18 +108,48 @@ fn rewrite_candidate(rewrites: &mut Rewrites, uses: &CandidateUses, name: &str) 
 /// One that no node uses yet, as when it is given its first name, is unlikely to be in the game's code.
 fn warn_of_game(references: &References) -> Option<String> {
     let is_used = !references.mentions.is_empty() || !references.bindings.is_empty();
-    (is_used && references.is_known_to_lua())
-        .then(|| format!("the trees follow, but Lua does not; change {} in the game too", quoted(references.name)))
+    (is_used && references.is_known_to_lua()).then(|| left_to_lua(references.name))
 }
 
-/// Names the scripts that are given the variable and have its old name as a word.
-fn warn_of_scripts(files: &Files, references: &References) -> Option<String> {
-    let read = |places: &&[String]| places.iter().find_map(|path| Some((quoted(path), files.read_script(path).ok()?)));
-    let has_name = |bytes: &[u8]| {
-        String::from_utf8_lossy(bytes).split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == references.name)
+fn follow_in_scenarios(
+    workspace: &mut Workspace,
+    loaded: &Loaded,
+    index: &Index,
+    references: &References,
+    name: &str,
+) -> Option<String> {
+    let is_renamed = |at: Location| references.declarations.iter().any(|it| at.contains(it.path, it.start));
+    let applies = |path: &str, template: &Element| match references.subject {
+        Subject::Event | Subject::Field(_) => index.events(path).iter().any(|it| is_renamed(it.element)),
+        Subject::Function => index.functions(path).iter().any(|it| is_renamed(it.element)),
+        _ => index.variables(path, template.span.start).iter().any(|it| it.element.is_some_and(is_renamed)),
     };
-    let scripts = references.scripts.iter().filter_map(read).filter(|(_, bytes)| has_name(bytes));
-    let paths = Vec::from_iter(scripts.map(|(path, _)| path).collect::<BTreeSet<_>>()).join(" and ");
-    (!paths.is_empty())
-        .then(|| format!("the trees follow, but Lua does not; change {} in {paths} too", quoted(references.name)))
+    let named = match references.subject {
+        Subject::Variable | Subject::Constant => Named::Variable,
+        Subject::Event => Named::Event,
+        Subject::Field(event) => Named::Field(event.into()),
+        Subject::Function => Named::Function,
+    };
+    scenarios::follow_rename(workspace, loaded, &named, [references.name, name], applies)
+}
+
+/// An action is declared only in the game, so every node that spells its name follows.
+pub fn rename_action(workspace: &mut Workspace, old: &str, name: &str) -> Result<Outcome, String> {
+    if old.is_empty() || name.trim().is_empty() {
+        return Err("an action needs a name".into());
+    }
+    let (loaded, mut rewrites) = (Loaded::of(workspace), Rewrites::default());
+    for (path, node) in loaded.files.nodes_of_action(old) {
+        let writer = loaded.files.versions[path].writer().ok_or_else(gone)?;
+        rewrites.add(path, node.attribute("behavior").map(|written| writer.rewrite(written, name)));
+    }
+    rewrites.apply(workspace)?;
+    let unfollowed = scenarios::follow_rename(workspace, &loaded, &Named::Action, [old, name], |_, _| true);
+    let is_offered =
+        loaded.loads.iter().filter_map(|load| load.valid_catalog()).any(|it| it.actions.contains_key(name));
+    Ok(Outcome::saying(None, (!is_offered && old != name).then(|| left_to_lua(old)).into_iter().chain(unfollowed)))
+}
+
+fn left_to_lua(name: &str) -> String {
+    format!("the trees follow, but Lua does not; change {} in the game too", quoted(name))
 }

@@ -1,11 +1,12 @@
 //! An edit as the page words it.
 
 use crate::editor::workspace::Id;
+use crate::trial::scenario::Scenario;
 use behavior_tree::document::edit::Draft;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Edits that have the same `typing` were made in one visit to a field, and are undone together.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "camelCase")]
 pub enum Edit {
@@ -16,6 +17,9 @@ pub enum Edit {
     Paste {
         place: Destination,
         text: String,
+        /// The template that the nodes were copied from, whose declarations are preferred.
+        #[cfg_attr(feature = "page-types", ts(optional))]
+        from: Option<Id>,
     },
     Move {
         id: Id,
@@ -27,6 +31,10 @@ pub enum Edit {
     Wrap {
         id: Id,
         draft: Draft,
+        /// Siblings that go into the wrapper too.
+        #[serde(default)]
+        #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+        others: Vec<Id>,
     },
     Unwrap {
         id: Id,
@@ -79,10 +87,83 @@ pub enum Edit {
         #[cfg_attr(feature = "page-types", ts(optional))]
         typing: Option<u64>,
     },
+    /// Makes the edits one step. The first is about the element `id`.
+    Several {
+        id: Id,
+        edits: Vec<Edit>,
+    },
+    /// Puts a comment above an element, or with no text removes it.
+    SetNote {
+        id: Id,
+        text: String,
+    },
+    /// Adds a declaration to the blackboard of the template `id`.
+    Declare {
+        id: Id,
+        draft: Draft,
+    },
+    /// Makes a node, and the siblings next to it, a template in a file of its own.
+    Extract {
+        id: Id,
+        name: String,
+        #[serde(default)]
+        #[cfg_attr(feature = "page-types", ts(as = "Option<_>", optional))]
+        others: Vec<Id>,
+    },
+    /// Declares one of a node's numbers, which count as the route `numbers` lists them.
+    NameNumber {
+        id: Id,
+        index: usize,
+        name: String,
+        form: NumberForm,
+    },
+    DuplicateTemplate {
+        id: Id,
+        name: String,
+    },
+    /// Of the node `id`, throughout the folder.
+    RenameAction {
+        id: Id,
+        name: String,
+    },
+    /// Gives a template a script, or the `Script` element `id` what it lacks of its file and its entry.
+    MakeScript {
+        id: Id,
+    },
+    /// Changes the text of the script that the element `id` names, from what it `was` when the user typed.
+    WriteScript {
+        id: Id,
+        text: String,
+        was: String,
+        #[cfg_attr(feature = "page-types", ts(optional))]
+        typing: Option<u64>,
+    },
+    /// Writes down a trial of the template `id`.
+    KeepScenario {
+        id: Id,
+        name: String,
+        scenario: Scenario,
+    },
+    /// Makes a scenario expect what now runs. It is one of the file that has the element `id`.
+    AcceptScenario {
+        id: Id,
+        name: String,
+    },
+    DeleteScenario {
+        id: Id,
+        name: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub enum NumberForm {
+    Constant,
+    Parameter,
 }
 
 /// Where an element goes, relative to another.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(tag = "side", content = "target", rename_all = "lowercase")]
 pub enum Destination {
@@ -110,11 +191,26 @@ impl Edit {
             | Edit::AddShared { id, .. }
             | Edit::AddTemplate { id, .. }
             | Edit::Include { id, .. }
-            | Edit::IncludeTarget { id, .. } => id,
+            | Edit::IncludeTarget { id, .. }
+            | Edit::Several { id, .. }
+            | Edit::SetNote { id, .. }
+            | Edit::Declare { id, .. }
+            | Edit::Extract { id, .. }
+            | Edit::NameNumber { id, .. }
+            | Edit::DuplicateTemplate { id, .. }
+            | Edit::RenameAction { id, .. }
+            | Edit::MakeScript { id }
+            | Edit::WriteScript { id, .. }
+            | Edit::KeepScenario { id, .. }
+            | Edit::AcceptScenario { id, .. }
+            | Edit::DeleteScenario { id, .. } => id,
         }
     }
 
     pub fn typing(&self) -> Option<u64> {
-        if let Edit::Set { typing, .. } | Edit::IncludeTarget { typing, .. } = *self { typing } else { None }
+        match *self {
+            Edit::Set { typing, .. } | Edit::IncludeTarget { typing, .. } | Edit::WriteScript { typing, .. } => typing,
+            _ => None,
+        }
     }
 }

@@ -18,13 +18,29 @@ export type Attribute = { name: string, summary: string, holds: Holds,
  */
 everyTick: boolean, absent: Absent, };
 
+export type Baseline = "saved" | "head";
+
 export type Catalog = { version: number, actions: { [key in string]: Offer }, sensors: { [key in string]: Offer }, functions?: { [key in string]: Offer },
 /**
  * The variables of the shared blackboard that the game passes in.
  */
 shared?: { [key in string]: Type }, };
 
+export type ChangeVerb = "added" | "removed" | "moved" | "edited";
+
+export type ChangeView = { verb: ChangeVerb,
+/**
+ * `None` if it was removed.
+ */
+element: number | null, text: string | null, };
+
 export type Children = "none" | "one" | "many";
+
+export type Comparison = { changes: Array<ChangeView>,
+/**
+ * What the two versions choose differently, with their subtrees.
+ */
+behavior: Array<string>, };
 
 export type CompiledNode = { kind: string, text: string, detail: string, label: string | null, parent: number | null,
 /**
@@ -52,7 +68,15 @@ export type Draft = { name: string, attributes?: Array<[string, string]>, childr
 /**
  * Edits that have the same `typing` were made in one visit to a field, and are undone together.
  */
-export type Edit = { "do": "add", place: Destination, draft: Draft, } | { "do": "paste", place: Destination, text: string, } | { "do": "move", id: number, place: Destination, } | { "do": "duplicate", id: number, } | { "do": "wrap", id: number, draft: Draft, } | { "do": "unwrap", id: number, } | { "do": "remove", id: number, } | { "do": "changeKind", id: number, name: string, } | { "do": "set", id: number, name: string, value: string | null,
+export type Edit = { "do": "add", place: Destination, draft: Draft, } | { "do": "paste", place: Destination, text: string,
+/**
+ * The template that the nodes were copied from, whose declarations are preferred.
+ */
+from?: number, } | { "do": "move", id: number, place: Destination, } | { "do": "duplicate", id: number, } | { "do": "wrap", id: number, draft: Draft,
+/**
+ * Siblings that go into the wrapper too.
+ */
+others?: Array<number>, } | { "do": "unwrap", id: number, } | { "do": "remove", id: number, } | { "do": "changeKind", id: number, name: string, } | { "do": "set", id: number, name: string, value: string | null,
 /**
  * The value that the user typed over. The edit is refused if someone else has changed that meanwhile.
  */
@@ -60,7 +84,7 @@ was?: string, typing?: number, } | { "do": "rename", id: number, name: string,
 /**
  * As for `Set`.
  */
-was?: string, } | { "do": "addShared", id: number, draft: Draft, } | { "do": "addTemplate", id: number, name: string, } | { "do": "include", id: number, path: string, } | { "do": "includeTarget", id: number, typing?: number, };
+was?: string, } | { "do": "addShared", id: number, draft: Draft, } | { "do": "addTemplate", id: number, name: string, } | { "do": "include", id: number, path: string, } | { "do": "includeTarget", id: number, typing?: number, } | { "do": "several", id: number, edits: Array<Edit>, } | { "do": "setNote", id: number, text: string, } | { "do": "declare", id: number, draft: Draft, } | { "do": "extract", id: number, name: string, others?: Array<number>, } | { "do": "nameNumber", id: number, index: number, name: string, form: NumberForm, } | { "do": "duplicateTemplate", id: number, name: string, } | { "do": "renameAction", id: number, name: string, } | { "do": "makeScript", id: number, } | { "do": "writeScript", id: number, text: string, was: string, typing?: number, } | { "do": "keepScenario", id: number, name: string, scenario: Scenario, } | { "do": "acceptScenario", id: number, name: string, } | { "do": "deleteScenario", id: number, name: string, };
 
 export type ElementView = { id: number, name: string, attributes: Array<[string, string]>, children: Array<ElementView>,
 /**
@@ -109,6 +133,14 @@ diskError: string | null,
  */
 sees: Array<string>,
 /**
+ * By `Script` element, the file that it leads to.
+ */
+scripts: { [key in number]: string },
+/**
+ * Where its scenarios are, or would be.
+ */
+scenarios: string,
+/**
  * Why it cannot be parsed.
  */
 error: string | null,
@@ -116,6 +148,8 @@ error: string | null,
  * Left out if it has not changed.
  */
 root?: ElementView, };
+
+export type Fix = { title: string, edit: Edit, };
 
 export type Holds = "condition" | "seconds" | "count" | "weight" | "number" | "flag" | "value" | "behavior" | "variable" | "template" | "event" | "name" | { "word": Array<string> } | "list";
 
@@ -153,6 +187,8 @@ brief?: string,
  */
 since?: number, };
 
+export type NumberForm = "Constant" | "Parameter";
+
 /**
  * An action, a sensor or a function.
  */
@@ -175,11 +211,15 @@ export type ParameterDetails = {
  */
 default?: boolean | number | string, required: boolean, values?: Array<string>, description?: string, live: boolean, output: boolean, };
 
-export type Problem = { file: string, line: number, element: number | null,
+export type Problem = { fixes: Array<Fix>, file: string, line: number, element: number | null,
 /**
  * As the file spells it.
  */
-attribute: string | null, severity: Severity, message: string, };
+attribute: string | null, severity: Severity, message: string,
+/**
+ * The attribute's value or the script's line, cut into what is before the problem, the problem, and the rest.
+ */
+marked: [string, string, string] | null, };
 
 /**
  * The unsaved edits of an earlier run, as the page offers them.
@@ -199,11 +239,40 @@ export type ReportView = { clock: number,
  */
 nodes: Array<NodeView>, };
 
+/**
+ * For Try it to play.
+ */
+export type Route = { scenario: Scenario,
+/**
+ * The node that it leads to, in the compiled tree.
+ */
+node: number,
+/**
+ * The values that it starts with, in words.
+ */
+situation: string, };
+
 export type Scenario = {
 /**
  * As the option of `tree:spawn`. The default is that of a tree's first agent.
  */
 seed: number, steps: Array<Step>, };
+
+export type ScenarioDifference = {
+/**
+ * From 1, as is `tick`.
+ */
+line: number, tick: number, message: string, };
+
+export type ScenarioView = {
+/**
+ * The tree file's path.
+ */
+file: string, name: string, template: number | null, difference: ScenarioDifference | null,
+/**
+ * Why it cannot be played.
+ */
+refusal: string | null, };
 
 export type Scope = { template: number,
 /**
@@ -259,7 +328,7 @@ export type Severity = "error" | "warning";
 
 export type Side = "mine" | "theirs";
 
-export type Snapshot = { revision: number, folder: string, files: Array<FileView>,
+export type Snapshot = { revision: number, folder: string, files: Array<FileView>, texts: Array<TextView>,
 /**
  * By directory.
  */
@@ -296,6 +365,23 @@ functions?: { [key in string]: string | null },
  * By Slot, how many other agents hold it from now on.
  */
 holders?: { [key in string]: number }, };
+
+/**
+ * A scenario file or a script.
+ */
+export type TextView = { path: string, revision: number, dirty: boolean,
+/**
+ * If it has changed on disk where it has unsaved edits: what saving would do to that, as a unified diff.
+ */
+conflict: string | null,
+/**
+ * Why it cannot be edited.
+ */
+error: string | null,
+/**
+ * Left out if it has not changed.
+ */
+text?: string, };
 
 export type TrialCall = { name: string, parameters: { [key in string]: string }, };
 
@@ -379,6 +465,16 @@ export type TrialVariable = { id: number, shared: boolean, sensor: string | null
 values: Array<string>, description: string | null, };
 
 export type Type = "bool" | "int" | "float" | "string" | "object" | "trigger";
+
+export type Use = { file: string, line: number,
+/**
+ * `None` in a script.
+ */
+element: number | null, text: string,
+/**
+ * How it is used, if the text does not say.
+ */
+note: string | null, };
 
 export type VariableSource = "own" | "parameter" | "shared" | "game" | "subtree" | "user";
 

@@ -1,6 +1,6 @@
 // What the page knows. The program holds the files and their history; this is a copy for showing them.
 
-/** @import { Answer, ElementView, Problem, Recoverable, Scope, Snapshot, Vocabulary } from "./protocol.js" */
+/** @import { Answer, ElementView, Problem, Recoverable, Scope, Snapshot, TextView, Vocabulary } from "./protocol.js" */
 /** @import { Catalog, Item, TreeFile } from "./types.js" */
 import { Unreachable, request } from "./api.js";
 import { tab } from "./tab.js";
@@ -20,6 +20,8 @@ export const state = {
   folder: "",
   /** @type {Map<string, TreeFile>} */
   files: new Map(),
+  /** @type {TextView[]} Scenario files and scripts. */
+  texts: [],
   /** @type {Map<number, Item>} */
   items: new Map(),
   /** @type {Record<string, Catalog>} */

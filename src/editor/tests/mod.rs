@@ -8,6 +8,7 @@ mod history;
 mod protocol;
 mod recovery;
 mod renaming;
+mod texts;
 mod trials;
 
 use super::folder::Folder;

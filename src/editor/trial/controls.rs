@@ -1,9 +1,9 @@
 //! What the designer can set in a trial, for the page to offer.
 
-use super::inputs::outputs;
-use super::squad::slot_names;
-use super::values::spell;
-use super::variables::settable;
+use crate::trial::inputs::outputs;
+use crate::trial::squad::slot_names;
+use crate::trial::values::spell;
+use crate::trial::variables::settable;
 use behavior_tree::expression::VariableId;
 use behavior_tree::plan::Plan;
 use behavior_tree::tree::{self, Detail, Home, NodeId};

@@ -1,11 +1,11 @@
 //! The requests below `try/`.
 
-use super::scenario::{Scenario, Step};
-use super::state::Trial;
 use super::view;
-use crate::editor::check::Runnable;
 use crate::editor::json::{read, write};
 use crate::editor::workspace::Id;
+use crate::project::runnable::Runnable;
+use crate::trial::Trial;
+use crate::trial::scenario::{Scenario, Step};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -40,7 +40,7 @@ impl Trials {
         match route {
             "start" => {
                 let StartRequest { id, scenario, replaces } = read(body)?;
-                let trial = Trial::play(compile(id)?, &scenario)?;
+                let trial = Trial::play(&compile(id)?, &scenario)?;
                 let number = self.0.last_key_value().map_or(1, |(last, _)| last + 1);
                 let answer = write(&view::start(number, &trial));
                 self.0.retain(|number, _| Some(*number) != replaces);

@@ -1,11 +1,11 @@
 //! A trial as the page gets it.
 
 use super::controls::{Controls, controls};
-use super::log::{Entry, EventStage, Happening};
-use super::squad::slot_names;
-use super::state::Trial;
-use super::values::{Named, spell};
-use super::variables::settable;
+use crate::trial::Trial;
+use crate::trial::log::{Entry, EventStage, Happening};
+use crate::trial::squad::slot_names;
+use crate::trial::values::{Named, spell};
+use crate::trial::variables::settable;
 use behavior_tree::debug::format::{CompiledNode, compiled_nodes};
 use behavior_tree::explain::ReportView;
 use behavior_tree::expression::VariableId;

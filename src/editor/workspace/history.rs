@@ -1,6 +1,7 @@
 //! One tab's undo and redo stacks.
 
 use super::file::OpenFile;
+use super::texts::Text;
 use super::version::{Id, Packed};
 use std::collections::VecDeque;
 
@@ -24,6 +25,15 @@ pub enum Reversal {
         root: Id,
         to: String,
     },
+    RewriteText {
+        path: String,
+        from: Text,
+        to: Text,
+    },
+    MoveText {
+        path: String,
+        to: String,
+    },
 }
 
 /// It is carried out from its last reversal to its first.
@@ -45,6 +55,11 @@ impl Step {
             (Some(Reversal::Rewrite { from: last, .. }), Reversal::Rewrite { from, to }) if last.is_same_as(&to) => {
                 *last = from;
             }
+            (Some(Reversal::RewriteText { path: same, from: last, .. }), Reversal::RewriteText { path, from, to })
+                if *same == path && *last == to =>
+            {
+                *last = from;
+            }
             (_, reversal) => self.0.push(reversal),
         }
     }
@@ -53,7 +68,8 @@ impl Step {
         let size = |reversal: &Reversal| match reversal {
             Reversal::Rewrite { to: version, .. } | Reversal::Delete(version) => version.text().len(),
             Reversal::Restore { file, .. } => file.version.text().len(),
-            Reversal::Move { .. } => 0,
+            Reversal::RewriteText { to, .. } => to.as_deref().map_or(0, str::len),
+            Reversal::Move { .. } | Reversal::MoveText { .. } => 0,
         };
         self.0.iter().map(size).sum()
     }

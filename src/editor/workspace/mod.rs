@@ -10,9 +10,11 @@ mod steps;
 mod sync;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod version;
 
 pub use file::{Obstacle, OpenFile, Saved};
 pub use merge::{Conflict, Side};
 pub use state::{Outcome, Workspace, gone};
+pub use texts::{Text, TextFile};
 pub use version::{Id, Version};

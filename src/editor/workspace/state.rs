@@ -2,6 +2,7 @@
 
 use super::file::{OpenFile, Saved};
 use super::history::{History, Step};
+use super::texts::TextFile;
 use super::version::{Id, Version};
 use crate::editor::folder::Folder;
 use crate::project::disk::CatalogError;
@@ -11,6 +12,8 @@ use std::collections::{BTreeMap, HashMap};
 pub struct Workspace {
     pub folder: Folder,
     pub files: BTreeMap<String, OpenFile>,
+    /// The scenario files and scripts that have been opened.
+    pub texts: BTreeMap<String, TextFile>,
     /// By directory.
     pub catalogs: BTreeMap<String, Result<Option<Catalog>, CatalogError>>,
     /// By tab.
@@ -47,6 +50,7 @@ impl Workspace {
         Self {
             folder,
             files: BTreeMap::new(),
+            texts: BTreeMap::new(),
             catalogs: BTreeMap::new(),
             histories: HashMap::new(),
             pending: Step::default(),
@@ -56,7 +60,8 @@ impl Workspace {
     }
 
     pub fn unsaved(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().filter(|(_, file)| file.is_dirty()).map(|(path, _)| path.as_str())
+        let trees = self.files.iter().filter(|(_, file)| file.is_dirty()).map(|(path, _)| path.as_str());
+        trees.chain(self.texts.iter().filter(|(_, file)| file.is_dirty()).map(|(path, _)| path.as_str()))
     }
 
     /// The path and the text of the file that has this element.
@@ -101,6 +106,9 @@ impl Workspace {
     pub(super) fn touch(&mut self, path: &str) {
         self.revision += 1;
         if let Some(file) = self.files.get_mut(path) {
+            file.revision = self.revision;
+        }
+        if let Some(file) = self.texts.get_mut(path) {
             file.revision = self.revision;
         }
     }

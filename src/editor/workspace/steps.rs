@@ -160,6 +160,13 @@ impl Workspace {
                 }
                 self.move_file(&path, &to).map(|()| Outcome::default()).map_err(|reason| failed(&path, reason))
             }
+            Reversal::RewriteText { path, from, to } => {
+                let text = self.text_without(&path, &from, &to).ok_or_else(|| changed_elsewhere(&path))?;
+                self.write_text(&path, text.as_deref()).map(|()| Outcome::default()).map_err(Failure::ForNow)
+            }
+            Reversal::MoveText { path, to } => {
+                self.move_text(&path, &to).map(|()| Outcome::default()).map_err(|reason| failed(&path, reason))
+            }
         }
     }
 

@@ -14,7 +14,9 @@ impl Workspace {
     /// Takes in what has changed on disk.
     pub fn refresh(&mut self) -> Outcome {
         let known: Vec<String> = self.files.keys().cloned().collect();
-        let notices: Vec<_> = known.iter().filter_map(|path| self.reconcile(path, false)).collect();
+        let mut notices: Vec<_> = known.iter().filter_map(|path| self.reconcile(path, false)).collect();
+        let texts: Vec<String> = self.texts.keys().cloned().collect();
+        notices.extend(texts.iter().filter_map(|path| self.reconcile_text(path, false)));
         for path in self.folder.list().iter().filter(|path| known.binary_search(path).is_err()) {
             if let Ok(bytes) = self.folder.read(path) {
                 self.open(path, bytes);
@@ -77,6 +79,9 @@ impl Workspace {
     }
 
     fn save_file(&mut self, path: &str, seen_at: Option<u64>) -> Result<(), String> {
+        if self.texts.contains_key(path) {
+            return self.save_text(path, seen_at);
+        }
         self.reconcile(path, true);
         let file = self.files.get(path).ok_or_else(gone)?;
         if file.is_stale() && seen_at != Some(file.revision) {
@@ -104,6 +109,9 @@ impl Workspace {
 
     /// Drops a file's unsaved edits for what is on disk.
     pub fn revert(&mut self, tab: &str, path: &str) -> Result<Outcome, String> {
+        if self.texts.contains_key(path) {
+            return self.revert_text(tab, path);
+        }
         self.look(path, true);
         if self.editable(path)?.on_disk.is_none() {
             return self.step(tab, None, |workspace| workspace.remove_file(path)).map(|()| Outcome::default());

@@ -89,6 +89,27 @@ pub fn kind_of(element: &Element) -> Option<&'static Kind> {
     Some(if is_chosen { &kinds::CHOSEN_SUBTREE } else { kind })
 }
 
+/// What a node's attribute holds, if it is one that a kind declares for itself or asks of its children.
+pub fn holds(node: &Element, name: &str) -> Option<Holds> {
+    let asked = kinds::ALL.iter().filter_map(|kind| kind.child_attribute.as_ref());
+    let mut declared = kind_of(node)?.attributes.iter().chain(asked);
+    declared.find(|declared| declared.name.eq_ignore_ascii_case(name)).map(|declared| declared.holds)
+}
+
+/// Whether a node passes this attribute on to its action, its template or its event.
+pub fn is_parameter(node: &Element, name: &str) -> bool {
+    kind_of(node).is_some_and(|kind| kind.takes_parameters() && !is_reserved(kind, name))
+}
+
+/// The part of an attribute's value in which names are variables. For tools, which have only a node's element.
+pub fn code_in(node: &Element, written: &Attribute) -> Option<Range<usize>> {
+    match holds(node, &written.name) {
+        Some(holds) if holds.is_expression() || holds == Holds::Variable => Some(0..written.value.len()),
+        holds if holds == Some(Holds::Template) || is_parameter(node, &written.name) => braced(written),
+        _ => None,
+    }
+}
+
 /// The kinds whose children carry an attribute for them, each with that attribute's name.
 fn ranks() -> impl Iterator<Item = (&'static Kind, &'static str)> {
     kinds::ALL.iter().filter_map(|&kind| Some((kind, kind.child_attribute?.name)))

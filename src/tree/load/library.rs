@@ -219,9 +219,7 @@ impl Reader<'_> {
         let attributes = Attributes::of_leaf(element, names, self.report);
         let written: Vec<_> = names.iter().map(|name| attributes.required(name, self.report)).collect();
         let written: Vec<_> = written.into_iter().collect::<Option<_>>()?;
-        let folders = [self.folder.to_owned(), format!("{}Script/", self.folder)];
-        let mut paths = Vec::from(folders.map(|folder| paths::join(&folder, text(written[0]))));
-        paths.dedup();
+        let paths = paths::of_script(self.folder, text(written[0]));
         let entry = written.get(1).map(|entry| text(entry).to_owned());
         Some(Script { paths, entry, main: false, span: written[0].value_span, only_under: Vec::new() })
     }

@@ -40,7 +40,7 @@ mod variables;
 mod warnings;
 
 pub use attributes::{is_foreign, items};
-pub use draft::{is_reserved, kind_of};
+pub use draft::{code_in, holds, is_parameter, is_reserved, kind_of};
 pub use identity::Content;
 pub use options::{Compiled, Options, Select};
 pub use project::{Project, race_global_beside};

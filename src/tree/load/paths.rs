@@ -26,6 +26,13 @@ pub fn join(folder: &str, name: &str) -> String {
     if root_length(&name) > 0 { name } else { normalize(&format!("{folder}{name}")) }
 }
 
+/// Where a script that a file in `folder` names is looked for, in order.
+pub fn of_script(folder: &str, name: &str) -> Vec<String> {
+    let mut paths = vec![join(folder, name), join(&format!("{folder}Script/"), name)];
+    paths.dedup();
+    paths
+}
+
 pub fn differ_only_in_case(a: &str, b: &str) -> bool {
     a != b && a.to_lowercase() == b.to_lowercase()
 }

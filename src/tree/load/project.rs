@@ -167,6 +167,11 @@ impl Project {
         })
     }
 
+    /// The files' outermost elements.
+    pub fn roots(&self) -> impl Iterator<Item = &Element> {
+        self.files.iter().filter_map(File::root)
+    }
+
     /// The sensors that the files mention.
     pub fn sensors(&self) -> Vec<String> {
         self.mentions(|element| element.is("Variable").then_some("sensor"))
@@ -190,7 +195,7 @@ impl Project {
 
     fn mentions(&self, attribute_of: impl Fn(&Element) -> Option<&'static str>) -> Vec<String> {
         let mut names = BTreeSet::new();
-        let mut unseen: Vec<&Element> = self.files.iter().filter_map(File::root).collect();
+        let mut unseen: Vec<&Element> = self.roots().collect();
         while let Some(element) = unseen.pop() {
             let attribute = attribute_of(element).and_then(|name| element.attribute(name));
             names.extend(attribute.map(|attribute| attribute.value.trim_ascii()));

@@ -1,6 +1,6 @@
 // What needs the user's decision: edits from an earlier run, and edits that conflict with the disk.
 
-/** @import { Conflict, Recoverable, Side } from "../protocol.js" */
+/** @import { Conflict, Recoverable, Side, TextView } from "../protocol.js" */
 /** @import { TreeFile } from "../types.js" */
 /** @import { Content } from "../ui/dom.js" */
 import { inTurn, state } from "../store.js";
@@ -50,6 +50,16 @@ function conflictBanner({ path, revision, conflict, differences: conflicts, disk
   return banner(path, [name, text], choices, differences(conflicts));
 }
 
+/** @param {TextView} file */
+function textBanner({ path, revision, conflict }) {
+  const choices = {
+    "Keep mine": () => saveFiles({ path, revision }),
+    "Take the disk's": () => sendAndShow("revert", { path }),
+  };
+  const text = " was changed on disk where you have unsaved edits. Keeping yours saves these changes over it.";
+  return conflict && banner(path, [h("b", {}, path), text], choices, h("pre", {}, conflict));
+}
+
 /** @param {Recoverable} recoverable */
 function recoveryBanner({ paths, time }) {
   const when = new Date(time * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -69,5 +79,5 @@ export function banners() {
   const stopped = "The editor program has stopped. Run behavior-tree edit again, and open the address that it prints.";
   if (!state.connected) return h("div.banner.error", { role: "alert" }, icon("error"), h("span", {}, stopped));
   const conflicts = [...state.files.values()].filter((file) => file.conflict).map(conflictBanner);
-  return [state.recoverable && recoveryBanner(state.recoverable), conflicts];
+  return [state.recoverable && recoveryBanner(state.recoverable), conflicts, state.texts.map(textBanner)];
 }

@@ -1,5 +1,6 @@
 //! Plays steps on one agent, answering the machine's requests as the Lua module would.
 
+use super::activity::Activity;
 use super::inputs::Inputs;
 use super::log::EventStage;
 use super::scenario::{Ending, Scenario, Step};
@@ -7,25 +8,34 @@ use super::squad::Others;
 use super::state::Trial;
 use super::values::{self, Named};
 use super::variables::Variables;
-use crate::editor::check::Runnable;
-use behavior_tree::machine::{Agent, Machine, Request, RunId, Values};
+use crate::project::runnable::Runnable;
+use behavior_tree::machine::{Agent, Request, RunId, Values};
 use behavior_tree::plan::{Plan, Source, Store, Target};
 use behavior_tree::tree::Status;
 use behavior_tree::value::{Type, fits_int, show_number};
 use std::collections::{BTreeMap, HashMap};
 
 impl Trial {
-    pub fn play(Runnable { tree, actions }: Runnable, scenario: &Scenario) -> Result<Self, String> {
-        let (machine, others) = (Machine::new(tree), Others::default());
-        let (variables, mut agent) = (Variables::new(&machine.plan.tree), Agent::new(machine, scenario.seed));
+    pub fn new(Runnable { machine, actions }: &Runnable, seed: f64) -> Self {
+        let (others, actions) = (Others::default(), actions.clone());
+        let (variables, mut agent) = (Variables::new(&machine.plan.tree), Agent::new(machine.clone(), seed));
         agent.join(&others.squad);
-        let (inbox, functions, log, outcome, runs, parameters, taken_fields) = Default::default();
-        let mut trial =
-            Self { agent, variables, inbox, functions, others, log, outcome, actions, runs, parameters, taken_fields };
+        let (inbox, functions, log, outcome, ran, runs, parameters, taken_fields) = Default::default();
+        Self { agent, variables, inbox, functions, others, log, outcome, ran, actions, runs, parameters, taken_fields }
+    }
+
+    pub fn play(runnable: &Runnable, scenario: &Scenario) -> Result<Self, String> {
+        let mut trial = Self::new(runnable, scenario.seed);
         for (number, step) in (1..).zip(&scenario.steps) {
             trial.step(step).map_err(|message| format!("in step {number}, {message}"))?;
         }
         Ok(trial)
+    }
+
+    /// Why [`Trial::step`] would refuse a step.
+    pub fn check(&self, step: &Step) -> Result<(), String> {
+        Inputs::of(step, &self.agent.plan().tree)?;
+        step.endings.iter().try_for_each(|ending| self.run_to_end(ending).map(drop))
     }
 
     /// A step that is refused changes nothing.
@@ -36,6 +46,7 @@ impl Trial {
         let endings = endings.collect::<Result<HashMap<_, _>, String>>()?;
 
         self.log.begin_tick();
+        self.ran.clear();
         writes.into_iter().for_each(|(id, value)| self.variables.write(id, value));
         events.into_iter().for_each(|(event, fields)| self.send(event, fields, EventStage::Received));
         functions.into_iter().for_each(|(key, result)| self.functions.set(key, result));
@@ -44,6 +55,7 @@ impl Trial {
         let outcome = self.tick(&machine.plan, step, &outputs);
         if outcome.is_err() {
             self.give_up();
+            self.ran.push(Activity::ERROR);
         }
         self.outcome = Some(outcome);
         Ok(())
@@ -68,9 +80,11 @@ impl Trial {
                 }
                 Request::Start { run, node, .. } => {
                     self.start(plan, run, node);
-                    self.update(plan, run, step, outputs)
+                    self.update(plan, run, step, outputs).inspect(|&status| self.note_update(run, status, true))
                 }
-                Request::Update { run, .. } => self.update(plan, run, step, outputs),
+                Request::Update { run, .. } => {
+                    self.update(plan, run, step, outputs).inspect(|&status| self.note_update(run, status, false))
+                }
                 Request::Call { call, node, index } => self.call(plan, call, node, index as usize),
                 Request::Store { store, value } => self.store(plan, &plan.stores[store as usize], value),
                 Request::Exit { run } => {

@@ -1,5 +1,6 @@
 //! All that a trial has: the agent, and what stands in for the game around it.
 
+use super::activity::{Activity, Verb};
 use super::functions::Functions;
 use super::inbox::Inbox;
 use super::log::{Entry, Happening, Log};
@@ -23,7 +24,9 @@ pub struct Trial {
     pub log: Log,
     /// The last tick's result, or its error. `None` before the first.
     pub outcome: Option<Result<Status, String>>,
-    pub actions: BTreeMap<String, Offer>,
+    /// What ran in the last tick.
+    pub ran: Vec<Activity>,
+    pub actions: Arc<BTreeMap<String, Offer>>,
     pub runs: HashMap<RunId, Run>,
     /// Those evaluated so far for the action that is about to start, or the event that is about to be sent.
     pub parameters: Named,
@@ -65,6 +68,24 @@ impl Trial {
     pub fn note_run(&mut self, id: RunId, status: Option<Status>) {
         let Run { action, parameters, .. } = &self.runs[&id];
         self.note(action.clone(), parameters.clone(), Happening::Action(status));
+    }
+
+    pub fn note_update(&mut self, id: RunId, status: Status, has_started: bool) {
+        let Run { action, parameters, .. } = &self.runs[&id];
+        let is_exit =
+            |it: &Entry| it.name == *action && matches!(it.what, Happening::Action(Some(Status::Interrupted)));
+        let verb = match status {
+            Status::Success => Verb::Succeeds,
+            Status::Failure => Verb::Fails,
+            _ if has_started && self.log.entries.range(self.log.last_tick..).any(is_exit) => Verb::Restarts,
+            _ => Verb::Runs,
+        };
+        self.ran.push(Activity::new(action, parameters, verb));
+    }
+
+    /// The nodes that the last tick reached, in file order.
+    pub fn reached(&self) -> Vec<NodeId> {
+        self.agent.report(&|_| None).nodes.iter().filter(|it| it.status.is_some()).map(|it| it.node).collect()
     }
 
     pub fn note(&mut self, name: Arc<str>, values: Named, what: Happening) {

@@ -68,3 +68,14 @@ pub struct Ending {
     pub index: usize,
     pub status: Status,
 }
+
+impl Step {
+    /// Takes in what happens before another step's tick.
+    pub fn add(&mut self, other: Step) {
+        self.writes.extend(other.writes);
+        self.endings.extend(other.endings);
+        self.events.extend(other.events);
+        self.functions.extend(other.functions);
+        self.holders.extend(other.holders);
+    }
+}

@@ -1,5 +1,6 @@
 //! What On, Send and ForEach ask of their host, as `lua/behavior_tree/tick/calls.lua` answers it.
 
+use super::activity::{Activity, Verb};
 use super::inbox::with_defaults;
 use super::log::{EventStage, Happening};
 use super::state::Trial;
@@ -19,6 +20,7 @@ impl Trial {
             Detail::Send { event, .. } => {
                 let fields = with_defaults(plan.tree.event(*event), self.take_parameters(node));
                 let stage = if node.sends_to_squad() { EventStage::SentToSquad } else { EventStage::SentToSelf };
+                self.ran.push(Activity::new(&plan.tree.event(*event).name, &fields, Verb::Sent));
                 self.send(*event, fields, stage);
                 true
             }

@@ -128,7 +128,7 @@ fn a_script_fails_the_check_only_where_it_is_sure_to_fail_the_game() {
         folder.run("check .").expect(code, &[part]);
     };
     let fill = |body: &str| format!("function Fill(unit, board)\n  {body}\nend");
-    check(&fill("board._near = = 1"), 1, "s.lua:2:17: syntax error near `=`");
+    check(&fill("board._near = = 1"), 1, "s.lua:2:15: syntax error near `=`");
     check(&fill("board.far = 1"), 1, "s.lua:2:9: `far` is a constant of `T`");
     check("\nfunction Fil() end", 1, "s.lua:2:10: the script defines no global function `Fill`, which a.xml:");
     check("require('lib').export()", 0, "warning: the script defines no global function");

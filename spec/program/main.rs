@@ -1,9 +1,11 @@
 //! The `behavior-tree` program, run as a user would run it.
 
 mod check;
+mod diff;
 mod export;
 mod manual;
 mod render;
+mod scenarios;
 mod schema;
 
 use std::fs;

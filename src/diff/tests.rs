@@ -110,9 +110,9 @@ fn a_way_is_found_to_every_action_that_some_blackboard_reaches() {
 
 #[test]
 fn a_way_sends_events_ends_actions_and_waits() {
-    let nodes = "<Priority><Condition expression='not a'><Action behavior='Idle'/></Condition><Action behavior='Try'/>
+    let nodes = "<Selector><Condition expression='not a'><Action behavior='Idle'/></Condition><Action behavior='Try'/>
         <On event='noise' when='noise.loud > n + 5'><Sequence><Action behavior='Go'/><Wait seconds='2'/>
-        <Check expression='f * f > 50'/><Action behavior='Goal'/></Sequence></On></Priority>";
+        <Check expression='f * f > 50'/><Action behavior='Goal'/></Sequence></On></Selector>";
     let event = "<Root><Event name='noise'><Field name='loud' type='float'/></Event>";
     let runnable = Runnable::of(&file(nodes, 1).replace("<Root>", event));
     let (scenario, _) = scenario_reaching(&runnable, runnable.machine.plan.tree.nodes.len() as u32 - 1).unwrap();

@@ -65,6 +65,10 @@ pub fn readings<'a>(text: &'a str, words: &'a [Word]) -> impl Iterator<Item = (S
         0 => (recent(Vec::new()), LuaVersion::lua54().with_luajit()),
         1 => (recent(new_in_lua55(words)), LuaVersion::lua54()),
         2 => (standard(), LuaVersion::lua51()),
+        // It also panics at `&` and `|` between values, unless it is told of Lua 5.3.
+        _ if words.iter().any(|word| matches!(word.text, "&" | "|")) => {
+            (text.to_owned(), LuaVersion::luau().with_lua53())
+        }
         _ => (text.to_owned(), LuaVersion::luau()),
     })
 }
@@ -88,13 +92,14 @@ fn new_in_lua55(words: &[Word]) -> Vec<Range<usize>> {
     let mut dropped = Vec::new();
     for at in 0..words.len() {
         let first = past_attribute(at + 1);
+        let past_semicolon = |at: usize| at + usize::from(text(at) == ";");
         let is_statement = || at == 0 || !matches!(text(at - 1), "." | ":" | "," | "=" | "local" | "function");
         match text(at) {
             "..." if is_name(at + 1) && text(at + 2) == ")" => dropped.push(at + 1..at + 2),
             "local" => dropped.push(at + 1..first),
             "global" if !is_statement() => {}
             "global" if text(first) == "function" => dropped.push(at..first),
-            "global" if text(first) == "*" => dropped.push(at..first + 1),
+            "global" if text(first) == "*" => dropped.push(at..past_semicolon(first + 1)),
             "global" if is_name(first) => {
                 let mut end = first;
                 while is_name(end) && (end == first || text(end - 1) == ",") {
@@ -102,7 +107,7 @@ fn new_in_lua55(words: &[Word]) -> Vec<Range<usize>> {
                     dropped.push(end + 1..next);
                     end = next + usize::from(text(next) == ",");
                 }
-                dropped.push(at..if text(end) == "=" { first } else { end });
+                dropped.push(at..if text(end) == "=" { first } else { past_semicolon(end) });
             }
             _ => {}
         }

@@ -47,7 +47,13 @@ fn parse_on_this_stack(text: &str) -> Result<Facts, Unparsed> {
     for (reading, version) in dialects::readings(&plain, &words) {
         match full_moon::parse_fallible(&reading, version).into_result() {
             Ok(ast) => return Ok(Facts::of(&ast, text)),
-            Err(found) => errors.extend(found.into_iter().next()),
+            Err(found) => {
+                // What the lexer refuses is also reported as a gap, which it causes, earlier on its line.
+                let line = |error: &Error| error.range().0.line();
+                let refusal =
+                    found.iter().find(|it| matches!(it, Error::TokenizerError(_)) && line(it) == line(&found[0]));
+                errors.extend(refusal.or(found.first()).cloned());
+            }
         }
     }
     let around = lines_around(&plain, &words, stop(&errors[0]).start);

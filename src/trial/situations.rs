@@ -57,13 +57,17 @@ pub fn scenario_reaching(runnable: &Runnable, target: NodeId) -> Option<(Scenari
         let unheard = path.iter().filter(|&&id| !reached.contains(&(id + 1)));
         next.events = unheard.filter_map(|&id| event_for(tree, id, &situation)).collect();
         trial.step(&next).ok()?;
+        let mut results = next.results.clone();
         steps.push(next);
         reached = trial.reached();
         if reached.contains(&target) {
             return Some((Scenario { seed: 0.0, steps }, situation));
         }
         let endings = endings_towards(&trial, &path);
-        next = Step { dt: if endings.is_empty() { 1.0 } else { 0.25 }, endings, ..Step::default() };
+        // A Priority would start it again on the tick after.
+        results
+            .extend(endings.iter().filter(|it| it.status == Status::Failure).map(|it| (it.action.clone(), it.status)));
+        next = Step { dt: if endings.is_empty() { 1.0 } else { 0.25 }, endings, results, ..Step::default() };
     }
     None
 }

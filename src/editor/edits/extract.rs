@@ -78,7 +78,7 @@ fn branch(workspace: &Workspace, subject: &Subject, run: &[Child]) -> Result<Str
     let own = kind.attributes.iter().filter_map(|it| Some((it.name, &*parent.attribute(it.name)?.value)));
     let text = Writer::default().compose(&Draft::new(kind.name(), &Vec::from_iter(own)));
     let root = version.parse(&text).root.ok_or_else(gone)?;
-    Ok(apply(&text, &mut [Writer::default().insert(InsertionPoint::Inside(&root), &nodes)]))
+    Ok(apply(&text, &mut [Writer::new(&text, &root).insert(InsertionPoint::Inside(&root), &nodes)]))
 }
 
 /// Shared variables need no declaration, as the new template has the same race.

@@ -8,6 +8,8 @@ mod history;
 mod protocol;
 mod recovery;
 mod renaming;
+mod rework;
+mod scenarios;
 mod texts;
 mod trials;
 

@@ -111,11 +111,17 @@ fn a_subtrees_parameter_or_variable_does_not_take_a_name() {
 }
 
 #[test]
-fn a_script_that_has_the_old_name_is_named() {
+fn scripts_follow_where_they_use_the_blackboard_and_other_mentions_are_named() {
     let shared = format!("<Root><BlackBoard race='X'>{OTHER}</BlackBoard><Script filename='x.lua'/></Root>");
-    let bench = Bench::new(&[("RaceGlobal.xml", &shared), ("x.lua", "blackboard.hp = 1")]);
-    let answer = bench.ask("edit", json!({ "do": "rename", "id": bench.id("RaceGlobal.xml", "hp"), "name": "life" }));
-    assert!(answer["notice"].as_str().unwrap().contains("change `hp` in `x.lua`"));
+    let script = "function GlobalBBUpdate_X(b) b.hp = b['hp'] + unit.hp end";
+    let bench = Bench::new(&[("RaceGlobal.xml", &shared), ("x.lua", script)]);
+    let id = bench.id("RaceGlobal.xml", "hp");
+    let rename = |name| bench.ask("edit", json!({ "do": "rename", "id": id, "name": name }))["notice"].take();
+    assert!(rename("生命").is_null());
+    assert_eq!(bench.saved("x.lua"), "function GlobalBBUpdate_X(b) b[\"生命\"] = b['生命'] + unit.hp end");
+    bench.write("x.lua", "copy('生命')");
+    bench.ask("refresh", json!({}));
+    assert!(rename("life").as_str().unwrap().contains("`生命` is still in `x.lua`"));
 }
 
 fn under_root(declarations: &str, file: &str) -> String {

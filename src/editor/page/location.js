@@ -33,6 +33,9 @@ export function goTo(item) {
   if (isNode(item)) here.node = item;
 }
 
+/** Names the open template from one run of the program to the next. */
+export const lastingName = () => `${state.folder}/${here.file} ${valueOf(here.template, "name")}`;
+
 function address() {
   return `#${new URLSearchParams({ file: here.file, template: valueOf(here.template, "name") })}`;
 }

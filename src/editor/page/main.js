@@ -5,17 +5,20 @@ import { canvasCommands, canvasTools } from "./canvas/tools.js";
 import { gameBanner } from "./debug/banners.js";
 import { debugMode } from "./debug/mode.js";
 import { poll } from "./debug/session.js";
+import "./edit/compare.js";
 import { editMode } from "./edit/mode.js";
 import { banners } from "./shell/banners.js";
-import { addCommands, currentBarItems, currentCommands, currentScene } from "./shell/features.js";
+import { addCommands, currentBarItems, currentCommands, currentOverlays, currentScene } from "./shell/features.js";
 import { header } from "./shell/header.js";
 import { listenForKeys, showShortcuts } from "./shell/keys.js";
 import { searchCommands, showNodeMenu } from "./shell/menus.js";
 import { currentMode, modes } from "./shell/modes.js";
+import { edges } from "./shell/resizing.js";
 import { redo, save, undo } from "./shell/saving.js";
 import { events, watch } from "./store.js";
 import { trialMode } from "./trial/mode.js";
 import { byId, h, patch } from "./ui/dom.js";
+import "./ui/whole.js";
 
 modes.push(editMode, trialMode, debugMode);
 
@@ -37,12 +40,13 @@ function draw() {
     patch(byId("right"), mode.right());
     patch(byId("bottom"), [mode.bottom?.(), h("div.bar-items", {}, currentBarItems())]);
     canvas.show({ showMenu: (_, event) => showNodeMenu(event), ...currentScene() });
-    patch(byId("over"), [mode.over?.(), canvasTools()]);
+    patch(byId("over"), [canvasTools(), mode.over?.(), currentOverlays()]);
   } finally {
     isDrawing = false;
   }
 }
 
+patch(byId("edges"), edges());
 events.addEventListener("change", draw);
 listenForKeys(currentCommands);
 await watch();

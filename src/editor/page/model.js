@@ -35,6 +35,13 @@ export const isSet = (item, name) => valueOf(item, name).trim().toLowerCase() ==
 /** @type {(file: TreeFile | undefined) => Item[]} */
 export const templatesOf = (file) => childrenNamed(file?.root, "BehaviorTemplate");
 
+/** @type {(file: TreeFile | undefined) => string[]} Its own path, and those of its scripts and its scenarios. */
+export const pathsOf = (file) => (file ? [file.path, file.scenarios, ...Object.values(file.scripts)] : []);
+
+/** @type {(item: Item | undefined, ancestor: Item | undefined) => boolean} */
+export const isWithin = (item, ancestor) =>
+  item !== undefined && (item === ancestor || isWithin(item.parent, ancestor));
+
 /** @type {(template: Item | undefined) => Item | undefined} */
 export const treeOf = (template) => childrenNamed(template, "BehaviorTree")[0];
 

@@ -20,8 +20,8 @@ export const state = {
   folder: "",
   /** @type {Map<string, TreeFile>} */
   files: new Map(),
-  /** @type {TextView[]} Scenario files and scripts. */
-  texts: [],
+  /** @type {Map<string, TextView>} Scenario files and scripts. */
+  texts: new Map(),
   /** @type {Map<number, Item>} */
   items: new Map(),
   /** @type {Record<string, Catalog>} */
@@ -97,7 +97,8 @@ export async function send(route, body) {
 }
 
 /** @param {Snapshot} snapshot */
-function applySnapshot({ files, ...rest }) {
+function applySnapshot({ files, texts, ...rest }) {
+  state.texts = new Map(texts.map((file) => [file.path, { text: state.texts.get(file.path)?.text, ...file }]));
   const earlier = state.files;
   [state.files, state.items] = [new Map(), new Map()];
   for (const file of files) {
@@ -106,7 +107,6 @@ function applySnapshot({ files, ...rest }) {
   }
   Object.assign(state, rest);
   events.dispatchEvent(new Event("snapshot"));
-  setTimeout(check, CHECK_DELAY_MILLISECONDS);
 }
 
 /**
@@ -121,21 +121,38 @@ function index(element, parent, file) {
   return item;
 }
 
-let isChecking = false;
-let checkedRevision = 0;
-
-/** Problems are asked for apart from edits, so that a slow proof never holds up typing. */
-async function check() {
-  if (isChecking || checkedRevision === state.revision) return;
-  [isChecking, checkedRevision] = [true, state.revision];
-  const problems = await request("problems").catch(fail);
-  isChecking = false;
-  if (problems && (!state.isChecked || JSON.stringify(problems) !== JSON.stringify(state.problems))) {
-    [state.problems, state.isChecked] = [problems, true];
-    changed();
+/**
+ * Keeps the answer to a question current. It is asked apart from edits, so that a slow one never holds up typing.
+ * @template T
+ * @param {() => unknown} subject What the question depends on besides the files. It is not asked while this is falsy.
+ * @param {() => Promise<T>} ask
+ * @param {(answer: T) => void} take Is called only with an answer that differs from the last.
+ */
+export function follow(subject, ask, take) {
+  let [asked, answered, isAsking] = ["", "", false];
+  async function update() {
+    const wanted = JSON.stringify([state.revision, subject()]);
+    if (!subject()) asked = answered = "";
+    if (isAsking || wanted === asked || !subject()) return;
+    [isAsking, asked] = [true, wanted];
+    const answer = await ask().catch(fail);
+    isAsking = false;
+    if (answer !== undefined && subject() && JSON.stringify(answer) !== answered) {
+      answered = JSON.stringify(answer);
+      take(answer);
+      changed();
+    }
+    void update();
   }
-  void check();
+  for (const type of ["snapshot", "change"])
+    events.addEventListener(type, () => setTimeout(update, CHECK_DELAY_MILLISECONDS));
 }
+
+follow(
+  () => true,
+  () => request("problems"),
+  (problems) => Object.assign(state, { problems, isChecked: true }),
+);
 
 /** Follows changes on disk and in other tabs. */
 export async function watch() {

@@ -5,8 +5,10 @@
 /** @import { Rectangle } from "./viewport.js" */
 import { changed } from "../store.js";
 import { byId, h, patch } from "../ui/dom.js";
-import { drawCard } from "./cards.js";
+import { collapsedMark, drawCard } from "./cards.js";
+import { foldsAt, pathTo, recallFolds, rememberFolds, summary } from "./folds.js";
 import { edgeTo, layOut } from "./layout.js";
+import { minimap } from "./minimap.js";
 import { Viewport } from "./viewport.js";
 
 /** @typedef {{ shift: boolean, mod: boolean }} Held The keys held during a click. `mod` is Ctrl or ⌘. */
@@ -14,6 +16,7 @@ import { Viewport } from "./viewport.js";
 /**
  * @typedef {object} Scene
  * @property {string} name A scene of a name seen before gets its pan, zoom and collapsed cards back.
+ * @property {string} [lastingName] Its collapsed cards are stored under this, or else under `name`.
  * @property {Card[]} roots Laid out again only when this is another array.
  * @property {Map<number, Mark>} [marks] By key.
  * @property {boolean} [hasReasons] Leaves a line on each card for its mark's reason, and dims those with no status.
@@ -47,7 +50,11 @@ class Canvas {
   /** @type {(Rectangle & { style: string }) | undefined} Where a drag would land. */
   target;
   isTall = false;
-  /** @type {Map<string, { view: Partial<Viewport>, collapsed: Set<number>, isTall: boolean }>} */
+  /** @type {Card[]} From a root down to the one branch that is shown, if there is such a branch. */
+  focusPath = [];
+  /** Whether the user has collapsed or expanded anything. Until then a large tree is summed up afresh. */
+  #hasFolds = false;
+  /** @type {Map<string, { view: Partial<Viewport>, collapsed: Set<number>, isTall: boolean, focusPath: Card[] }>} */
   #views = new Map();
 
   /** @param {HTMLElement} element */
@@ -95,9 +102,14 @@ class Canvas {
   /** @param {string} left */
   #changeScene(left) {
     const { x, y, scale, isChosen } = this.viewport;
-    this.#views.set(left, { view: { x, y, scale, isChosen }, collapsed: this.collapsed, isTall: this.isTall });
-    const known = this.#views.get(this.scene.name);
-    this.collapsed = known?.collapsed ?? new Set();
+    const { collapsed, isTall, focusPath } = this;
+    this.#views.set(left, { view: { x, y, scale, isChosen }, collapsed, isTall, focusPath });
+    const [known, { roots, lastingName = this.scene.name }] = [this.#views.get(this.scene.name), this.scene];
+    const stored = recallFolds(lastingName, roots);
+    /** @param {Set<number>} folds */
+    const fits = (folds) => this.viewport.scaleFor(this.#measure(false, folds)) >= LEAST_READABLE;
+    [this.focusPath, this.#hasFolds] = [known?.focusPath ?? [], stored !== undefined];
+    this.collapsed = known?.collapsed ?? stored ?? summary(roots, fits);
     this.isTall = known?.isTall ?? this.#isBetterTall();
     this.layout = this.#measure(this.isTall);
     if (known?.view.isChosen) Object.assign(this.viewport, known.view);
@@ -105,8 +117,13 @@ class Canvas {
   }
 
   /** @param {boolean} isTall */
-  #measure(isTall) {
-    return layOut(this.scene.roots, { collapsed: this.collapsed, hasReasons: Boolean(this.scene.hasReasons), isTall });
+  #measure(isTall, collapsed = this.collapsed) {
+    this.focusPath = pathTo(this.scene.roots, this.focusPath.at(-1)?.key);
+    return layOut(this.#shownRoots(), { collapsed, hasReasons: Boolean(this.scene.hasReasons), isTall });
+  }
+
+  #shownRoots() {
+    return this.focusPath.length > 0 ? this.focusPath.slice(-1) : this.scene.roots;
   }
 
   /** Scrolling down is easier than scrolling sideways, so a tree too wide to read opens tall. */
@@ -114,16 +131,40 @@ class Canvas {
     return this.viewport.scaleFor({ width: this.#measure(false).width, height: 0 }) < LEAST_READABLE;
   }
 
-  switchLayout() {
-    this.isTall = !this.isTall;
-    this.layout = this.#measure(this.isTall);
+  /** @param {boolean} [isTall] By default, whichever reads better. */
+  rearrange(isTall = this.#isBetterTall()) {
+    this.isTall = isTall;
+    this.#layOut();
     this.viewport.fit(this.layout, this.scene.leastScale ?? LEAST_READABLE);
-    this.reveal(this.scene.selection ?? NaN);
+    // The keys must not act on a node that is out of sight.
+    const shown = pathTo(this.scene.roots, this.scene.selection).findLast(({ key }) => this.layout.boxes.has(key));
+    if (shown?.key !== this.scene.selection) this.scene.select?.(shown?.key);
+    else this.reveal(shown?.key ?? NaN);
     changed();
   }
 
+  /** @param {number} depth */
+  collapseTo(depth) {
+    foldsAt(this.#shownRoots(), -Infinity).forEach((key) => this.collapsed.delete(key));
+    this.collapsed = new Set([
+      ...(this.focusPath.length > 0 ? this.collapsed : []),
+      ...foldsAt(this.#shownRoots(), depth),
+    ]);
+    this.#hasFolds = true;
+    this.rearrange();
+  }
+
+  /** @param {number | undefined} key The branch to show by itself, or nothing for the whole tree. */
+  focusOn(key) {
+    this.focusPath = pathTo(this.scene.roots, key);
+    let card = this.focusPath.at(-1);
+    for (; card; card = card.stacks ? card.children[0] : undefined) this.collapsed.delete(card.key);
+    this.rearrange();
+  }
+
   /** @param {number} [anchor] The card that stays where it is on the screen. */
-  #layOut(anchor = this.scene.roots[0]?.key) {
+  #layOut(anchor = this.#shownRoots()[0]?.key) {
+    if (this.#hasFolds) rememberFolds(this.scene.lastingName ?? this.scene.name, this.scene.roots, this.collapsed);
     const [from, { height }] = [this.layout.boxes.get(anchor), this.layout];
     this.layout = this.#measure(this.isTall);
     const to = this.layout.boxes.get(anchor);
@@ -145,17 +186,32 @@ class Canvas {
    * @param {number} key
    */
   reveal(key) {
-    /** @type {(card: Card) => boolean} */
-    const expand = (card) =>
-      card.key === key || (card.children.some(expand) && (this.collapsed.delete(card.key), true));
-    if (!this.layout.boxes.has(key) && this.scene.roots.some(expand)) this.#layOut();
+    const path = this.layout.boxes.has(key) ? [] : pathTo(this.scene.roots, key);
+    if (path.length > 0) {
+      if (!path.some((card) => card.key === this.focusPath.at(-1)?.key)) this.focusPath = [];
+      for (const above of path.slice(0, -1)) this.collapsed.delete(above.key);
+      this.#layOut();
+    }
     const box = this.layout.boxes.get(key);
     const { x, y } = box ? this.viewport.distanceTo(box) : { x: 0, y: 0 };
     if (x || y) this.viewport.pan(x, y);
   }
 
+  /**
+   * As `reveal`, and near enough to be read.
+   * @param {number} key
+   */
+  zoomTo(key) {
+    this.reveal(key);
+    const box = this.layout.boxes.get(key);
+    if (!box || this.viewport.scale >= LEAST_READABLE) return;
+    this.viewport.scale = 1;
+    this.viewport.centre(box.x + box.width / 2, box.y + box.height / 2);
+  }
+
   /** @param {number} key */
   toggle(key) {
+    this.#hasFolds = true;
     if (!this.collapsed.delete(key) && this.layout.boxes.get(key)?.card.children.length) this.collapsed.add(key);
     this.#layOut(key);
     // The keys must not act on a node that is out of sight.
@@ -209,7 +265,7 @@ class Canvas {
     const card = (box) => {
       const { key } = box.card;
       return drawCard(box, {
-        mark: marks?.get(key),
+        mark: box.hidden ? collapsedMark(box.card, marks) : marks?.get(key),
         isSelected: key === selection,
         isFound: this.found.has(key),
         hasReasons,
@@ -228,7 +284,8 @@ class Canvas {
       target && h("div.target", { class: target.style, style: frame }),
     ];
     const style = { transform: `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})` };
-    patch(this.element, h("div.world", { key: "world", style, class: hasReasons && "live" }, content));
+    const world = h("div.world", { key: "world", style, class: hasReasons && "live" }, content);
+    patch(this.element, [world, all.length > 0 && minimap(this.layout, this.viewport, marks)]);
     this.element.setAttribute("aria-activedescendant", selection === undefined ? "" : `card${selection}`);
   }
 }

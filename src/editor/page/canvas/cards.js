@@ -4,6 +4,7 @@
 import { kindNamed } from "../model.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { allCards } from "./folds.js";
 
 /** @typedef {import("./layout.js").Card} Card */
 
@@ -68,6 +69,27 @@ export function reportMarks(report) {
       { status, brief, reason: reason ?? duration(since) },
     ]),
   );
+}
+
+/**
+ * A collapsed card also shows the problems, the changes and the running action that it hides.
+ * @param {Card} card
+ * @param {Map<number, Mark> | undefined} marks
+ * @returns {Mark}
+ */
+export function collapsedMark(card, marks) {
+  const own = marks?.get(card.key);
+  const hidden = allCards(card.children).flatMap((it) => (marks?.has(it.key) ? [{ it, ...marks.get(it.key) }] : []));
+  const all = [{ ...own }, ...hidden];
+  const worst = all.find(({ severity }) => severity === "error") ?? all.find(({ severity }) => severity);
+  const running = hidden.filter(({ it, status }) => status === "running" && it.children.length === 0);
+  return {
+    ...own,
+    severity: worst?.severity,
+    message: worst?.message,
+    change: own?.change ?? (hidden.some(({ change }) => change) ? "edited" : undefined),
+    brief: running.length > 0 ? `in ${running.map(({ it }) => it.word).join(", ")}` : own?.brief,
+  };
 }
 
 /**

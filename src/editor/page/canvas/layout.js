@@ -12,6 +12,7 @@
  * @property {string} detail The second line.
  * @property {boolean} stacks Whether its only child stands under it, and not beside it.
  * @property {Card[]} children
+ * @property {string} [id] The node's own, which the search finds.
  * @property {string} [remark]
  * @property {boolean} [isDisabled]
  * @property {boolean} [hasLink]
@@ -72,6 +73,13 @@ const detailWidth = measurer(`11px ${style.getPropertyValue("--sans")}`);
 /** @type {(card: Card) => number} */
 const countBelow = (card) => card.children.reduce((sum, child) => sum + 1 + countBelow(child), 0);
 
+/** @type {(card: Card) => string[]} */
+const doings = (card) =>
+  card.kind === "Action" || card.kind === "SubTree" ? [card.word] : card.children.flatMap(doings);
+
+/** @type {(card: Card) => Card} A collapsed card names the actions and subtrees in it. */
+const summed = (card) => ({ ...card, detail: [...new Set(card.children.flatMap(doings))].join(", ") || card.detail });
+
 /**
  * @param {Card[]} roots
  * @param {{ collapsed: Set<number>, hasReasons: boolean, isTall: boolean }} options
@@ -81,7 +89,8 @@ export function layOut(roots, { collapsed, hasReasons, isTall }) {
   const boxes = new Map();
 
   /** @type {(card: Card, parent: Box | undefined, isStacked: boolean) => Box} */
-  const makeBox = (card, parent, isStacked) => {
+  const makeBox = (whole, parent, isStacked) => {
+    const card = collapsed.has(whole.key) ? summed(whole) : whole;
     const text = Math.max(wordWidth(card.word) + codeWidth(card.code), detailWidth(card.detail));
     const wanted = 44 + text + (card.remark ? 20 : 0) + (card.hasLink ? 24 : 0);
     const reasonLines = !hasReasons ? 0 : card.family === "question" && card.code.length > LONG_EXPRESSION ? 2 : 1;

@@ -7,7 +7,9 @@ import { liveField } from "../ui/completion.js";
 import { focusField, h, isComposing } from "../ui/dom.js";
 import { keepsFocus } from "../ui/focus.js";
 import { icon, iconButton } from "../ui/icons.js";
+import { openMenu } from "../ui/popups.js";
 import { canvas } from "./canvas.js";
+import { DEPTHS } from "./folds.js";
 
 const ZOOM_STEP = 1.25;
 
@@ -34,7 +36,8 @@ function search() {
   const wanted = query?.trim().toLowerCase();
   /** @type {(card: Card) => number[]} */
   const within = (card) => {
-    const text = `${card.kind} ${card.word} ${card.code} ${card.detail} ${card.remark ?? ""}`.toLowerCase();
+    const text =
+      `${card.kind} ${card.word} ${card.code} ${card.detail} ${card.remark ?? ""} ${card.id ?? ""}`.toLowerCase();
     const isFound = card.family !== "slot" && text.includes(wanted ?? "");
     return [...(isFound ? [card.key] : []), ...card.children.flatMap(within)];
   };
@@ -46,7 +49,7 @@ function showMatch(step) {
   const keys = search();
   const current = keys.indexOf(canvas.scene.selection ?? NaN);
   const key = keys.at(current < 0 ? Math.min(step, 0) : (current + step) % keys.length);
-  if (key !== undefined) canvas.reveal(key);
+  if (key !== undefined) canvas.zoomTo(key);
   if (key !== undefined) canvas.scene.select?.(key);
   changed();
 }
@@ -86,6 +89,35 @@ function searchBox(keys) {
   );
 }
 
+/** The way down to the branch that is shown by itself. */
+function focusPath() {
+  /** @param {Card} card */
+  const step = ({ key, word, code }) => [
+    icon("right"),
+    h("button", { onclick: () => canvas.focusOn(key), title: `${word} ${code}` }, `${word} ${code}`),
+  ];
+  const whole = h("button", { onclick: () => canvas.focusOn(undefined) }, "Whole tree");
+  const props = { ...keepsFocus, "aria-label": "Path to the branch" };
+  return canvas.focusPath.length > 0 && h("nav.path.floating", props, whole, canvas.focusPath.slice(0, -1).map(step));
+}
+
+/** @type {Command[]} */
+const depthCommands = [
+  ...DEPTHS.map((depth) => ({
+    title: `Collapse to depth ${depth}`,
+    keys: [`${depth}`],
+    run: () => canvas.collapseTo(depth),
+  })),
+  { title: "Expand all", keys: ["0"], run: () => canvas.collapseTo(Infinity) },
+];
+
+/** @param {MouseEvent} event */
+const showDepths = (event) =>
+  openMenu(
+    event,
+    depthCommands.map(({ title, keys, run }) => ({ title, keys: keys[0], run })),
+  );
+
 export function canvasTools() {
   const keys = search();
   if (keys.join() !== [...canvas.found].join()) {
@@ -96,13 +128,14 @@ export function canvasTools() {
   const buttons = [
     iconButton("search", "Find", openSearch),
     iconButton(canvas.isTall ? "SubTree" : "tall", `Lay out ${canvas.isTall ? "wide" : "tall"}`, () =>
-      canvas.switchLayout(),
+      canvas.rearrange(!canvas.isTall),
     ),
+    iconButton("levels", "Collapse to a depth", showDepths),
     iconButton("minus", "Zoom out", () => canvas.viewport.zoom(1 / ZOOM_STEP)),
     iconButton("add", "Zoom in", () => canvas.viewport.zoom(ZOOM_STEP)),
     iconButton("fit", "Fit the tree", () => canvas.fit()),
   ];
-  return [query !== undefined && searchBox(keys), h("div.zoom.floating", keepsFocus, buttons)];
+  return [focusPath(), query !== undefined && searchBox(keys), h("div.zoom.floating", keepsFocus, buttons)];
 }
 
 /** @type {Command[]} */
@@ -112,9 +145,24 @@ export const canvasCommands = [
   { title: "Go up", keys: ["ArrowUp"], isUnlisted: true, run: () => move(-1) },
   { title: "Go down", keys: ["ArrowDown"], isUnlisted: true, run: () => move(1) },
   { title: "Collapse or expand", keys: ["C"], run: () => canvas.toggle(canvas.scene.selection ?? NaN) },
+  ...depthCommands,
+  {
+    title: "Focus on this branch",
+    keys: ["Z"],
+    menu: "view",
+    isPossible: () => canvas.scene.selection !== undefined,
+    run: () => canvas.focusOn(canvas.scene.selection),
+  },
+  {
+    title: "Show the whole tree",
+    keys: ["Shift+Z"],
+    menu: "view",
+    isPossible: () => canvas.focusPath.length > 0,
+    run: () => canvas.focusOn(undefined),
+  },
   { title: "Find", keys: ["Mod+F", "/"], opensField: true, run: openSearch },
   { title: "Fit the tree", keys: ["F"], run: () => canvas.fit() },
-  { title: "Lay out wide or tall", keys: ["L"], run: () => canvas.switchLayout() },
+  { title: "Lay out wide or tall", keys: ["L"], run: () => canvas.rearrange(!canvas.isTall) },
   { title: "Zoom in", keys: ["+", "="], run: () => canvas.viewport.zoom(ZOOM_STEP) },
   { title: "Zoom out", keys: ["-"], run: () => canvas.viewport.zoom(1 / ZOOM_STEP) },
 ];

@@ -83,6 +83,16 @@ export class Viewport {
   }
 
   /**
+   * Puts a point of the tree in the middle.
+   * @param {number} x
+   * @param {number} y
+   */
+  centre(x, y) {
+    const view = this.visible();
+    this.pan((view.x + view.width / 2 - x) * this.scale, (view.y + view.height / 2 - y) * this.scale);
+  }
+
+  /**
    * @param {number} factor
    * @param {{ clientX: number, clientY: number }} [pointer] What stays in place; by default the middle.
    */

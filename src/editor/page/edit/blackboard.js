@@ -3,12 +3,14 @@
 /** @import { ScopeVariable } from "../protocol.js" */
 /** @import { Item } from "../types.js" */
 import { here, updateScope } from "../location.js";
-import { childrenNamed, declared, is, scopeOf, valueOf } from "../model.js";
+import { childrenNamed, closest, declared, is, scopeOf, valueOf } from "../model.js";
 import { state } from "../store.js";
-import { focusField, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { editHere } from "./changes.js";
-import { deleteButton, editName, group, newDeclaration, valueRow } from "./declarations.js";
+import { adding, deleteButton, editName, group, newDeclaration, valueRow } from "./declarations.js";
 import { labelled, messages, problemsOf, textInput } from "./fields.js";
+import { openScriptOf, scriptPath, showScript } from "./script.js";
 
 const SECTIONS = {
   Variable: { title: "Variables", noun: "a variable", hint: "What each agent knows, for conditions to read." },
@@ -45,31 +47,27 @@ function foreignRow({ name, type, source, owner, isConstant, description }) {
   return h("div.tip", { title: description }, h("span.mono", {}, name), about);
 }
 
-/** @param {Item} template */
-function scriptGroup(template) {
-  const rows = childrenNamed(template, "Script").map((script) => {
-    const remove = deleteButton(script, "Remove the script");
-    return h(
-      "div.script",
-      { "data-id": script.id },
-      labelled(script, { name: "filename", aside: remove }, textInput(script, "filename", { class: "mono" })),
-      labelled(script, { name: "entry" }, textInput(script, "entry", { class: "mono" })),
-      messages(problemsOf(script).filter((problem) => problem.attribute === null)),
-    );
-  });
-  const add = async () => {
-    if (childrenNamed(state.items.get(template.id), "Script").length > 0) return;
-    const name = valueOf(template, "name");
-    const attributes = Object.entries({ filename: `${name}Blackboard.lua`, entry: `BBUpdate_${name}` });
-    await editHere({
-      do: "add",
-      place: { side: "inside", target: template.id },
-      draft: { name: "Script", attributes },
-    });
-    focusField(".script input");
-  };
-  const hint = "A Lua function that fills the blackboard as each tick begins.";
-  return group({ title: "Script", noun: "a script", hint, add: rows.length === 0 ? add : undefined }, rows);
+/** @param {Item} script */
+function scriptRow(script) {
+  const [template, isThere] = [closest(script, "BehaviorTemplate"), state.texts.has(scriptPath(script))];
+  const onclick = adding(() => (template ? openScriptOf(template) : showScript(script)));
+  const remove = deleteButton(script, "Remove the script");
+  return h(
+    "div.script",
+    { "data-id": script.id },
+    isThere && h("button.button", { onclick }, icon("script"), "Edit the script"),
+    labelled(script, { name: "filename", aside: remove }, textInput(script, "filename", { class: "mono" })),
+    template && labelled(script, { name: "entry" }, textInput(script, "entry", { class: "mono" })),
+    messages(problemsOf(script).filter((problem) => problem.attribute === null)),
+  );
+}
+
+/** @param {Item} owner A template, or a file's root. */
+function scriptGroup(owner) {
+  const rows = childrenNamed(owner, "Script").map(scriptRow);
+  const hint = "A Lua function that fills the blackboard as each tick begins. + makes one from the variables.";
+  const add = rows.length === 0 ? () => openScriptOf(owner) : undefined;
+  return (rows.length > 0 || owner.parent) && group({ title: "Script", noun: "a script", hint, add }, rows);
 }
 
 /** @param {Item} board One in a file that has no template. */
@@ -81,7 +79,8 @@ function boardGroup(board) {
 
 export function blackboard() {
   const { template } = here;
-  if (!template) return childrenNamed(state.files.get(here.file)?.root, "BlackBoard").map(boardGroup);
+  const root = state.files.get(here.file)?.root;
+  if (!template) return root && [childrenNamed(root, "BlackBoard").map(boardGroup), scriptGroup(root)];
   const race = valueOf(template, "race");
   const { boards, variables } = scopeOf(template);
   const isListed = (/** @type {ScopeVariable} */ { source, owner }) =>

@@ -61,11 +61,11 @@ export async function add(draft, place) {
 }
 
 /**
- * @param {Item} node
+ * @param {{ id: number, others?: number[] }} nodes
  * @param {Draft} draft
  */
-export async function wrap({ id }, draft) {
-  askForFirstField(await edit({ do: "wrap", id, draft }));
+export async function wrap({ id, others }, draft) {
+  askForFirstField(await edit({ do: "wrap", id, others, draft }));
 }
 
 /**

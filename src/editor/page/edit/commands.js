@@ -6,33 +6,48 @@
 import { request } from "../api.js";
 import { goTo, here } from "../location.js";
 import { hasRoom, isNode, isSet, takesMany, targetOf } from "../model.js";
-import { perform } from "../shell/keys.js";
 import { changed, inTurn } from "../store.js";
 import { byId } from "../ui/dom.js";
-import { openMenu } from "../ui/popups.js";
-import { add, amongSiblings, edit, editField, placeForNew, wrap } from "./changes.js";
+import { add, amongSiblings, edit, editField, editHere, placeForNew, wrap } from "./changes.js";
 import { pickNode } from "./picker.js";
+import { extendSelection, selectedNodes, selectedRun } from "./selection.js";
 import { spelling } from "./typing.js";
 
-/** What was last copied here, for browsers that keep the page from the system's clipboard. */
-const clipboard = { text: "", isShared: true };
+/** What was last copied here, for browsers that keep the page from the system's clipboard, and from which template. */
+const clipboard = { text: "", isShared: true, from: /** @type {number | undefined} */ (undefined) };
 
-/** @param {Item} node */
-async function copyNode({ id }) {
-  clipboard.text = await request("copy", { id });
-  clipboard.isShared = false;
+async function copyNodes() {
+  clipboard.text = (await Promise.all(selectedNodes().map(({ id }) => request("copy", { id })))).join("\n");
+  [clipboard.isShared, clipboard.from] = [false, here.template?.id];
   navigator.clipboard?.writeText(clipboard.text).then(
     () => (clipboard.isShared = true),
     () => undefined,
   );
 }
 
-/** @param {Item} node */
-async function removeNode(node) {
-  const siblings = node.parent?.children ?? [];
-  const next = siblings[siblings.indexOf(node) + 1] ?? siblings[siblings.indexOf(node) - 1] ?? node.parent;
+/**
+ * One step that makes an edit of each of these nodes.
+ * @param {Item[]} nodes
+ * @param {(node: Item) => Edit} describe
+ * @returns {Edit}
+ */
+const ofEach = (nodes, describe) => ({ do: "several", id: nodes[0].id, edits: nodes.map(describe) });
+
+async function removeNodes() {
+  const nodes = selectedNodes();
+  const siblings = nodes[0].parent?.children ?? [];
+  const [place, stays] = [siblings.indexOf(nodes[0]), (/** @type {Item} */ node) => !nodes.includes(node)];
+  const next = siblings.slice(place).find(stays) ?? siblings.slice(0, place).findLast(stays) ?? nodes[0].parent;
   here.node = isNode(next) ? next : undefined;
-  await edit({ do: "remove", id: node.id });
+  await edit(ofEach(nodes, ({ id }) => ({ do: "remove", id })));
+}
+
+/** @param {Item} last Decides for all that are selected. */
+function disableNodes(last) {
+  const value = isSet(last, "disabled") ? null : "true";
+  return editHere(
+    ofEach(selectedNodes(), (node) => ({ do: "set", id: node.id, name: spelling(node, "disabled"), value })),
+  );
 }
 
 /**
@@ -69,7 +84,7 @@ function intoPrevious(node) {
 }
 
 /** @type {(title: string, keys: string[], run: (node: Item) => unknown, fits?: (node: Item) => unknown) => Command} */
-const onNode = (title, keys, run, fits = () => true) => ({
+export const onNode = (title, keys, run, fits = () => true) => ({
   title,
   keys,
   editsTree: true,
@@ -79,7 +94,12 @@ const onNode = (title, keys, run, fits = () => true) => ({
 
 /** @type {(title: string, keys: string[], describe: (node: Item) => Edit | undefined) => Command} */
 const asEdit = (title, keys, describe) =>
-  onNode(title, keys, (node) => edit(/** @type {Edit} */ (describe(node))), describe);
+  onNode(
+    title,
+    keys,
+    (node) => edit(/** @type {Edit} */ (describe(node))),
+    (node) => selectedNodes().length === 1 && describe(node),
+  );
 
 /** @type {(title: string, keys: string[], side: "inside" | "after") => Command} */
 const adding = (title, keys, side) => ({
@@ -99,7 +119,7 @@ const adding = (title, keys, side) => ({
 });
 
 /** @type {(text: string) => Promise<unknown>} */
-const pasteText = (text) => edit({ do: "paste", place: placeForNew(), text });
+const pasteText = (text) => edit({ do: "paste", place: placeForNew(), text, from: clipboard.from });
 
 /** The system's clipboard, or what was copied here if the browser keeps that from the page. */
 async function readClipboard() {
@@ -107,12 +127,12 @@ async function readClipboard() {
   return text && clipboard.isShared ? text : clipboard.text || text;
 }
 
-/** @param {Item} node */
-function pickWrapper(node) {
+function pickWrapper() {
+  const nodes = selectedRun();
   pickNode(
     "Wrap in",
-    (kind) => kind.children !== "none",
-    (draft) => wrap(node, draft),
+    (kind) => kind.children === "many" || (kind.children === "one" && nodes.others.length === 0),
+    (draft) => wrap(nodes, draft),
   );
 }
 
@@ -132,8 +152,8 @@ export const commands = {
   ),
   edit: { ...onNode("Edit its properties", ["Enter", "F2"], () => editField()), opensField: true },
   open: onNode("Open the subtree", ["O"], (node) => openTemplate(targetOf(node)), targetOf),
-  cut: onNode("Cut", ["Mod+X"], (node) => copyNode(node).then(() => removeNode(node))),
-  copy: onNode("Copy", ["Mod+C"], copyNode),
+  cut: onNode("Cut", ["Mod+X"], () => copyNodes().then(removeNodes)),
+  copy: onNode("Copy", ["Mod+C"], copyNodes),
   /** @type {Command} */
   paste: {
     title: "Paste",
@@ -150,11 +170,24 @@ export const commands = {
   moveDown: asEdit("Move down", ["Alt+ArrowDown"], (node) => neighbour(node, 1)),
   moveOut: asEdit("Move out of its parent", ["Alt+ArrowLeft"], outOfParent),
   moveIn: asEdit("Move into the node above", ["Alt+ArrowRight"], intoPrevious),
-  disable: asEdit("Disable or enable", ["D"], (node) => {
-    return { do: "set", id: node.id, name: spelling(node, "disabled"), value: isSet(node, "disabled") ? null : "true" };
-  }),
-  remove: { ...onNode("Delete", ["Delete", "Backspace"], removeNode), isOncePerPress: true },
+  disable: onNode("Disable or enable", ["D"], disableNodes),
+  remove: { ...onNode("Delete", ["Delete", "Backspace"], removeNodes), isOncePerPress: true },
+  selectUp: { ...onNode("Also select the node above", ["Shift+ArrowUp"], () => extendSelection(-1)), isUnlisted: true },
+  selectDown: {
+    ...onNode("Also select the node below", ["Shift+ArrowDown"], () => extendSelection(1)),
+    isUnlisted: true,
+  },
 };
+
+for (const [menu, listed] of Object.entries({
+  add: [commands.add, commands.addAfter, commands.wrap, commands.unwrap],
+  clipboard: [commands.cut, commands.copy, commands.paste, commands.duplicate],
+  order: [commands.moveUp, commands.moveDown],
+  remove: [commands.disable, commands.remove],
+})) {
+  for (const command of listed) Object.assign(command, { menu, isAlwaysInMenu: true });
+}
+commands.open.menu = "inspect";
 
 /** @param {ClipboardEvent} event */
 export function onPaste(event) {
@@ -163,26 +196,4 @@ export function onPaste(event) {
   const isOurs = !text || !clipboard.isShared;
   const copied = clipboard.text;
   void inTurn(() => pasteText(isOurs || clipboard.text !== copied ? clipboard.text : text));
-}
-
-/** @param {MouseEvent} event */
-export function showNodeMenu(event) {
-  const { add, addAfter, wrap, unwrap, open, cut, copy, paste, duplicate, moveUp, moveDown, disable, remove } =
-    commands;
-  const groups = [
-    [add, addAfter, wrap, unwrap, ...(open.isPossible?.() ? [open] : [])],
-    [cut, copy, paste, duplicate],
-    [moveUp, moveDown],
-    [disable, remove],
-  ];
-  /** @param {Command} command */
-  const entry = (command) => {
-    return {
-      title: command.title,
-      keys: command.keys[0],
-      run: () => perform(command),
-      disabled: !command.isPossible?.(),
-    };
-  };
-  openMenu(event, groups.flatMap((group) => [/** @type {const} */ ("-"), ...group.map(entry)]).slice(1));
 }

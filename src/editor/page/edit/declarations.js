@@ -8,10 +8,11 @@ import { is, nameOf, valueOf } from "../model.js";
 import { changed, fail, inTurn, inTurnForField, state } from "../store.js";
 import { focusField, h, inputOf, resetField } from "../ui/dom.js";
 import { singleClick } from "../ui/focus.js";
-import { iconButton } from "../ui/icons.js";
+import { icon, iconButton } from "../ui/icons.js";
 import { editHere } from "./changes.js";
-import { checkbox, dropDown, messages, problemsOf, textInput } from "./fields.js";
+import { checkbox, dropDown, messages, noteInput, problemsOf, textInput } from "./fields.js";
 import { SOURCES } from "./suggestions.js";
+import { showUses } from "./uses.js";
 
 /** @type {Set<number>} The rows that show their details. */
 export const expanded = new Set();
@@ -66,6 +67,7 @@ export function declarationRow(item, { fields, details, summary = [], layout }) 
   const toggle = () => (expanded.delete(item.id) || expanded.add(item.id)) && changed();
   const brief = [valueOf(item, "description"), ...summary].filter(Boolean).join(" · ");
   const description = detail("about", textInput(item, "description", { placeholder: "What it means" }));
+  const uses = h("button.quiet", { onclick: () => inTurn(() => showUses(item)) }, icon("search"), "Find its uses");
   return h(
     "div.declaration",
     { key: item.id, "data-id": item.id, role: "group", "aria-label": name, class: layout },
@@ -77,7 +79,9 @@ export function declarationRow(item, { fields, details, summary = [], layout }) 
       iconButton(isOpen ? "up" : "down", `More about ${name}`, toggle, { "aria-expanded": isOpen }),
       deleteButton(item, `Delete ${name}`),
     ),
-    isOpen ? h("div.details", {}, description, details) : brief && h("p.hint", { title: brief }, brief),
+    isOpen
+      ? h("div.details", {}, description, details, detail("note", noteInput(item)), uses)
+      : brief && h("p.hint", { title: brief }, brief),
     messages(problemsOf(item)),
   );
 }

@@ -5,7 +5,7 @@
 /** @import { Item } from "../types.js" */
 import { canvas } from "../canvas/canvas.js";
 import { followDrag } from "../canvas/viewport.js";
-import { hasRoom, takesMany } from "../model.js";
+import { hasRoom, isWithin, takesMany } from "../model.js";
 import { inTurnForField, state } from "../store.js";
 
 /** @typedef {Destination | { side: "around", target: number }} Drop */
@@ -30,9 +30,6 @@ function nearestBox({ x, y }) {
   const near = [...canvas.layout.boxes.values()].filter((box) => distance(box) < REACH);
   return near.sort((a, b) => distance(a) - distance(b))[0];
 }
-
-/** @type {(item: Item | undefined, ancestor: Item | undefined) => boolean} */
-const isWithin = (item, ancestor) => item !== undefined && (item === ancestor || isWithin(item.parent, ancestor));
 
 /**
  * On a card's middle, a new decorator wraps it; anything else goes inside, or failing that wraps it if it can.

@@ -9,11 +9,7 @@ import { editHere } from "./changes.js";
 import { addUnderRoot, adding, declarationRow, editName, group, newDeclaration, valueRow } from "./declarations.js";
 import { textInput } from "./fields.js";
 
-/** @param {string} [name] By default, one that is still to be typed over. */
-export async function addEvent(name) {
-  const added = await addUnderRoot(newDeclaration("Event", name ? { name } : {}));
-  if (!name) editName(added);
-}
+const addEvent = async () => editName(await addUnderRoot(newDeclaration("Event")));
 
 /** @param {Item} event */
 async function addField({ id }) {
@@ -36,6 +32,6 @@ function eventRows(event) {
 
 export function events() {
   const hint = "Something that happens, such as a noise. The game or a Send node sends it, and an On node takes it.";
-  const about = { title: "Events", noun: "an event", hint, add: () => addEvent() };
+  const about = { title: "Events", noun: "an event", hint, add: addEvent };
   return group(about, declaredFor("Event", here).map(eventRows));
 }

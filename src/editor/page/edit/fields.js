@@ -4,18 +4,63 @@
 /** @import { Item } from "../types.js" */
 /** @import { Source } from "../ui/completion.js" */
 /** @import { Content, Props } from "../ui/dom.js" */
-import { valueOf } from "../model.js";
-import { changed, state } from "../store.js";
+import { is, valueOf } from "../model.js";
+import { changed, inTurn, state } from "../store.js";
 import { liveField } from "../ui/completion.js";
-import { h, inputOf, prose, withCode } from "../ui/dom.js";
-import { isTextField } from "../ui/focus.js";
+import { byId, h, inputOf, isComposing, prose, withCode } from "../ui/dom.js";
+import { isTextField, keepsFocus, singleClick } from "../ui/focus.js";
+import { editHere, panel } from "./changes.js";
 import { setAttribute, spelling, typedValue } from "./typing.js";
 
 /** @type {(item: Item) => Problem[]} */
 export const problemsOf = (item) => state.problems.filter((problem) => problem.element === item.id);
 
-/** @type {(problems: Problem[]) => Content} */
-export const messages = (problems) => problems.map((it) => h("p.problem", { class: it.severity }, prose(it.message)));
+/** @type {(parts: string[]) => Content} A text with its middle part marked. */
+export const excerpt = ([before, marked, after]) => h("code.excerpt", {}, before, h("mark", {}, marked), after);
+
+/** @param {Problem} problem */
+export function fixButtons({ fixes }) {
+  /** @param {import("../protocol.js").Edit} edit */
+  const apply = async (edit) => {
+    if (is(await editHere(edit), "Event")) panel.tab = "events";
+    changed();
+  };
+  return fixes.map(({ title, edit }) =>
+    h("button.button.fix", { onclick: singleClick(() => inTurn(() => apply(edit))) }, h("span", {}, withCode(title))),
+  );
+}
+
+/** @param {Problem[]} problems */
+export function messages(problems) {
+  return problems.map((problem) => {
+    const { severity, marked, message, fixes } = problem;
+    return [
+      marked && (marked[0] || marked[2]) && h("p.place", { "data-severity": severity }, excerpt(marked)),
+      h("p.problem", { class: severity }, prose(message)),
+      fixes.length > 0 && h("div.fixes", keepsFocus, fixButtons(problem)),
+    ];
+  });
+}
+
+/**
+ * The comment above an element. It is handed in when the field is left.
+ * @param {Item} item
+ */
+export function noteInput({ id, remark = "" }) {
+  /** @param {Event} event */
+  const onchange = (event) => {
+    const text = inputOf(event).value;
+    void inTurn(() => editHere({ do: "setNote", id, text }));
+  };
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" || isComposing(event)) return;
+    event.preventDefault();
+    byId("canvas").focus();
+  };
+  const about = { name: "(note)", "aria-label": "Note", placeholder: "Add a note", rows: 1 };
+  return h("textarea.note", { ...about, key: id, value: remark, onchange, onkeydown });
+}
 
 /**
  * An emptied field removes its attribute.

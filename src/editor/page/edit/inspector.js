@@ -10,12 +10,21 @@ import { byId, h, inputOf, withCode } from "../ui/dom.js";
 import { singleClick } from "../ui/focus.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { showKeys } from "../ui/popups.js";
-import { edit, editHere, panel } from "./changes.js";
+import { edit, editHere } from "./changes.js";
 import { commands, openTemplate } from "./commands.js";
-import { addEvent } from "./events.js";
-import { checkbox, dropDown, dropDownOrExpression, labelled, messages, problemsOf, textInput } from "./fields.js";
+import {
+  checkbox,
+  dropDown,
+  dropDownOrExpression,
+  labelled,
+  messages,
+  noteInput,
+  problemsOf,
+  textInput,
+} from "./fields.js";
 import { parameterFields } from "./parameters.js";
 import { chip } from "./picker.js";
+import { extractSubtree } from "./rework.js";
 import { SOURCES, expressionSource, quote, readable } from "./suggestions.js";
 import { includeOffer } from "./template.js";
 import { typedVisit } from "./typing.js";
@@ -71,13 +80,7 @@ function descriptionOf(node, { name, holds }) {
 function declaredField(node, field) {
   const { name, holds, summary } = field;
   const hint = holds === "flag" ? undefined : descriptionOf(node, field) || summary;
-  const typed = valueOf(node, name).trim();
-  const isUndeclared = holds === "event" && typed && !eventOf(node) && state.scope?.template === here.template?.id;
-  const onclick = singleClick(() => inTurn(() => ((panel.tab = "events"), addEvent(typed))));
-  return [
-    labelled(node, { name, hint }, declaredInput(node, field)),
-    isUndeclared && h("button.button", { key: "declare", onclick }, `Declare the event ${typed}`),
-  ];
+  return labelled(node, { name, hint }, declaredInput(node, field));
 }
 
 /**
@@ -150,7 +153,6 @@ export function nodePanel(node) {
       {},
       h("div.heading", {}, kind && chip(kind), kindChooser(node, kind)),
       h("p.muted", {}, kind && withCode(kind.summary)),
-      node.remark && h("p.comment", {}, icon("remark"), node.remark),
       nodeButtons(node),
     ),
     h(
@@ -169,5 +171,18 @@ export function nodePanel(node) {
       labelled(node, { name: "label" }, textInput(node, "label", { placeholder: "For people" })),
       labelled(node, { name: "id" }, textInput(node, "id", { placeholder: "For reloads" })),
     ),
+    h("section.group", {}, labelled(node, { name: "note" }, noteInput(node))),
   ];
+}
+
+/** @param {Item[]} nodes */
+export function severalPanel(nodes) {
+  const { wrap, copy, cut, disable, remove } = commands;
+  /** @param {import("../shell/keys.js").Command} command */
+  const row = (command) => {
+    const onclick = singleClick(() => (byId("canvas").focus(), perform(command)));
+    return h("button.setting", { onclick }, h("span.grow", {}, command.title), h("kbd", {}, showKeys(command.keys[0])));
+  };
+  const rows = [extractSubtree, wrap, copy, cut, disable, remove].map(row);
+  return h("section.group", {}, h("h3", {}, `${nodes.length} nodes are selected`), rows);
 }

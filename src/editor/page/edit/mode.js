@@ -2,32 +2,28 @@
 
 /** @import { Mode } from "../shell/modes.js" */
 import { canvas } from "../canvas/canvas.js";
-import { here } from "../location.js";
-import { childrenNamed, isNode } from "../model.js";
-import { fileList, newFile, newTemplate } from "../shell/files.js";
+import { here, lastingName } from "../location.js";
+import { childrenNamed } from "../model.js";
+import { addMarks } from "../shell/features.js";
+import { fileList } from "../shell/file-list.js";
+import { newFile, newTemplate } from "../shell/files.js";
 import { perform } from "../shell/keys.js";
 import { changed, inTurn, state } from "../store.js";
 import { h } from "../ui/dom.js";
 import { keepsFocus } from "../ui/focus.js";
 import { icon } from "../ui/icons.js";
 import { blackboard } from "./blackboard.js";
-import { edit, panel } from "./changes.js";
-import { commands, onPaste, showNodeMenu } from "./commands.js";
+import { edit, editField, panel } from "./changes.js";
+import { commands, onPaste } from "./commands.js";
 import { startDrag } from "./drag.js";
 import { events } from "./events.js";
 import { functions } from "./functions.js";
-import { nodePanel } from "./inspector.js";
+import { nodePanel, severalPanel } from "./inspector.js";
 import { palette } from "./palette.js";
 import { problemList } from "./problems.js";
 import { cardsOf, problemMarks } from "./scene.js";
+import { select, selectedNodes } from "./selection.js";
 import { templatePanel } from "./template.js";
-
-/** @param {number | undefined} key A slot's key selects the node that lacks a child. */
-function select(key) {
-  const item = state.items.get(Math.abs(key ?? 0));
-  here.node = isNode(item) ? item : undefined;
-  changed();
-}
 
 /** @param {number} key */
 function activate(key) {
@@ -49,7 +45,10 @@ function drag(id, press) {
     );
 }
 
-const properties = () => (here.node ? nodePanel(here.node) : here.template && templatePanel(here.template));
+function properties() {
+  if (selectedNodes().length > 1) return severalPanel(selectedNodes());
+  return here.node ? nodePanel(here.node) : here.template && templatePanel(here.template);
+}
 
 /** @type {{ tab: typeof panel.tab, title: string, draw: () => import("../ui/dom.js").Content }[]} */
 const TABS = [
@@ -107,19 +106,21 @@ const showBlackboard = {
 };
 
 addEventListener("paste", onPaste);
+addMarks("Edit", () => selectedNodes().map(({ id }) => [id, { isAlsoSelected: true }]));
 
 /** @type {Mode} */
 export const editMode = {
   title: "Edit",
   scene: () => ({
     name: `edit ${here.template?.id}`,
+    lastingName: `edit ${lastingName()}`,
     roots: cardsOf(here.template),
     marks: problemMarks(),
     selection: here.node?.id,
     select,
     activate,
     drag,
-    showMenu: (_, event) => here.template && showNodeMenu(event),
+    openRemark: (key) => (select(key), editField("(note)")),
   }),
   left: () => [fileList(), palette()],
   right,

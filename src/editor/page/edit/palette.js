@@ -39,7 +39,9 @@ export function palette() {
     h("h3", {}, group),
     h("div.entries", {}, all.filter((it) => it.group === group).map(entry)),
   ];
-  const groups = [...new Set(all.map((choice) => choice.group))];
+  const groups = [...new Set(all.map((choice) => choice.group))].sort(
+    (a, b) => +(b === "Actions") - +(a === "Actions"),
+  );
   drawn.offered = offered;
   drawn.view = h(
     "section.palette",

@@ -6,9 +6,9 @@ import { here } from "../location.js";
 import { actionsOf, catalogOf, declaredFor, kindNamed, nameOf, templatesFor, valueOf } from "../model.js";
 import { inTurnForField, state } from "../store.js";
 import { matching } from "../ui/completion.js";
-import { h, inputOf, isComposing, patch, withCode } from "../ui/dom.js";
+import { h, withCode } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { listStep, openDialog } from "../ui/popups.js";
+import { openList } from "../ui/list.js";
 
 /** @typedef {{ name: string, summary: string, kind: Kind, group: string, draft: Draft }} Choice */
 
@@ -76,41 +76,10 @@ function offered(fits, query) {
  * @param {(draft: Draft) => unknown} take Is given its turn.
  */
 export function pickNode(title, fits, take) {
-  const dialog = openDialog("picker");
-  let [found, index] = [offered(fits, ""), 0];
-  /** @param {Choice} choice */
-  const choose = ({ draft }) => {
-    dialog.close();
-    void inTurnForField(() => take(draft));
-  };
-  /** @param {Event} event */
-  const oninput = (event) => {
-    [found, index] = [offered(fits, inputOf(event).value.trim()), 0];
-    draw();
-  };
-  /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => {
-    index = Math.max(0, Math.min(index + listStep(event), found.length - 1));
-    if (event.key !== "Enter" || isComposing(event) || !found[index]) return draw();
-    event.preventDefault();
-    choose(found[index]);
-  };
-  /** @type {(choice: Choice, at: number) => import("../ui/dom.js").View} */
-  const row = (choice, at) => {
-    const props = { role: "option", "aria-selected": at === index, onclick: () => choose(choice) };
-    return h("div", props, chip(choice.kind), h("b", {}, choice.name), h("span.muted", {}, withCode(choice.summary)));
-  };
-  const draw = () => {
-    const field = h("input", {
-      placeholder: `${title}…`,
-      "aria-label": title,
-      oninput,
-      onkeydown,
-      spellcheck: "false",
-    });
-    patch(dialog, [field, h("div.scroll", { role: "listbox" }, found.map(row))]);
-    dialog.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
-  };
-  draw();
-  dialog.querySelector("input")?.focus();
+  openList({
+    title,
+    find: (query) => offered(fits, query),
+    row: ({ kind, name, summary }) => [chip(kind), h("b", {}, name), h("span.muted", {}, withCode(summary))],
+    choose: ({ draft }) => inTurnForField(() => take(draft)),
+  });
 }

@@ -2,12 +2,15 @@
 
 /** @import { Problem } from "../protocol.js" */
 import { goTo, here, open, updateScope } from "../location.js";
-import { closest, isNode, scopeOf } from "../model.js";
+import { closest, isNode, pathsOf, scopeOf } from "../model.js";
 import { changed, inTurnForField, state } from "../store.js";
 import { focusField, h, prose } from "../ui/dom.js";
+import { isTextField } from "../ui/focus.js";
 import { icon } from "../ui/icons.js";
 import { editField, firstMissing, panel } from "./changes.js";
 import { expanded } from "./declarations.js";
+import { fixButtons } from "./fields.js";
+import { showScriptLine } from "./script.js";
 
 const MOST_LISTED = 100;
 
@@ -22,7 +25,8 @@ const TAB_OF = [
 let isOpen = false;
 
 /** @param {Problem} problem */
-async function show({ file, element, attribute }) {
+async function show({ file, line, element, attribute, marked }) {
+  if (!state.files.has(file)) return showScriptLine(file, line, marked);
   const item = state.items.get(element ?? -1);
   if (file !== here.file && state.files.has(file)) open(file);
   here.node = undefined;
@@ -31,7 +35,12 @@ async function show({ file, element, attribute }) {
   changed();
   // Which fields and rows there are depends on the scope.
   await updateScope();
-  if (isNode(item)) return editField(attribute ?? firstMissing(item));
+  if (isNode(item)) {
+    editField(attribute ?? firstMissing(item));
+    const field = document.activeElement;
+    const isSame = marked && isTextField(field) && field.value === marked.join("");
+    return isSame && field.setSelectionRange(marked[0].length, marked[0].length + marked[1].length);
+  }
   const row = `#right [data-id="${element}"]`;
   const field = `${row} [name="${CSS.escape(attribute ?? "")}" i]`;
   if (item && attribute && !document.querySelector(field)) expanded.add(item.id);
@@ -47,11 +56,13 @@ function relevantProblems() {
     ...declaring,
     ...[...members, ...boards].map((it) => it.file),
   ]);
-  const own = state.problems.filter(({ file }) => file === here.file);
-  // A problem that is in no tree file is a catalog's.
-  const others = state.problems.filter(
-    ({ file }) => file !== here.file && (needed.has(file) || !state.files.has(file)),
-  );
+  const [ownPaths, files] = [pathsOf(state.files.get(here.file)), [...state.files.values()]];
+  const unneeded = new Set(files.flatMap(pathsOf));
+  for (const file of files.filter(({ path }) => needed.has(path)))
+    for (const path of pathsOf(file)) if (path !== file.scenarios) unneeded.delete(path);
+  const own = state.problems.filter(({ file }) => ownPaths.includes(file));
+  // A problem that belongs to no tree file is a catalog's.
+  const others = state.problems.filter(({ file }) => !ownPaths.includes(file) && !unneeded.has(file));
   const errors = [...own, ...others].filter(({ severity }) => severity === "error");
   return [...errors, ...own.filter(({ severity }) => severity === "warning")];
 }
@@ -68,6 +79,7 @@ function row(problem) {
       h("span.message", {}, prose(problem.message)),
       h("span.muted", {}, `${problem.file === here.file ? "" : `${problem.file}, `}line ${problem.line}`),
     ),
+    fixButtons(problem),
   );
 }
 

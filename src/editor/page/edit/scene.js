@@ -59,6 +59,7 @@ function cardOf(node) {
     node.children.length === 0 && hasRoom(node) ? [slot(node, "Add a child")] : node.children.map(cardOf);
   const card = makeCard(node.id, { kind: node.name, ...linesOf(node), label: valueOf(node, "label") }, children);
   return Object.assign(card, {
+    id: valueOf(node, "id"),
     remark: node.remark,
     isDisabled: isSet(node, "disabled"),
     hasLink: is(node, "SubTree") && !node.isChosen,

@@ -11,7 +11,7 @@ import { icon, iconButton } from "../ui/icons.js";
 import { showKeys } from "../ui/popups.js";
 import { edit, editHere } from "./changes.js";
 import { commands } from "./commands.js";
-import { labelled, messages, problemsOf, textInput } from "./fields.js";
+import { labelled, messages, noteInput, problemsOf, textInput } from "./fields.js";
 import { SOURCES } from "./suggestions.js";
 
 /**
@@ -55,7 +55,6 @@ export function templatePanel(template) {
       "section.group.about",
       {},
       h("div.heading", {}, h("span.chip.subtree", {}, icon("SubTree")), h("b", {}, valueOf(template, "name"))),
-      template.remark && h("p.comment", {}, icon("remark"), template.remark),
       labelled(
         template,
         { name: "description" },
@@ -66,6 +65,7 @@ export function templatePanel(template) {
         { name: "race", hint },
         textInput(template, "race", { source: SOURCES.race, placeholder: "None" }),
       ),
+      labelled(template, { name: "note" }, noteInput(template)),
       messages(problemsOf(template).filter((problem) => problem.attribute?.toLowerCase() !== "race")),
       h("button.button", { onclick: () => renameTemplate(template) }, "Rename the template…"),
     ),

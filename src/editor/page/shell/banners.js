@@ -79,5 +79,5 @@ export function banners() {
   const stopped = "The editor program has stopped. Run behavior-tree edit again, and open the address that it prints.";
   if (!state.connected) return h("div.banner.error", { role: "alert" }, icon("error"), h("span", {}, stopped));
   const conflicts = [...state.files.values()].filter((file) => file.conflict).map(conflictBanner);
-  return [state.recoverable && recoveryBanner(state.recoverable), conflicts, state.texts.map(textBanner)];
+  return [state.recoverable && recoveryBanner(state.recoverable), conflicts, [...state.texts.values()].map(textBanner)];
 }

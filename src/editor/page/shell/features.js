@@ -27,6 +27,8 @@ class Registry {
 const commands = new Registry();
 /** @type {Registry<() => Content>} */
 const barItems = new Registry();
+/** @type {Registry<() => Content>} */
+const overlays = new Registry();
 /** @type {Registry<() => Iterable<[number, Mark]>>} */
 const markers = new Registry();
 
@@ -36,12 +38,17 @@ export const addCommands = commands.add;
 /** The function is called on every drawing. What it gives stands at the right of the bar under the canvas. */
 export const addBarItem = barItems.add;
 
+/** Likewise, for what lies over the canvas. */
+export const addOverlay = overlays.add;
+
 /** The function is called on every drawing. It gives marks by card, which join those of the mode's scene. */
 export const addMarks = markers.add;
 
 export const currentCommands = () => [...(currentMode().commands ?? []), ...commands.current()];
 
 export const currentBarItems = () => barItems.current().map((draw) => draw());
+
+export const currentOverlays = () => overlays.current().map((draw) => draw());
 
 export function currentScene() {
   const scene = currentMode().scene();

@@ -1,12 +1,10 @@
-// The list of the folder's files and their templates.
+// What can be done to a file or a template as a whole.
 
 /** @import { Item, TreeFile } from "../types.js" */
 import { request } from "../api.js";
-import { here, open } from "../location.js";
-import { directoryOf, templatesOf, valueOf } from "../model.js";
-import { changed, inTurn, state } from "../store.js";
-import { byId, h } from "../ui/dom.js";
-import { icon, iconButton } from "../ui/icons.js";
+import { valueOf } from "../model.js";
+import { inTurn } from "../store.js";
+import { byId } from "../ui/dom.js";
 import { ask, openMenu } from "../ui/popups.js";
 import { sendAndShow } from "./saving.js";
 
@@ -16,7 +14,7 @@ import { sendAndShow } from "./saving.js";
  * @param {string} route
  * @param {(value: string) => object} describe
  */
-function askAndSend(question, route, describe) {
+export function askAndSend(question, route, describe) {
   /** @type {(value: string) => Promise<unknown>} */
   const submit = (value) =>
     new Promise((resolve, reject) => inTurn(() => sendAndShow(route, describe(value)).then(resolve, reject)));
@@ -56,6 +54,12 @@ export function renameTemplate(template) {
 }
 
 /** @param {Item} template */
+export function duplicateTemplate(template) {
+  const question = { title: "Duplicate the template", value: `${valueOf(template, "name")}2`, verb: "Duplicate" };
+  askAndSend(question, "edit", (name) => ({ do: "duplicateTemplate", id: template.id, name }));
+}
+
+/** @param {Item} template */
 async function deleteTemplate(template) {
   const [text, edit] = [await usersOf(template), { do: "remove", id: template.id }];
   const question = { title: `Delete ${valueOf(template, "name")}?`, text, verb: "Delete", isDangerous: true };
@@ -80,11 +84,12 @@ async function deleteFile({ path, root }) {
  * @param {TreeFile} file
  * @param {Item} [template] One that shares the file's row.
  */
-function fileMenu(event, file, template) {
+export function fileMenu(event, file, template) {
   const { path } = file;
   openMenu(event, [
     { title: "New template…", run: () => newTemplate(file) },
     ...(template ? [{ title: "Rename the template…", run: () => renameTemplate(template) }] : []),
+    ...(template ? [{ title: "Duplicate the template…", run: () => duplicateTemplate(template) }] : []),
     { title: "Rename the file…", run: () => renameFile(file) },
     { title: "Drop unsaved edits", run: () => inTurn(() => sendAndShow("revert", { path })), disabled: !file.dirty },
     "-",
@@ -96,79 +101,10 @@ function fileMenu(event, file, template) {
  * @param {MouseEvent} event
  * @param {Item} template
  */
-function templateMenu(event, template) {
+export function templateMenu(event, template) {
   openMenu(event, [
     { title: "Rename…", run: () => renameTemplate(template) },
+    { title: "Duplicate…", run: () => duplicateTemplate(template) },
     { title: "Delete", run: () => inTurn(() => deleteTemplate(template)) },
   ]);
-}
-
-/**
- * @param {{ file: TreeFile, template?: Item, name: string, showMenu?: (event: MouseEvent) => void }} entry
- * @param {import("../ui/dom.js").Content} [signs]
- */
-function row({ file, template, name, showMenu }, signs) {
-  const onclick = () => {
-    open(file.path, template);
-    changed();
-    byId("canvas").focus();
-  };
-  /** @param {MouseEvent} event */
-  const oncontextmenu = (event) => {
-    event.preventDefault();
-    showMenu?.(event);
-  };
-  /** @param {MouseEvent} event */
-  const onMore = ({ currentTarget }) => {
-    const { left, bottom } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
-    showMenu?.(new MouseEvent("click", { clientX: left, clientY: bottom }));
-  };
-  const label =
-    name === file.path ? h("span", {}, name.slice(0, -4), h("span.muted", {}, name.slice(-4))) : h("span", {}, name);
-  const isOpen = here.file === file.path && here.template === template;
-  return h(
-    "div.row",
-    { class: name === file.path ? "file" : "template", "aria-current": isOpen, oncontextmenu },
-    h("button.name", { onclick, title: name }, icon(template ? "SubTree" : "file"), label),
-    signs,
-    showMenu && iconButton("more", `More for ${name}`, onMore),
-  );
-}
-
-/** @param {TreeFile} file */
-function fileRows(file) {
-  const problems = state.problems.filter((problem) => problem.file === file.path);
-  const severity = problems.some((problem) => problem.severity === "error") ? "error" : "warning";
-  const signs = [
-    problems.length > 0 && h("span.count", { class: severity, title: "Problems" }, problems.length),
-    file.dirty && h("span.unsaved", { title: "Unsaved edits" }),
-  ];
-  /** @param {Item} template */
-  const templateRow = (template) =>
-    row({
-      file,
-      template,
-      name: valueOf(template, "name") || "(no name)",
-      showMenu: (event) => templateMenu(event, template),
-    });
-  const templates = templatesOf(file);
-  const stem = file.path.slice(directoryOf(file.path).length, -4);
-  // Most files hold one template, named after them, and one row says as much as two.
-  const template = templates.length === 1 && valueOf(templates[0], "name") === stem ? templates[0] : undefined;
-  return [
-    row(
-      { file, template, name: file.path, showMenu: file.root && ((event) => fileMenu(event, file, template)) },
-      signs,
-    ),
-    !template && templates.map(templateRow),
-  ];
-}
-
-export function fileList() {
-  return h(
-    "section.files",
-    { "aria-label": "Files" },
-    h("h2", {}, "Files", iconButton("add", "New tree", newFile)),
-    h("div.scroll", {}, [...state.files.values()].map(fileRows)),
-  );
 }

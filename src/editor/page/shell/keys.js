@@ -2,7 +2,7 @@
 
 import { inTurn, inTurnForField } from "../store.js";
 import { byId, h, isComposing, patch, resetField } from "../ui/dom.js";
-import { handIn, intendedTarget, isTextField } from "../ui/focus.js";
+import { handIn, holdsText, intendedTarget } from "../ui/focus.js";
 import { openDialog, showKeys } from "../ui/popups.js";
 
 /** The parts of a node's menu, from the top down. */
@@ -55,8 +55,7 @@ export function perform(command) {
  */
 function reaches({ inFields, editsTree }, keys, target) {
   if (inFields === "always" || keys === "Mod+F") return true;
-  if (isTextField(target) || target.matches("textarea"))
-    return inFields === "live" && (target.matches("[data-live]") || !target.isConnected);
+  if (holdsText(target)) return inFields === "live" && (target.matches("[data-live]") || !target.isConnected);
   if (target.matches("input, select")) return inFields === "live";
   return !editsTree || target === byId("canvas");
 }
@@ -65,7 +64,7 @@ function reaches({ inFields, editsTree }, keys, target) {
 export function listenForKeys(commands) {
   addEventListener("keydown", (event) => {
     const [target, keys] = [intendedTarget(event), keysOf(event)];
-    const isTyping = isTextField(target);
+    const isTyping = holdsText(target);
     if (event.defaultPrevented || (isTyping && isComposing(event)) || document.querySelector("dialog[open]")) return;
     if (keys === "Escape" || (keys === "Enter" && target instanceof HTMLInputElement)) {
       if (isTyping && keys === "Escape") resetField(target);

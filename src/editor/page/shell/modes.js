@@ -25,6 +25,9 @@ let index = 0;
 
 export const currentMode = () => modes[index];
 
+/** @type {(title: string) => Mode} */
+export const modeNamed = (title) => modes.find((mode) => mode.title === title) ?? modes[0];
+
 /** @param {Mode} mode */
 export function switchTo(mode) {
   if (mode === currentMode()) return;

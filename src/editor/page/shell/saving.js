@@ -4,7 +4,7 @@
 import { goTo } from "../location.js";
 import { changed, events, send, state } from "../store.js";
 
-export const unsavedFiles = () => [...state.files.values(), ...state.texts].filter((file) => file.dirty);
+export const unsavedFiles = () => [...state.files.values(), ...state.texts.values()].filter((file) => file.dirty);
 
 /**
  * Sends a request that changes files, and shows the element that it was about.

@@ -3,26 +3,22 @@
 /** @import { Mode } from "../shell/modes.js" */
 import { reportMarks } from "../canvas/cards.js";
 import { emptyStage } from "../edit/mode.js";
-import { here } from "../location.js";
-import { fileList } from "../shell/files.js";
+import { here, lastingName } from "../location.js";
+import { fileList } from "../shell/file-list.js";
 import { modes, switchTo } from "../shell/modes.js";
 import { changed, events, inTurn, state } from "../store.js";
 import { h, prose } from "../ui/dom.js";
+import "./route.js";
 import { log, settings, transport } from "./panels.js";
+import { scenarioList } from "./scenarios.js";
 import { clear, pause, playOrPause, replay, restart, tick, trial } from "./session.js";
-
-/** @type {{ template?: number, revision?: number }} What the trial was last played on. */
-let tried = {};
-
-/** @type {number | undefined} */
-let selection;
 
 function followEdits() {
   const [template, revision] = [here.template?.id, state.revision];
-  const isSameTemplate = template === tried.template;
-  if (isSameTemplate && revision === tried.revision) return;
-  tried = { template, revision };
-  if (!isSameTemplate) selection = undefined;
+  const isSameTemplate = template === trial.tried.template;
+  if (isSameTemplate && revision === trial.tried.revision) return;
+  trial.tried = { template, revision };
+  if (!isSameTemplate) trial.selection = undefined;
   void inTurn(() => (isSameTemplate || clear(), replay()));
 }
 
@@ -33,7 +29,7 @@ function refusal() {
 
 /** The whole reason of the selected node, which its card may have had to cut short. */
 function explanation() {
-  const reason = trial.frame?.report.nodes.find(({ node }) => node === selection)?.reason;
+  const reason = trial.frame?.report.nodes.find(({ node }) => node === trial.selection)?.reason;
   return reason && h("div.explanation.floating", {}, reason);
 }
 
@@ -42,16 +38,17 @@ export const trialMode = {
   title: "Try it",
   scene: () => ({
     name: trial.start ? `trial ${here.template?.id}` : "",
+    lastingName: `trial ${lastingName()}`,
     roots: trial.cards,
     marks: reportMarks(trial.frame?.report),
     hasReasons: true,
-    selection,
+    selection: trial.selection,
     select(key) {
-      selection = key;
+      trial.selection = key;
       changed();
     },
   }),
-  left: () => [fileList(), log()],
+  left: () => [fileList(), scenarioList(), log()],
   right: settings,
   bottom: () => trial.start && transport(),
   over: () => emptyStage() ?? (trial.refusal ? refusal() : explanation()),

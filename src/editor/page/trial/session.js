@@ -5,7 +5,7 @@
 import { Unreachable, request } from "../api.js";
 import { compiledCards } from "../canvas/cards.js";
 import { here } from "../location.js";
-import { changed, inTurn } from "../store.js";
+import { changed, inTurn, state } from "../store.js";
 import { toast } from "../ui/popups.js";
 
 /**
@@ -35,6 +35,12 @@ export const trial = {
   outputs: new Map(),
   /** @type {SentEvent[]} Those that go with the next tick. */
   queued: [],
+  /** @type {{ template?: number, revision?: number }} What it was last played on. */
+  tried: {},
+  /** @type {number | undefined} */
+  selection: undefined,
+  /** @type {string | undefined} The name of the kept scenario that it began as. */
+  opened: undefined,
   dt: 0.25,
   isPlaying: false,
 };
@@ -107,7 +113,15 @@ function showNoTrial(refusal) {
 export function clear() {
   pause();
   const scenario = { seed: trial.scenario.seed, steps: [] };
-  Object.assign(trial, { scenario, start: undefined, frame: undefined, cards: [], refusal: "", queued: [] });
+  Object.assign(trial, {
+    scenario,
+    start: undefined,
+    frame: undefined,
+    cards: [],
+    refusal: "",
+    queued: [],
+    opened: undefined,
+  });
 }
 
 export async function restart() {
@@ -115,7 +129,7 @@ export async function restart() {
   if (!here.template) return showNoTrial("");
   const refusal = await play({ seed: trial.scenario.seed, steps: [] });
   if (refusal) return showNoTrial(refusal);
-  trial.queued = [];
+  [trial.queued, trial.opened] = [[], undefined];
   if (trial.start) await tick({ dt: 0, ...asStep(keptSettings(trial.start)) });
 }
 
@@ -127,6 +141,32 @@ export async function replay() {
   // While the tree cannot run at all, the steps wait for it to be mended.
   await restart();
   if (trial.start) toast(`the trial has started again, as it no longer fits the tree: ${obstacle}`);
+}
+
+/**
+ * Takes a scenario for the trial of the open template. A restart keeps the values of its first step.
+ * @param {Scenario} scenario
+ */
+export async function adopt(scenario) {
+  pause();
+  const refusal = await play(scenario);
+  if (refusal || !trial.start) throw new Error(refusal);
+  const [{ writes = {}, functions = {} } = {}] = scenario.steps;
+  const { variables, functions: declared } = trial.start;
+  /** @type {(part: "writes" | "functions", inputs: TrialInput[], values: Step["functions"]) => [string, Setting][]} */
+  const settings = (part, inputs, values = {}) =>
+    Object.entries(values).flatMap(([name, value]) => {
+      const input = inputs.find((it) => it.name === name.split("(")[0] && it.type !== "trigger");
+      return input ? [[`${part} ${name}`, { part, input, name, value }]] : [];
+    });
+  trial.inputs = new Map([...settings("writes", variables, writes), ...settings("functions", declared, functions)]);
+  trial.tried = { template: here.template?.id, revision: state.revision };
+  Object.assign(trial, {
+    results: { ...scenario.steps.at(-1)?.results },
+    queued: [],
+    selection: undefined,
+    opened: undefined,
+  });
 }
 
 export function resetInputs() {

@@ -104,7 +104,7 @@ for (const type of ["compositionend", "focusout"])
   addEventListener(type, () => (isComposingNow = false), { capture: true });
 
 /** Whether an input method is showing an unfinished word. */
-export const isComposingText = () => isComposingNow && document.activeElement instanceof HTMLInputElement;
+export const isComposingText = () => isComposingNow && Boolean(document.activeElement?.matches("input, textarea"));
 
 /**
  * A field with the caret takes a new value too, unless it holds typing that has not been handed in.
@@ -123,7 +123,7 @@ function updateFocused(input, value, before) {
 
 /**
  * Drops the typing that a field has not handed in.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
 export function resetField(input) {
   input.value = drawn.get(input)?.props.value ?? input.value;

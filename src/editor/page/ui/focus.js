@@ -8,6 +8,12 @@ export function isTextField(target) {
   return target instanceof HTMLInputElement && target.type === "text";
 }
 
+/**
+ * @param {EventTarget | null} target
+ * @returns {target is (HTMLInputElement & { type: "text" }) | HTMLTextAreaElement}
+ */
+export const holdsText = (target) => isTextField(target) || target instanceof HTMLTextAreaElement;
+
 /** @type {EventTarget | null} */
 let lastFocused = null;
 addEventListener("focusin", (event) => (lastFocused = event.target));
@@ -23,11 +29,13 @@ export function intendedTarget({ target }) {
 
 /** @type {(target: EventTarget | null) => boolean} */
 const isLost = (target) =>
-  target instanceof Element && target.matches("input, select") && (!target.isConnected || target.matches(":disabled"));
+  target instanceof Element &&
+  target.matches("input, select, textarea") &&
+  (!target.isConnected || target.matches(":disabled"));
 
 /**
  * Makes a field hand in what it holds, as leaving it would, and leaves the caret where it is.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
 export function handIn(input) {
   const { selectionStart, selectionEnd } = input;
@@ -43,7 +51,7 @@ export function handIn(input) {
 export const keepsFocus = {
   onmousedown(event) {
     event.preventDefault();
-    if (isTextField(document.activeElement)) handIn(document.activeElement);
+    if (holdsText(document.activeElement)) handIn(document.activeElement);
   },
 };
 
@@ -78,7 +86,7 @@ addEventListener("keydown", holdKey, { capture: true });
 /** @param {KeyboardEvent} event */
 function replay(event) {
   const target = document.activeElement ?? document.body;
-  const isLeftToField = target.dispatchEvent(new KeyboardEvent("keydown", event)) && isTextField(target);
+  const isLeftToField = target.dispatchEvent(new KeyboardEvent("keydown", event)) && holdsText(target);
   if (!isLeftToField || event.ctrlKey || event.metaKey) return;
   // Unlike setting the value, these fire the events that typing does.
   if ([...event.key].length === 1) document.execCommand("insertText", false, event.key);

@@ -7,8 +7,6 @@ import { eventually, launchBrowser, openEditor, named, treeFile } from "./suppor
 const browser = await launchBrowser();
 after(() => browser.close());
 
-const DEMO = path.join(named, "examples/harvest/trees");
-
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("\n");
 const leaf = (n) => `<Condition expression="hp == ${n}"><Action behavior="Act${n}" id="n${n}x"/></Condition>`;
 const group = (n) => `<Priority label="Group ${n}">${times(6, (at) => leaf(n * 6 + at))}</Priority>`;

@@ -1,6 +1,7 @@
 local bt = require("behavior_tree")
 local docs = require("spec.support.docs")
 local expect = require("spec.support.expect")
+local export = require("spec.support.export")
 local files = require("spec.support.files")
 local process = require("spec.support.process")
 local scenario = require("spec.support.scenario")
@@ -24,6 +25,18 @@ describe("a newcomer", function()
     local output, code = process.shell(process.lua .. " examples/minimal/main.lua")
     assert.equal(("Flint starts digging\nFlint stops digging\nFlint sells 3 ore\n"):rep(2), output)
     assert.equal(0, code)
+  end)
+
+  it("exports the guard, and runs it with no module and no XML", function()
+    local game = {
+      ["trees/guard.xml"] = docs.example(PAGE, "A first tree", "xml"),
+      ["main.lua"] = "package.cpath = ''\n" .. docs.example("docs/export.md", "Exporting trees", "lua"),
+    }
+    local command = docs.example("docs/export.md", "Exporting trees", "sh"):match("^behavior%-tree( [^\n]*)")
+    files.inFolder(game, function(folder)
+      local steps = { "cd " .. process.quote(folder), export.program .. command, "rm -r trees", process.lua .. " main.lua" }
+      assert.equal("Exported 1 file to behavior_tree_export.lua\nRest\n", (process.shell(table.concat(steps, " && "))))
+    end)
   end)
 
   it("plays on after an error, as the shipping page shows", function()

@@ -42,7 +42,11 @@ local function evaluate(agent, s, b, setting)
     if not range then
       value = value == true and 1.0 or value or 0.0
     elseif not range.fits(value) then
-      values.fail(s, setting.node, ("`%s` must be %s, but came to %s"):format(setting.name, range.wanted, misuse.show(value)))
+      values.fail(
+        s,
+        setting.node,
+        ("`%s` must be %s, but came to %s"):format(setting.name, range.wanted, misuse.show(value))
+      )
     end
   end
   s[setting.cell] = value

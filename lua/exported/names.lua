@@ -17,7 +17,8 @@ local function distance(a, b)
     for j = 1, #b do
       local least = j
       if i > 0 then
-        least = math.min(rows[i - 1][j] + 1, rows[i][j - 1] + 1, rows[i - 1][j - 1] + (a:byte(i) == b:byte(j) and 0 or 1))
+        least =
+          math.min(rows[i - 1][j] + 1, rows[i][j - 1] + 1, rows[i - 1][j - 1] + (a:byte(i) == b:byte(j) and 0 or 1))
       end
       if i > 1 and j > 1 and a:sub(i - 1, i) == b:sub(j - 1, j):reverse() then
         least = math.min(least, rows[i - 2][j - 2] + 1)

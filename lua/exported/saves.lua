@@ -77,7 +77,8 @@ local function saveNode(s, node)
     if not remembers then return nil end
     phase, child = "idle", nil
   end
-  local saved = { node = numberOf(node), phase = phase, child = numberOf(child), own = cellsOf(s, cell.child + 1, cell.columns) }
+  local saved =
+    { node = numberOf(node), phase = phase, child = numberOf(child), own = cellsOf(s, cell.child + 1, cell.columns) }
   saved.columns = phase == "running" and cell.after > cell.columns and cellsOf(s, cell.columns, cell.after) or nil
   return json.object(NODE_KEYS, saved)
 end
@@ -104,7 +105,8 @@ end
 ---@return table<integer, true> isIdle the private objects that the save leaves out, as their node sets them on entry
 function saves.save(s)
   local tree, ids, names, isIdle = s.tree, {}, {}, {}
-  local saved = { clock = s[CLOCK], random = json.verbatim(word.toDecimal(s.random)), nodes = {}, runs = {}, sensors = {} }
+  local saved =
+    { clock = s[CLOCK], random = json.verbatim(word.toDecimal(s.random)), nodes = {}, runs = {}, sensors = {} }
   for _, node in ipairs(tree.nodes) do
     saved.nodes[#saved.nodes + 1] = node.cell and node.cell.memory and saveNode(s, node)
   end
@@ -221,7 +223,8 @@ function saves.restore(transfer, progress)
   for index, old in ipairs(saved.runs) do
     local node = isUnedited and old.node and s.tree.nodes[old.node + 1] or false
     local run = runs.start(s, node, old.behavior, old.plain)
-    run.since, ids[index], names[index], nodes[index] = decodeNumber(old.since), run.id, old.behavior, node and node.id or 0
+    run.since, ids[index], names[index], nodes[index] =
+      decodeNumber(old.since), run.id, old.behavior, node and node.id or 0
     if node then
       assert(node.behavior == old.behavior)
       s[node.cell.phase] = run.slot

@@ -137,7 +137,9 @@ function values.give(agent, s, b, node, given)
   if (target.type == "object" and given.type or target.type) == "int" then
     return values.whole(s, node.id, target.name, given.noun, value)
   end
-  if target.values and not accepts(target, value) then fail(s, node.id, variables.mismatch(target, value, given.noun)) end
+  if target.values and not accepts(target, value) then
+    fail(s, node.id, variables.mismatch(target, value, given.noun))
+  end
   return value
 end
 

@@ -34,7 +34,8 @@ describe("a newcomer", function()
     }
     local command = docs.example("docs/export.md", "Exporting trees", "sh"):match("^behavior%-tree( [^\n]*)")
     files.inFolder(game, function(folder)
-      local steps = { "cd " .. process.quote(folder), export.program .. command, "rm -r trees", process.lua .. " main.lua" }
+      local steps =
+        { "cd " .. process.quote(folder), export.program .. command, "rm -r trees", process.lua .. " main.lua" }
       assert.equal("Exported 1 file to behavior_tree_export.lua\nRest\n", (process.shell(table.concat(steps, " && "))))
     end)
   end)

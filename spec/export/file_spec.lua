@@ -20,8 +20,12 @@ end
 describe("an exported file", function()
   it("needs no ffi, io, os, debug, load, require or bit library", function()
     local env = {}
-    for name in ("assert error getmetatable ipairs next pairs pcall rawequal rawget rawset select setfenv setmetatable"
-      .. " tonumber tostring type unpack xpcall coroutine math string table _VERSION"):gmatch("%S+") do
+    for name in
+      (
+        "assert error getmetatable ipairs next pairs pcall rawequal rawget rawset select setfenv setmetatable"
+        .. " tonumber tostring type unpack xpcall coroutine math string table _VERSION"
+      ):gmatch("%S+")
+    do
       env[name] = _G[name]
     end
     env._G = env
@@ -41,7 +45,10 @@ describe("an exported file", function()
 
   it("finds trees by the paths given to export, and says what it cannot do", function()
     local included = "<Root>" .. xml.template("Other", WALK) .. "</Root>"
-    local plain = export.of({ ["ai/a.xml"] = xml.file(WALK, { root = '<Include filename="b.xml"/>' }), ["ai/b.xml"] = included }, "ai")
+    local plain = export.of(
+      { ["ai/a.xml"] = xml.file(WALK, { root = '<Include filename="b.xml"/>' }), ["ai/b.xml"] = included },
+      "ai"
+    )
     local options = recording({})
     local tree = plain.loadTree("ai\\x/../a.xml", options)
     assert.equal("Other", plain.loadTree("ai/a.xml", { name = "Other", actions = options.actions }).name)
@@ -56,18 +63,32 @@ describe("an exported file", function()
 
   it("keeps a tree's text as text", function()
     local hostile = "&quot;]]--\\&#10;end error(1) --[[ 矿"
-    local nodes = ('<Action behavior="Walk" say="%s" label="%s" end="{\'%s\' == word}"/>'):format(hostile, hostile, "]]")
+    local nodes = ('<Action behavior="Walk" say="%s" label="%s" end="{\'%s\' == word}"/>'):format(
+      hostile,
+      hostile,
+      "]]"
+    )
     local calls = {}
-    export.of({ ["a.xml"] = xml.file(nodes, { variables = "string word = ]]" }) }).loadTree("a.xml", recording(calls)):spawn({}):tick(0)
+    export
+      .of({ ["a.xml"] = xml.file(nodes, { variables = "string word = ]]" }) })
+      .loadTree("a.xml", recording(calls))
+      :spawn({})
+      :tick(0)
     assert.same({ say = '"]]--\\\nend error(1) --[[ 矿', ["end"] = true }, calls.params)
   end)
 
   it("takes the variables of a save from an edited tree, and starts from the root", function()
     local calls = {}
-    local old = bt.loadTreeFromString(xml.file('<Sequence><Wait seconds="0"/><Action behavior="Walk" to="1"/></Sequence>', { variables = "int n" }), recording({}))
+    local old = bt.loadTreeFromString(
+      xml.file('<Sequence><Wait seconds="0"/><Action behavior="Walk" to="1"/></Sequence>', { variables = "int n" }),
+      recording({})
+    )
     local saved = old:spawn({}, { blackboard = { n = 7 } })
     saved:tick(0)
-    local edited = xml.file('<Sequence><Wait seconds="1"/><Action behavior="Walk" to="1"/></Sequence>', { variables = "float x, int n" })
+    local edited = xml.file(
+      '<Sequence><Wait seconds="1"/><Action behavior="Walk" to="1"/></Sequence>',
+      { variables = "float x, int n" }
+    )
     local agent = export.of({ ["a.xml"] = edited }).loadTree("a.xml", recording(calls)):spawn({})
     agent:restore(saved:save())
     agent:tick(0)
@@ -75,10 +96,22 @@ describe("an exported file", function()
   end)
 
   it("goes on from the released save", function()
-    local text, options = files.read("spec/fixtures/caravan.xml"), { sensors = setmetatable({}, { __index = function() return function() return true end end }) }
-    options.actions = setmetatable({}, { __index = function() return { Update = function() end } end })
+    local text, options =
+      files.read("spec/fixtures/caravan.xml"), { sensors = setmetatable({}, {
+        __index = function()
+          return function() return true end
+        end,
+      }) }
+    options.actions = setmetatable({}, {
+      __index = function()
+        return { Update = function() end }
+      end,
+    })
     local saves = {}
-    for index, tree in ipairs({ bt.loadTreeFromString(text, options), export.of({ ["c.xml"] = text }).loadTree("c.xml", options) }) do
+    for index, tree in ipairs({
+      bt.loadTreeFromString(text, options),
+      export.of({ ["c.xml"] = text }).loadTree("c.xml", options),
+    }) do
       local agent = tree:spawn({})
       agent:restore(dofile("spec/fixtures/save_v1.lua"))
       for _ = 1, 7 do
@@ -91,9 +124,16 @@ describe("an exported file", function()
 
   it("computes every operator and function as the core does, and seeds chance alike", function()
     local sets, declared = {}, "float x, float y"
-    for expression in ([[x%y;-x;1/-x;x*y-x/y;floor(x)+0.0;1/ceil(x/3);round(x)+0.0;min(x,y,1,2,3);max(x,y);clamp(x,y,2)
-      ;abs(x);sqrt(x);lerp(x,y,0.3);smoothstep(y,2,x);if(x>y xor y>0,x,dt());random();random(x,y)]]):gmatch("[^;]+") do
-      sets[#sets + 1] = ('<AlwaysSucceed><Set variable="r%d" value="%s"/></AlwaysSucceed>'):format(#sets + 1, expression)
+    for expression in
+      ([[x%y;-x;1/-x;x*y-x/y;floor(x)+0.0;1/ceil(x/3);round(x)+0.0;min(x,y,1,2,3);max(x,y);clamp(x,y,2)
+      ;abs(x);sqrt(x);lerp(x,y,0.3);smoothstep(y,2,x);if(x>y xor y>0,x,dt());random();random(x,y)]]):gmatch(
+        "[^;]+"
+      )
+    do
+      sets[#sets + 1] = ('<AlwaysSucceed><Set variable="r%d" value="%s"/></AlwaysSucceed>'):format(
+        #sets + 1,
+        expression
+      )
       declared = declared .. ", float r" .. #sets
     end
     local text = xml.file("<Sequence>" .. table.concat(sets) .. "</Sequence>", { variables = declared })
@@ -124,7 +164,8 @@ describe("an exported file", function()
     local sum, nested = "x" .. ("%9+x"):rep(600), ("max(1,-"):rep(20) .. "x" .. (")"):rep(20)
     local wordy = ('<Condition expression="%s + %s > 0">'):format(sum, nested)
     local deep = wordy .. ('<Condition expression="x > 0">'):rep(195) .. WALK .. ("</Condition>"):rep(196)
-    local text = xml.file("<Priority>" .. table.concat(branches) .. deep .. "</Priority>", { variables = "float x = 1" })
+    local text =
+      xml.file("<Priority>" .. table.concat(branches) .. deep .. "</Priority>", { variables = "float x = 1" })
     local agent = export.of({ ["a.xml"] = text }).loadTree("a.xml", recording({})):spawn({})
     agent:tick(0)
     assert.same({ "Walk" }, agent:running())
@@ -135,8 +176,10 @@ describe("an exported file", function()
 
   it("writes the same catalog", function()
     local speed = { type = "float", default = 2, live = true, description = 'how "fast"' }
-    local parameters = { speed = speed, gait = { type = "string", values = { "a", "b" }, required = true }, at = "object" }
-    local options = { actions = { Walk = { description = "走", parameters = parameters }, Idle = {} }, functions = { near = print } }
+    local parameters =
+      { speed = speed, gait = { type = "string", values = { "a", "b" }, required = true }, at = "object" }
+    local options =
+      { actions = { Walk = { description = "走", parameters = parameters }, Idle = {} }, functions = { near = print } }
     assert.equal(bt.catalog(options), export.of({ ["a.xml"] = xml.file(WALK) }).catalog(options))
   end)
 end)

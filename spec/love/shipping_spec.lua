@@ -88,10 +88,13 @@ describe("the loader", function()
 
   it("reports a library that `require` finds and cannot open, and leaves no marker in its place", function()
     local failing = 'package.preload.behavior_tree = function() error("no memory", 0) end\n'
-    withProgram(failing .. 'print(pcall(require, "loader"))\nprint(package.loaded.behavior_tree)\n' .. QUIT, function(game)
-      game:shell("rm behavior_tree.so")
-      assert.matches("^false.*\nno memory\n.*\nnil\n$", (game:run()))
-    end)
+    withProgram(
+      failing .. 'print(pcall(require, "loader"))\nprint(package.loaded.behavior_tree)\n' .. QUIT,
+      function(game)
+        game:shell("rm behavior_tree.so")
+        assert.matches("^false.*\nno memory\n.*\nnil\n$", (game:run()))
+      end
+    )
   end)
 
   it("hashes in the form that LÖVE 12 wants", function()

@@ -23,7 +23,10 @@ it("a new game runs at once from its export, and takes up a changed tree", funct
     game:shell("rm *\n" .. export.program .. " new .")
     local catalog = game:read("trees/catalog.json")
     game:write("main.lua", game:read("main.lua") .. PLAYER .. Game.EXIT_ON_ERROR)
-    game:write("edit", ("sed -i s/Rest/Chase/ trees/Guard.xml; %s export trees --out behavior_tree_export.lua"):format(export.program))
+    game:write(
+      "edit",
+      ("sed -i s/Rest/Chase/ trees/Guard.xml; %s export trees --out behavior_tree_export.lua"):format(export.program)
+    )
     local printed, code = game:run("env EDIT='sh edit' love ../source")
     expect.contains(printed, "Running Rest", "Running Chase")
     assert.same({ 0, catalog }, { code, game:read("trees/catalog.json") })

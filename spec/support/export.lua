@@ -13,7 +13,8 @@ function export.text(contents, paths)
   local text, printed
   files.inFolder(contents, function(folder)
     local code
-    printed, code = process.shell(("cd %s && %s export %s --out .lua"):format(process.quote(folder), export.program, paths))
+    printed, code =
+      process.shell(("cd %s && %s export %s --out .lua"):format(process.quote(folder), export.program, paths))
     text = code == 0 and files.read(folder .. "/.lua") or nil
   end)
   return text, printed

@@ -6,9 +6,12 @@ local export = require("spec.support.export")
 local files = require("spec.support.files")
 local process = require("spec.support.process")
 
-local function split(text) return text:match("^.-\nreturn (%(function%(contents%).*end%))%(\n%-%- The contents\n(.*)%)\n$") end
+local function split(text)
+  return text:match("^.-\nreturn (%(function%(contents%).*end%))%(\n%-%- The contents\n(.*)%)\n$")
+end
 
-local TREE = '<Root><BehaviorTemplate name="T"><BehaviorTree><Wait seconds="1"/></BehaviorTree></BehaviorTemplate></Root>'
+local TREE =
+  '<Root><BehaviorTemplate name="T"><BehaviorTree><Wait seconds="1"/></BehaviorTree></BehaviorTemplate></Root>'
 local runtime, first = split(assert(export.text({ ["T.xml"] = TREE }, ".")))
 local contents = export.run("return " .. first)
 local bt = export.run("return " .. runtime)(contents)
@@ -33,7 +36,11 @@ local function readFromDisk(path) return select(2, assert(pcall(io.open, path)))
 local function catalog(found, options)
   local offered = { actions = {}, sensors = {}, functions = {}, shared = options.shared }
   for _, text in pairs(found) do
-    for group, pattern in pairs({ actions = 'behavior="(.-)"', sensors = 'sensor="(.-)"', functions = 'Function name="(.-)"' }) do
+    for group, pattern in pairs({
+      actions = 'behavior="(.-)"',
+      sensors = 'sensor="(.-)"',
+      functions = 'Function name="(.-)"',
+    }) do
       for name in text:gmatch(pattern) do
         offered[group][name] = print
       end

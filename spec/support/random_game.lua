@@ -117,7 +117,10 @@ end
 
 -- Another game with an agent of the same tree, in a squad of its own.
 function Game:sibling(seed)
-  local game = setmetatable({ seed = seed, tree = self.tree, files = self.files, bt = self.bt, ticks = 0, calls = 0, log = {} }, Game)
+  local game = setmetatable(
+    { seed = seed, tree = self.tree, files = self.files, bt = self.bt, ticks = 0, calls = 0, log = {} },
+    Game
+  )
   game.agent = self.tree:spawn(game, { seed = seed, shared = self.bt.Blackboard.new() })
   return game
 end

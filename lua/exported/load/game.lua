@@ -27,8 +27,11 @@ local game = {}
 ---@param declared bt.Parameter
 ---@return string? problem
 local function addPlain(program, node, written, declared)
-  local value, target = written.as[declared.type], { name = written.name, type = declared.type, values = declared.values }
-  if declared.output then return ("`%s` is an output, so it must be a variable alone, in braces"):format(written.name) end
+  local value, target =
+    written.as[declared.type], { name = written.name, type = declared.type, values = declared.values }
+  if declared.output then
+    return ("`%s` is an output, so it must be a variable alone, in braces"):format(written.name)
+  end
   if declared.isTyped and declared.type == "object" and written.text:lower() == "nil" then value = nil end
   if not variables.accepts(target, value) then return variables.mismatch(target, written.text, "parameter") end
   local action = program.actions[node.id]
@@ -46,12 +49,21 @@ local function addExpression(program, node, written, declared)
   local from, to = written.type, kind
   if declared.output then
     from, to = kind, written.type
-    if not written.variable then return ("`%s` is an output, so it must be a variable alone, in braces"):format(name) end
+    if not written.variable then
+      return ("`%s` is an output, so it must be a variable alone, in braces"):format(name)
+    end
   end
   if not (to == from or to == "object" or to == "float" and from == "int") then
-    return ("`%s` must be %s, but `%s` is %s"):format(name, variables.WANTED[kind], written.text, variables.WANTED[written.type])
+    return ("`%s` must be %s, but `%s` is %s"):format(
+      name,
+      variables.WANTED[kind],
+      written.text,
+      variables.WANTED[written.type]
+    )
   end
-  if declared.live and written.isRandom then return ("`%s` is live, so `random` would be rolled on every tick"):format(name) end
+  if declared.live and written.isRandom then
+    return ("`%s` is live, so `random` would be rolled on every tick"):format(name)
+  end
 
   local target = { name = name, type = kind, values = declared.values }
   local given = { evaluate = written.evaluate, type = written.type, target = target, noun = "parameter" }
@@ -117,7 +129,9 @@ end
 ---@param options bt.LoadOptions
 ---@param report bt.Report
 function game.join(program, options, report)
-  local tree, names = program.compiled --[[@as bt.ExportedTree]], { actions = {}, sensors = {}, functions = {} }
+  local tree, names =
+    program.compiled, --[[@as bt.ExportedTree]]
+    { actions = {}, sensors = {}, functions = {} }
   local file = tree.nodes[1].file
   for _, node in ipairs(tree.nodes) do
     names.actions[#names.actions + 1] = node.behavior
@@ -134,7 +148,11 @@ function game.join(program, options, report)
     local problem = faults[group][name]
     if not offered[group][name] then
       local hint = misuse.suggest(name, offered[group])
-      problem = ("there is no %s `%s`%s"):format(noun, name, hint ~= "" and hint or "; add it to the option `" .. group .. "`")
+      problem = ("there is no %s `%s`%s"):format(
+        noun,
+        name,
+        hint ~= "" and hint or "; add it to the option `" .. group .. "`"
+      )
     end
     if problem then report(place, problem) end
     return not problem

@@ -43,7 +43,8 @@ end
 ---@return string context
 function Scripts:find(script, name)
   local entry = rawget(self.files[script.chunk].globals, name)
-  return type(entry) == "function" and entry or nil, ("%s: in script function `%s` of `%s`"):format(script.place, name, script.path)
+  return type(entry) == "function" and entry or nil,
+    ("%s: in script function `%s` of `%s`"):format(script.place, name, script.path)
 end
 
 return Scripts

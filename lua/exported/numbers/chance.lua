@@ -37,7 +37,8 @@ end
 function chance.stagger(state) return chance.unit({ random = word.xor(state, ALL_BITS) }) end
 
 local LN2_HIGH, LN2_LOW = 6.93147180369123816490e-01, 1.90821492927058770002e-10
-local C1, C2, C3, C4 = 6.666666666666735130e-01, 3.999999999940941908e-01, 2.857142874366239149e-01, 2.222219843214978396e-01
+local C1, C2, C3, C4 =
+  6.666666666666735130e-01, 3.999999999940941908e-01, 2.857142874366239149e-01, 2.222219843214978396e-01
 local C5, C6, C7 = 1.818357216161805012e-01, 1.531383769920937332e-01, 1.479819860511658591e-01
 
 ---Just below the root of a half.
@@ -55,7 +56,8 @@ function chance.log(number)
   local halfSquare, ratio = 0.5 * excess * excess, excess / (2 + excess)
   local square = ratio * ratio
   local fourth = square * square
-  local series = square * (C1 + fourth * (C3 + fourth * (C5 + fourth * C7))) + fourth * (C2 + fourth * (C4 + fourth * C6))
+  local series = square * (C1 + fourth * (C3 + fourth * (C5 + fourth * C7)))
+    + fourth * (C2 + fourth * (C4 + fourth * C6))
   return ratio * (halfSquare + series) + exponent * LN2_LOW - halfSquare + excess + exponent * LN2_HIGH
 end
 

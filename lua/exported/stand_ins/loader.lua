@@ -97,7 +97,9 @@ local function setConstants(load, programs, given, report)
     game.setConstants(program.variables, given, report)
     for index, variable in ipairs(program.variables) do
       local value = variable.initial
-      if variable.home == "constant" then program.compiled.constants[index] = type(value) == "number" and value + 0.0 or value end
+      if variable.home == "constant" then
+        program.compiled.constants[index] = type(value) == "number" and value + 0.0 or value
+      end
     end
   end
 end

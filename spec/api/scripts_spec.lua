@@ -83,7 +83,8 @@ describe("a Script", function()
 
   it("is refused under <Root> too when scripts are refused", function()
     local text = xml.file('<Wait seconds="1"/>', { root = '<Script filename="global.lua"/>' })
-    expect.raises(function() bt.loadTreeFromString(text, { scripts = false }) end, "Script", "scripts")
+    local options = { scripts = false, read = files.reader({ ["unit.xml"] = text, ["global.lua"] = "" }) }
+    expect.raises(function() bt.loadTree("unit.xml", options) end, "Script", "scripts")
   end)
 
   it("is named with its line when it does not load #native", function()

@@ -218,7 +218,7 @@ test("another file's event is listed, included, and mended from its problem", as
   await button("T.xml").click();
   await card("On noise").dblclick();
   await enter("alarm");
-  await button("Declare the event alarm").click();
+  await button("Declare the event alarm").last().click();
   await eventually(async () => assert.deepEqual([await row("alarm").count(), await row("noise").count()], [1, 1]));
   await press("Control+z");
   await tab("Properties");

@@ -127,7 +127,7 @@ test("text from a file stays text, in the page and in the SVG", async (t) => {
   const images = () => page.locator("img:not([src='icon.svg'])").count();
 
   await card(markup).last().click();
-  assert.equal(await page.locator(".comment").textContent(), markup);
+  assert.equal(await page.locator(".note").inputValue(), markup);
   assert.equal(await images(), 0);
   await page.getByRole("tab", { name: "Try it" }).click();
   await page.getByText(`${markup} started`).waitFor();

@@ -37,18 +37,19 @@ test("a subtree in a subfolder lists, adds and renames the shared variables of t
     "A.xml": including("parts/B.xml", named("A", `<SubTree template="B"/>`)),
     "parts/B.xml": named("B", `<WaitUntil expression="alarm"/>`),
     "RaceGlobal.xml": SHARED,
-    "g.lua": "blackboard.alarm = true",
+    "g.lua": `function GlobalBBUpdate_(blackboard) blackboard.alarm = game.is("alarm") end`,
   });
   await button("parts/B.xml").click();
   await press("b");
   await page.getByRole("group", { name: "alarm" }).getByLabel("name").selectText();
   await enter("siren");
-  await told("change alarm in g.lua");
+  await told("alarm is still in g.lua");
   await button("Add a shared variable").click();
   await enter("night");
   await press("Control+s");
   assert.match(read("RaceGlobal.xml"), /"siren".*"night"/s);
   assert.match(read("parts/B.xml"), /"siren"/);
+  assert.match(read("g.lua"), /blackboard.siren = game.is\("alarm"\)/);
   assert.throws(() => read("parts/RaceGlobal.xml"));
 });
 

@@ -1,5 +1,6 @@
 local bt = require("behavior_tree")
 local expect = require("spec.support.expect")
+local files = require("spec.support.files")
 local scenario = require("spec.support.scenario")
 local xml = require("spec.support.xml")
 

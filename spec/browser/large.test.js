@@ -55,7 +55,10 @@ test("files are in folders and can be filtered, panels are resized, and long tex
   const { page, button } = await openEditor(t, browser, { "T.xml": open, ...files });
   await page.getByRole("button", { name: /no variable hq/ }).click();
   await eventually(async () => {
-    assert.deepEqual([await page.locator(".whole").textContent(), await page.locator(".whole mark").textContent()], [expression, "hq"]);
+    assert.deepEqual(
+      [await page.locator(".whole").textContent(), await page.locator(".whole mark").textContent()],
+      [expression, "hq"],
+    );
   });
 
   await button("foes").click();

@@ -1,4 +1,4 @@
-// How long an edit takes to show in a tree of 1,000 nodes: from the key to the first frame painted with its result.
+// How long an edit takes to show in a tree of 1,000 nodes with 50 scenarios: from the key to the first frame painted with its result.
 // BEHAVIOR_TREE=../../target/release/behavior-tree node measure.js
 
 import { launchBrowser, openEditor, treeFile } from "./support/editor.js";
@@ -11,6 +11,9 @@ const branch = (n) =>
   `<Condition expression="v${n % 20} > v${(n + 7) % 20}"><Sequence>\n${steps(n)}\n</Sequence></Condition>`;
 const nodes = `<Priority>\n${Array.from({ length: 100 }, (_, n) => branch(n)).join("\n")}\n</Priority>`;
 const variables = Array.from({ length: 20 }, (_, n) => `<Variable name="v${n}" type="float"/>`).join("");
+const turn = (n) => `  set v${n % 20} = ${n}\n  tick 1 -> A0\n`;
+const scenario = (n) => `scenario S${n}\n${Array.from({ length: 10 }, (_, index) => turn(n + index)).join("")}`;
+const scenarios = `scenarios 1\n${Array.from({ length: 50 }, (_, n) => scenario(n)).join("")}`;
 
 /** Runs in the page. */
 function timeNextKey() {
@@ -27,8 +30,9 @@ function timeNextKey() {
 
 const browser = await launchBrowser();
 const cleanUp = [];
-const { page, card, press } = await openEditor({ after: (task) => cleanUp.push(task) }, browser, {
+const { page, card, press, enter } = await openEditor({ after: (task) => cleanUp.push(task) }, browser, {
   "T.xml": treeFile(nodes, variables),
+  "T.scenarios": scenarios,
 });
 
 async function measure(title, key, held) {
@@ -45,6 +49,9 @@ async function measure(title, key, held) {
   console.log(`${title.padEnd(28)} median ${times[ROUNDS / 2].toFixed(0)} ms, slowest ${times.at(-1).toFixed(0)} ms`);
 }
 
+await press("0", "Control+k");
+await enter("accept all");
+await page.getByRole("button", { name: "50 scenarios", exact: true }).waitFor();
 await card("A1").first().click();
 await press("Enter", "End");
 await measure("type a letter", "x");

@@ -85,7 +85,10 @@ test("a number gets a name, a node gets a note, and an action is found and renam
   await button("Mark as planned").first().click();
   await page.getByRole("button", { name: /Seek is only planned/ }).waitFor();
   await press("Control+s");
-  assert.match(read("Harvest.xml"), /<!-- Tuned by hand. -->\s+<ConditionNode expression="fGatheringTime >= gatherFor">/);
+  assert.match(
+    read("Harvest.xml"),
+    /<!-- Tuned by hand. -->\s+<ConditionNode expression="fGatheringTime >= gatherFor">/,
+  );
   assert.match(read("Worker.scenarios"), /-> Seek/);
 
   await press("Shift+U");

@@ -42,7 +42,9 @@ fn it_serves_as_gits_difftool_for_a_tree_that_includes_another() {
     let tool = format!("'{}' diff", env!("CARGO_BIN_EXE_behavior-tree"));
     let shown = git(&["difftool", "-y", "-x", &tool, "HEAD~", "HEAD"]);
     assert!(
-        shown.contains("when hp = 10: was Walk, now nothing") && shown.contains("added BehaviorTemplate `New`"),
+        ["when hp = 10: was Walk, now nothing", "\nai/new.xml:1: added BehaviorTemplate `New`"]
+            .iter()
+            .all(|it| shown.contains(it)),
         "{shown}"
     );
 }

@@ -59,21 +59,22 @@ pub fn run(Arguments { old, new }: &Arguments) -> Outcome {
 }
 
 fn compare(old: &Side, new: &Side) -> String {
+    // git's difftool gives copies that stand alone in a folder, and names the file's real place in `BASE`.
+    let base = std::env::var("BASE").ok().filter(|path| Path::new(path).is_file()).map(|path| paths::normalize(&path));
     let line = |Change { verb, element, text }| {
         let (side, colour) = match verb {
             Verb::Added => (new, GREEN),
             Verb::Removed => (old, RED),
             Verb::Moved | Verb::Edited => (new, YELLOW),
         };
-        let (path, (line, _)) = (plain(&side.path), side.source.line_at(element.span.start));
+        let path = plain(base.as_ref().filter(|base| side.is_named_like(base)).unwrap_or(&side.path));
+        let (line, _) = side.source.line_at(element.span.start);
         Some(format!("{colour}{path}:{line}: {colour:#}{}\n", plain(&text?)))
     };
     let mut text: String = changes(&old.root, &new.root).into_iter().filter_map(line).collect();
     if text.is_empty() {
         return text;
     }
-    // git's difftool gives copies that stand alone in a folder, and names the file's real place in `BASE`.
-    let base = std::env::var("BASE").ok().filter(|path| Path::new(path).is_file()).map(|path| paths::normalize(&path));
     let homes = Vec::from_iter(base.as_deref().into_iter().chain([&*new.path, &old.path]));
     for (was, is) in templates(&old.root, &new.root) {
         let sentences = behavior(old.compile(was, &homes), new.compile(is, &homes));
@@ -97,6 +98,10 @@ impl Side {
             return Err(messages.trim_end().into());
         };
         Ok(Self { path: name, bytes, source, root })
+    }
+
+    fn is_named_like(&self, other: &str) -> bool {
+        Path::new(&self.path).file_name() == Path::new(other).file_name()
     }
 
     /// Where it stands, or else in the first of `homes` where it finds what it needs.

@@ -74,7 +74,9 @@ local function find(source, exported)
   for _, tree in ipairs(load.trees) do
     byName[tree.name] = tree
   end
-  load.trees, load.rootScripts = { not name and load.trees[1] or byName[name] }, {}
+  load.trees = { not name and load.trees[1] or byName[name] }
+  -- Only a folder runs these, but `scripts = false` refuses them anywhere.
+  if source.options.scripts ~= false then load.rootScripts = {} end
   if load.trees[1] then return load end
   return nil, ("%s: there is no template `%s`%s"):format(path, tostring(name), misuse.suggest(name, byName))
 end

@@ -8,7 +8,14 @@ import { poll } from "./debug/session.js";
 import "./edit/compare.js";
 import { editMode } from "./edit/mode.js";
 import { banners } from "./shell/banners.js";
-import { addCommands, currentBarItems, currentCommands, currentOverlays, currentScene } from "./shell/features.js";
+import {
+  addCommands,
+  currentBarItems,
+  currentCommands,
+  currentDocked,
+  currentOverlays,
+  currentScene,
+} from "./shell/features.js";
 import { header } from "./shell/header.js";
 import { listenForKeys, showShortcuts } from "./shell/keys.js";
 import { searchCommands, showNodeMenu } from "./shell/menus.js";
@@ -39,6 +46,7 @@ function draw() {
     patch(byId("left"), mode.left());
     patch(byId("right"), mode.right());
     patch(byId("bottom"), [mode.bottom?.(), h("div.bar-items", {}, currentBarItems())]);
+    patch(byId("dock"), currentDocked());
     canvas.show({ showMenu: (_, event) => showNodeMenu(event), ...currentScene() });
     patch(byId("over"), [canvasTools(), mode.over?.(), currentOverlays()]);
   } finally {

@@ -72,6 +72,7 @@ class Canvas {
     });
     new ResizeObserver(() => {
       if (!this.viewport.isChosen) this.viewport.fit(this.layout, this.scene.leastScale ?? LEAST_READABLE);
+      this.#followRunning();
       this.draw();
     }).observe(element);
   }
@@ -85,12 +86,13 @@ class Canvas {
     if (scene.selection !== undefined && (scene.selection !== before.selection || scene.roots !== before.roots)) {
       this.reveal(scene.selection);
     }
-    if (scene.hasReasons && scene.selection === undefined && !this.viewport.isChosen) this.#followRunning();
+    this.#followRunning();
     this.draw();
   }
 
   /** Keeps the end of the running path in sight, until the user moves the view. */
   #followRunning() {
+    if (!this.scene.hasReasons || this.scene.selection !== undefined || this.viewport.isChosen) return;
     const box = [...this.layout.boxes.values()].findLast(
       ({ card }) => this.scene.marks?.get(card.key)?.status === "running",
     );
@@ -198,14 +200,16 @@ class Canvas {
   }
 
   /**
-   * As `reveal`, and near enough to be read.
+   * As `reveal`, and near enough to be read. If the view has to move, the card comes to its middle.
    * @param {number} key
    */
   zoomTo(key) {
+    const { x, y, scale } = this.viewport;
     this.reveal(key);
     const box = this.layout.boxes.get(key);
-    if (!box || this.viewport.scale >= LEAST_READABLE) return;
-    this.viewport.scale = 1;
+    const hasMoved = x !== this.viewport.x || y !== this.viewport.y;
+    if (!box || (scale >= LEAST_READABLE && !hasMoved)) return;
+    if (scale < LEAST_READABLE) this.viewport.scale = 1;
     this.viewport.centre(box.x + box.width / 2, box.y + box.height / 2);
   }
 

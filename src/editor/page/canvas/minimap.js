@@ -53,7 +53,7 @@ export function minimap(layout, viewport, marks) {
   const props = { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", style, "aria-label": "Minimap" };
   /** @type {(name: string, fits: (mark: Mark) => unknown) => import("../ui/dom.js").View} */
   const marked = (name, fits) => {
-    const boxes = [...(marks ?? [])].flatMap(([key, mark]) => (fits(mark) && layout.boxes.get(key)) || []);
+    const boxes = [...(marks ?? [])].flatMap(([key, mark]) => (fits(mark) ? (layout.boxes.get(key) ?? []) : []));
     return h("path.marked", { class: name, d: outline(boxes) });
   };
   return h(

@@ -5,7 +5,7 @@
 import { Unreachable, request } from "../api.js";
 import { goTo, here } from "../location.js";
 import { isNode } from "../model.js";
-import { addBarItem, addCommands, addMarks, addOverlay } from "../shell/features.js";
+import { addBarItem, addCommands, addDocked, addMarks } from "../shell/features.js";
 import { changed, follow, state } from "../store.js";
 import { h, prose } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
@@ -71,11 +71,11 @@ addBarItem("Edit", () => {
   return here.template && h("button.bar-item", { onclick }, icon("compare"), "Compare");
 });
 
-addOverlay("Edit", () => {
+addDocked("Edit", () => {
   if (!baseline || !here.template) return undefined;
   const { changes = [], behavior = ["comparing…"] } = comparison() ?? {};
   return h(
-    "section.comparison.floating",
+    "section.comparison",
     { "aria-label": "Changes" },
     h(
       "header",

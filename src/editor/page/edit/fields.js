@@ -32,14 +32,17 @@ export function fixButtons({ fixes }) {
 
 /** @param {Problem[]} problems */
 export function messages(problems) {
-  return problems.map((problem) => {
-    const { severity, marked, message, fixes } = problem;
-    return [
-      marked && (marked[0] || marked[2]) && h("p.place", { "data-severity": severity }, excerpt(marked)),
-      h("p.problem", { class: severity }, prose(message)),
-      fixes.length > 0 && h("div.fixes", keepsFocus, fixButtons(problem)),
-    ];
-  });
+  const start = (/** @type {Problem} */ { marked }) => marked?.[0].length ?? 0;
+  return problems
+    .toSorted((a, b) => start(a) - start(b))
+    .map((problem) => {
+      const { severity, marked, message, fixes } = problem;
+      return [
+        marked && (marked[0] || marked[2]) && h("p.place", { "data-severity": severity }, excerpt(marked)),
+        h("p.problem", { class: severity }, prose(message)),
+        fixes.length > 0 && h("div.fixes", keepsFocus, fixButtons(problem)),
+      ];
+    });
 }
 
 /**

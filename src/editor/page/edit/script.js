@@ -6,7 +6,7 @@ import { here, open } from "../location.js";
 import { childrenNamed, closest } from "../model.js";
 import { addCommands, addOverlay } from "../shell/features.js";
 import { changed, inTurn, send, state } from "../store.js";
-import { byId, h, inputOf, isComposing } from "../ui/dom.js";
+import { byId, h, inputOf, isComposing, prose } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { editHere, panel } from "./changes.js";
 
@@ -107,7 +107,7 @@ function onkeydown(event) {
 }
 
 /**
- * It lies under the field, gives that its size, and has the numbers and the marks.
+ * It lies under the field, gives that its size, and has the numbers, the marks and the messages.
  * @param {Item} script
  */
 function lines(script) {
@@ -115,10 +115,10 @@ function lines(script) {
   return textOf(script)
     .split("\n")
     .map((text, index) => {
-      const { marked, severity } = problems.find(({ line }) => line === index + 1) ?? {};
+      const { marked, severity, message } = problems.find(({ line }) => line === index + 1) ?? {};
       const isCurrent = marked?.join("") === text;
       const content = marked && isCurrent ? [marked[0], h("mark", {}, marked[1]), marked[2]] : text;
-      return h("div", { "data-severity": severity }, content);
+      return h("div", { "data-severity": severity }, content, message && h("span.message", {}, prose(message)));
     });
 }
 

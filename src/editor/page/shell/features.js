@@ -29,6 +29,8 @@ const commands = new Registry();
 const barItems = new Registry();
 /** @type {Registry<() => Content>} */
 const overlays = new Registry();
+/** @type {Registry<() => Content>} */
+const docked = new Registry();
 /** @type {Registry<() => Iterable<[number, Mark]>>} */
 const markers = new Registry();
 
@@ -41,6 +43,9 @@ export const addBarItem = barItems.add;
 /** Likewise, for what lies over the canvas. */
 export const addOverlay = overlays.add;
 
+/** Likewise, for what takes room between the canvas and the bar. */
+export const addDocked = docked.add;
+
 /** The function is called on every drawing. It gives marks by card, which join those of the mode's scene. */
 export const addMarks = markers.add;
 
@@ -49,6 +54,8 @@ export const currentCommands = () => [...(currentMode().commands ?? []), ...comm
 export const currentBarItems = () => barItems.current().map((draw) => draw());
 
 export const currentOverlays = () => overlays.current().map((draw) => draw());
+
+export const currentDocked = () => docked.current().map((draw) => draw());
 
 export function currentScene() {
   const scene = currentMode().scene();

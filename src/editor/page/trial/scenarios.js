@@ -3,7 +3,7 @@
 /** @import { ScenarioView } from "../protocol.js" */
 import { request } from "../api.js";
 import { goTo, here } from "../location.js";
-import { addBarItem, addCommands, addOverlay } from "../shell/features.js";
+import { addBarItem, addCommands, addDocked } from "../shell/features.js";
 import { askAndSend } from "../shell/files.js";
 import { modeNamed, switchTo } from "../shell/modes.js";
 import { sendAndShow } from "../shell/saving.js";
@@ -131,7 +131,7 @@ function verdict() {
   const button = (title, run) => h("button.button", { key: title, onclick: singleClick(() => inTurn(run)) }, title);
   const text = difference ? [` changed at tick ${difference.tick}. `, prose(difference.message)] : " passes.";
   return h(
-    "div.verdict.floating",
+    "div.verdict",
     { role: "status", class: difference ? "error" : "success" },
     icon(difference ? "error" : "Check"),
     h("span", {}, h("b", {}, name), text),
@@ -141,7 +141,7 @@ function verdict() {
 }
 
 addBarItem("Edit", barItem);
-addOverlay("Try it", verdict);
+addDocked("Try it", verdict);
 addCommands("Try it", {
   title: "Keep this run as a scenario…",
   keys: ["K"],

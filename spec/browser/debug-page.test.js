@@ -86,6 +86,20 @@ test("the game fills the palette, and answers each save", async (t) => {
   await game.becomes("agents[1]:running()[1]", "Dance");
 });
 
+test("a script that is made and saved in the editor runs in the game", async (t) => {
+  const { page, game, card, button, press, enter } = await debugGame(t);
+  await card("Patrol").click();
+  await button("Edit tree").click();
+  await press("Control+k");
+  await enter("script");
+  await press("Control+s");
+  await page.getByText("The game has reloaded.").waitFor();
+  const field = page.getByRole("textbox", { name: "TBlackboard.lua" });
+  await field.fill((await field.inputValue()).replace("100", "5"));
+  await press("Control+s");
+  await game.becomes("agents[1]:running()[1]", "Flee");
+});
+
 test("heat shows what never ran, what restarts on every tick, and where the time goes", async (t) => {
   const nodes = `<Parallel>
     <Action behavior="Think"/>

@@ -16,6 +16,10 @@ local RETRY_SECONDS = 1
 ---@type table<bt.Load, { problem: string, source: bt.Source }>
 local refused = setmetatable({}, WEAK)
 
+---What each load read in its last reload from here. Its own source is kept as the game last saw it.
+---@type table<bt.Load, bt.Source>
+local lastRead = setmetatable({}, WEAK)
+
 ---A file of the last save that no load has read as it was saved.
 ---@type string?
 local unreadFile
@@ -60,7 +64,15 @@ local function reloadOne(load)
   source.seen, source.listed = before.seen, before.listed
   if not ok then problem = type(reloaded) == "string" and reloaded or "the reload raised an error" end
   refused[load] = problem and { problem = problem, source = after } or nil
+  lastRead[load] = after
   return after
+end
+
+---@param load bt.Load
+---@param name string
+local function mayRead(load, name)
+  local source = load.source
+  return source.isFolder or refused[load] or contents(source, name)[1] or contents(lastRead[load] or source, name)[1]
 end
 
 ---@param files { name: string, fingerprint: string }[]
@@ -69,7 +81,7 @@ function reloads.afterSave(files)
   for tree in pairs(agents.trees) do
     local load = tree._load
     for _, file in ipairs(files) do
-      if load.source.isFolder or refused[load] or contents(load.source, file.name)[1] then loads[load] = true end
+      if mayRead(load, file.name) then loads[load] = true end
     end
   end
   for load in pairs(loads) do

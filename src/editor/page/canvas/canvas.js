@@ -200,16 +200,15 @@ class Canvas {
   }
 
   /**
-   * As `reveal`, and near enough to be read. If the view has to move, the card comes to its middle.
+   * As `reveal`, and near enough to be read. Unless the view is still as it was fitted, the card comes to its middle.
    * @param {number} key
    */
   zoomTo(key) {
-    const { x, y, scale } = this.viewport;
     this.reveal(key);
     const box = this.layout.boxes.get(key);
-    const hasMoved = x !== this.viewport.x || y !== this.viewport.y;
-    if (!box || (scale >= LEAST_READABLE && !hasMoved)) return;
-    if (scale < LEAST_READABLE) this.viewport.scale = 1;
+    const isReadable = this.viewport.scale >= LEAST_READABLE;
+    if (!box || (isReadable && !this.viewport.isChosen)) return;
+    if (!isReadable) this.viewport.scale = 1;
     this.viewport.centre(box.x + box.width / 2, box.y + box.height / 2);
   }
 

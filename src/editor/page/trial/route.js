@@ -7,7 +7,6 @@ import { canvas } from "../canvas/canvas.js";
 import { onNode } from "../edit/commands.js";
 import { addCommands } from "../shell/features.js";
 import { modeNamed, switchTo } from "../shell/modes.js";
-import { changed } from "../store.js";
 import { toast } from "../ui/popups.js";
 import { adopt, trial } from "./session.js";
 
@@ -16,10 +15,9 @@ async function showRoute({ id }) {
   /** @type {Route} */
   const { scenario, node, situation } = await request("route", { id });
   await adopt(scenario);
+  trial.selection = node;
   switchTo(modeNamed("Try it"));
   canvas.zoomTo(node);
-  trial.selection = node;
-  changed();
   const ticks = scenario.steps.length;
   toast(`a new agent gets here ${situation}${ticks > 1 ? `, in ${ticks} ticks; see what happened on the left` : ""}`);
 }

@@ -33,7 +33,7 @@ end
 ---@param digits string
 ---@param exponent number that of the last digit
 ---@return number
-local function toNumber(digits, exponent) return tonumber(("%se%d"):format(digits, exponent)) or 0 / 0 end
+local function toNumber(digits, exponent) return tonumber(("%se%d"):format(digits, exponent)) or (0 / 0) end
 
 ---The fewest digits that give the number back.
 ---@param number number finite

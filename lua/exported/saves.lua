@@ -68,6 +68,7 @@ local NODE_KEYS = { "node", "phase", "child", "own", "columns" }
 ---@return table?
 local function saveNode(s, node)
   local cell = node.cell
+  ---@type string, bt.Node?
   local phase, child = s[cell.phase], s.tree.nodes[s[cell.child]]
   if phase ~= "running" and not (phase and child) then
     local remembers = false

@@ -36,7 +36,8 @@ local fail = values.fail
 ---@param index integer
 ---@return any
 function values.read(agent, s, node, index)
-  local variable, value = agent[PROGRAM].variables[index], nil
+  local variable = agent[PROGRAM].variables[index]
+  local value
   if variable.type == "trigger" then
     value = agent[LOCALS][index]
   else

@@ -71,7 +71,8 @@ pub fn with<'a>(described: &impl serde::Serialize, more: impl IntoIterator<Item 
     match serde_json::to_value(described).expect("a description is plain data") {
         Json::Object(entries) => {
             let own = entries.iter().map(|(name, value)| (&**name, data(value)));
-            record(own.chain(Vec::from_iter(more).into_iter().map(|(name, value)| (name, value))))
+            let more: Vec<(&str, String)> = Vec::from_iter(more);
+            record(own.chain(more))
         }
         Json::Array(items) => list(items.iter().map(data)),
         Json::String(text) => string(&text),

@@ -19,12 +19,15 @@ local game = {}
 ---@field variable integer? if the expression is one alone, and can be written
 ---@field isRandom boolean?
 
+---@class bt.DeclaredParameter: bt.Parameter
+---@field isTyped boolean whether the action declares it
+
 ---@alias bt.Report fun(place: string, message: string)
 
 ---@param program bt.Program
 ---@param node bt.Node
 ---@param written bt.ExportedParameter
----@param declared bt.Parameter
+---@param declared bt.DeclaredParameter
 ---@return string? problem
 local function addPlain(program, node, written, declared)
   local value, target =
@@ -42,7 +45,7 @@ end
 ---@param program bt.Program
 ---@param node bt.Node
 ---@param written bt.ExportedParameter
----@param declared bt.Parameter
+---@param declared bt.DeclaredParameter
 ---@return string? problem
 local function addExpression(program, node, written, declared)
   local name, kind = written.name, declared.type
@@ -88,11 +91,11 @@ end
 ---@param report bt.Report
 local function addAction(program, node, declared, report)
   local place, given, isGiven = ("%s:%d"):format(node.file, node.line), {}, {}
-  program.actions[node.id] = { behavior = node.behavior, given = given } --[[@as bt.ActionNode]]
+  program.actions[node.id] = { behavior = node.behavior, given = given } --[[@as any]]
   node.given, node.live, node.isPlain = {}, {}, not node.parameters
   for index, written in ipairs(node.parameters or {}) do
     local name = written.name
-    local details = compat.copy(declared and declared[name] or { type = "object" })
+    local details = compat.copy(declared and declared[name] or { type = "object" }) --[[@as bt.DeclaredParameter]]
     given[index], isGiven[name], details.isTyped = name, true, declared ~= nil
     local problem = declared
       and not declared[name]
@@ -129,9 +132,8 @@ end
 ---@param options bt.LoadOptions
 ---@param report bt.Report
 function game.join(program, options, report)
-  local tree, names =
-    program.compiled, --[[@as bt.ExportedTree]]
-    { actions = {}, sensors = {}, functions = {} }
+  local tree = program.compiled --[[@as bt.ExportedTree]]
+  local names = { actions = {}, sensors = {}, functions = {} }
   local file = tree.nodes[1].file
   for _, node in ipairs(tree.nodes) do
     names.actions[#names.actions + 1] = node.behavior

@@ -41,6 +41,9 @@ local TICK, HOLDS_AT = slots.TICK, slots.HOLDS_AT
 ---@field onRequest table<string, bt.Setting>
 ---@field tick bt.Tick
 
+---@class bt.ExportedVariable: bt.Variable
+---@field node integer? the node that a private one belongs to
+
 ---@class bt.ExportedTree
 ---@field nodes bt.Node[]
 ---@field constants any[] by variable, for the compiled expressions
@@ -48,7 +51,7 @@ local TICK, HOLDS_AT = slots.TICK, slots.HOLDS_AT
 ---@field timers string[] the names of the Cooldowns that an agent has to itself
 ---@field movesSquadClock boolean
 ---@field shape string
----@field variables bt.Variable[]
+---@field variables bt.ExportedVariable[]
 ---@field cells any[] what an agent's begin as
 ---@field lastingCells integer those that outlive a reset: the slots, then for each sensor its due time and last tick
 ---@field timerCells table<string, integer>
@@ -129,6 +132,7 @@ end
 ---@param tree bt.ExportedTree
 ---@param kinds bt.Kinds
 local function layOut(tree, kinds)
+  ---@type any[]
   local cells = { [slots.CLOCK] = 0.0, [slots.DT] = 0.0, [slots.TICK] = 0, [slots.HOLDS_AT] = -1 }
   cells[slots.AT], cells[slots.FIRST_WAITING] = false, false
   local function reserve(initial)
@@ -154,7 +158,8 @@ local function layOut(tree, kinds)
     elseif node.choose then
       node.cell = { child = reserve(false), held = reserve(-1) }
     elseif not node.isInGroup then
-      node.cell = { held = rule.reconsiders and reserve(-1) or nil, phase = reserve(false), child = reserve(false) }
+      node.cell = rule.reconsiders and { held = reserve(-1) } or {}
+      node.cell.phase, node.cell.child = reserve(false), reserve(false)
       layOutNumbers(node, kinds[kind], reserve)
     end
   end

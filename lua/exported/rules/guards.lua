@@ -30,7 +30,7 @@ end
 ---`choose` is `reach` from the top of the group, compiled to nested `if`s by `src/export/guards.rs`.
 ---@type bt.Build
 function guards.build(node, nodes, ticks)
-  local CHILD, choose = node.cell.child, node.choose
+  local CHILD, choose = node.cell.child, node.choose --[[@as bt.Evaluate]]
 
   local function tick(agent, s, b, id)
     local at = s[CHILD]

@@ -96,12 +96,11 @@ local function setConstants(load, programs, given, report)
     game.setConstants(list, given, report)
   end
   for _, program in ipairs(programs) do
+    local tree = program.compiled --[[@as bt.ExportedTree]]
     game.setConstants(program.variables, given, report)
     for index, variable in ipairs(program.variables) do
       local value = variable.initial
-      if variable.home == "constant" then
-        program.compiled.constants[index] = type(value) == "number" and value + 0.0 or value
-      end
+      if variable.home == "constant" then tree.constants[index] = type(value) == "number" and value + 0.0 or value end
     end
   end
 end
@@ -167,7 +166,7 @@ function loader.load(source)
   for index, description in ipairs(programs) do
     programs[index] = finish(description, load.events, exported.kinds, options, scripts)
   end
-  source.good = {} --[[@as bt.GoodLoad]]
+  source.good = {} --[[@as any]]
   local raceUpdates = races.updates(load.shared, load.rootScripts, scripts --[[@as bt.Scripts]])
   return { programs = programs, warnings = load.warnings, shared = load.shared, raceUpdates = raceUpdates }
 end

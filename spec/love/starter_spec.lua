@@ -10,6 +10,7 @@ function love.graphics.print(text, ...)
   if frames == 3 then io.write(text, "\n") end
   return print(text, ...)
 end
+function love.mouse.getPosition() return 0, 0 end
 function love.update()
   frames = frames + 1
   update(0.2)

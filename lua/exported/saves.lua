@@ -42,7 +42,7 @@ end
 ---@param value any
 ---@return number
 local function decodeNumber(value)
-  if type(value) == "number" then return value + 0.0 end
+  if type(value) == "number" then return value * 1.0 end
   local bits = word.fromDecimal(value.bits.text)
   if bits[4] % 0x8000 ~= 0x7ff0 or bits[1] + bits[2] + bits[3] > 0 then return 0 / 0 end
   return bits[4] < 0x8000 and math.huge or -math.huge
@@ -78,8 +78,11 @@ local function saveNode(s, node)
     if not remembers then return nil end
     phase, child = "idle", nil
   end
-  local saved =
-    { node = numberOf(node), phase = phase, child = numberOf(child), own = cellsOf(s, cell.child + 1, cell.columns) }
+  local own = cellsOf(s, cell.child + 1, cell.columns)
+  for _, setting in pairs(node.onRequest) do
+    own[setting.cell - cell.child] = 0.0
+  end
+  local saved = { node = numberOf(node), phase = phase, child = numberOf(child), own = own }
   saved.columns = phase == "running" and cell.after > cell.columns and cellsOf(s, cell.columns, cell.after) or nil
   return json.object(NODE_KEYS, saved)
 end

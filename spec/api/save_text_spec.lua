@@ -36,6 +36,30 @@ describe("a save as text", function()
     assert.same({ { "Ride update" }, 1 / 3 }, { unit:tick().lastTick, unit.blackboard.far })
   end)
 
+  it("keeps a negative zero in a node's progress", function()
+    local function waiter()
+      return scenario(
+        '<Timeout seconds="9"><Utility><Action behavior="Rest" score="-far"/></Utility></Timeout>',
+        { variables = "float far" }
+      )
+    end
+    local text, twin = waiter():tick().agent:saveText(), waiter()
+    twin.agent:restore(text)
+    assert.same({ text, true }, { twin.agent:saveText(), text:find("-0.0", 1, true) ~= nil })
+  end)
+
+  it("is the same for an agent and its restored twin, whatever a Commit found before the save", function()
+    local function swinger()
+      return scenario(
+        '<Commit unless="true"><Action behavior="Swing"/></Commit>',
+        { results = { Swing = { [2] = "success" } } }
+      )
+    end
+    local unit, twin = swinger():tick():tick(), swinger()
+    twin.agent:restore(unit.agent:saveText())
+    assert.equal(unit:tick().agent:saveText(), twin:tick().agent:saveText())
+  end)
+
   it("has the events that wait, with their objects and the time that they have left", function()
     local function listener()
       return scenario('<On event="call" when="isReady"><Action behavior="Answer" to="{call.from}"/></On>', {

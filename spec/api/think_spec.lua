@@ -44,6 +44,17 @@ describe("an agent that thinks", function()
     assert.same({ "", "Flee", "Flee" }, unit:set("hit", true):doing(3))
   end)
 
+  it("does not see the trigger of its last decision when an action ends", function()
+    local unit =
+      thinker('<Sequence><Action behavior="Walk"/><Check expression="hit"/><Action behavior="Dig"/></Sequence>', nil, 1)
+    unit:set("hit", true)
+    repeat
+      unit:tick()
+    until not unit.blackboard.hit
+    unit:answer("Walk", "success"):tick()
+    assert.same({ "Walk update", "Walk exit" }, unit.lastTick)
+  end)
+
   it("goes on along a Sequence when an action ends, and then decides", function()
     local unit = thinker(guarded('<Sequence><Action behavior="Walk"/><Action behavior="Dig"/></Sequence>'))
     unit:set("hurt", true):tick():answer("Walk", "success"):tick()

@@ -67,7 +67,7 @@ impl<'a> Compiler<'a> {
             Expr::Literal(value) => lua::value(value),
             Expr::Variable(variable) => self.variable(*variable, Reading::Value),
             Expr::Time => "s[1]".into(),
-            Expr::Dt => "(s[2] + 0.0)".into(),
+            Expr::Dt => "(s[2] * 1.0)".into(),
             Expr::Random(None) => "random(s)".into(),
             Expr::Random(Some(ends)) => format!("between(s, {})", self.parts(&**ends, depth).join(", ")),
             Expr::RandomInt(ends) => format!("wholeBetween(s, {})", self.parts(&**ends, depth).join(", ")),

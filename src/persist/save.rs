@@ -71,7 +71,16 @@ impl Agent {
             _ => return None,
         };
         let numbers = |cells: &[f64]| cells.iter().map(|&cell| cell.into()).collect();
-        Some(SavedNode { node: self.plan().block(id).node, phase, child, own: numbers(own), columns: numbers(columns) })
+        // What is evaluated on request is never read in a later tick. Saved, it would make equal states differ.
+        let mut own = own.to_vec();
+        ruled.settings[..ruled.on_entry as usize].iter().for_each(|it| own[it.cell - ruled.cells.start] = 0.0);
+        Some(SavedNode {
+            node: self.plan().block(id).node,
+            phase,
+            child,
+            own: numbers(&own),
+            columns: numbers(columns),
+        })
     }
 
     /// The agent that `save` described, on the transfer's plan, with its runs. `None` if the text is damaged.

@@ -9,8 +9,10 @@ local layout = require("behavior_tree.layout")
 local members = require("behavior_tree.crowd.member")
 local requests = require("behavior_tree.tick.requests")
 local step = require("behavior_tree.tick.step")
+local triggers = require("behavior_tree.tick.triggers")
 
-local STATE, HANDLE, OWNER, PROGRAM = layout.STATE, layout.HANDLE, layout.OWNER, layout.PROGRAM
+local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
+local PROGRAM, LOCALS = layout.PROGRAM, layout.LOCALS
 local FIRST_RUN, FIRST_METHODS, runSlots, QUIET =
   layout.FIRST_RUN, layout.FIRST_METHODS, layout.runSlots, activity.QUIET
 local DECIDE, ONE_RUN = core.outlooks.DECIDE, core.outlooks.ONE_RUN
@@ -28,6 +30,7 @@ local MARGIN = 1e-6
 ---@return integer run
 function turn.rejoin(agent, run)
   members.endQuiet(agent)
+  triggers.hide(agent[PROGRAM].trigger, agent[LOCALS])
   run = run or nextRun(agent[HANDLE], -1) --[[@as integer]]
   rejoin(agent[HANDLE], run)
   return run

@@ -122,7 +122,7 @@ function game.setConstants(list, given, report)
         report("in the option `constants`, " .. variables.mismatch(variable, value, "constant"))
       else
         local kind = variable.type
-        variable.initial = kind == "int" and compat.toInteger(value) or kind == "float" and value + 0.0 or value
+        variable.initial = kind == "int" and compat.toInteger(value) or kind == "float" and value * 1.0 or value
       end
     end
   end

@@ -100,7 +100,7 @@ local function setConstants(load, programs, given, report)
     game.setConstants(program.variables, given, report)
     for index, variable in ipairs(program.variables) do
       local value = variable.initial
-      if variable.home == "constant" then tree.constants[index] = type(value) == "number" and value + 0.0 or value end
+      if variable.home == "constant" then tree.constants[index] = type(value) == "number" and value * 1.0 or value end
     end
   end
 end

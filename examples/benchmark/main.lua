@@ -8,7 +8,7 @@ package.path = here .. "/?.lua;" .. package.path
 local peers = require("peers")
 
 -- Memory goes first, while the process has freed nothing that it could use again.
-local SECTIONS = { "memory", "loading", "tick", "think", "crowd", "size", "operations" }
+local SECTIONS = { "memory", "loading", "tick", "think", "export", "crowd", "size", "operations" }
 
 ---@class bench.Settings
 ---@field quick boolean only checks that everything runs and agrees

@@ -1,8 +1,10 @@
+local export = require("spec.support.export")
 local process = require("spec.support.process")
 
 describe("the benchmark", function()
   it("runs every section, and all its sides compute the same", function()
-    local output, code = process.shell(process.lua .. " examples/benchmark/main.lua --quick")
+    local output, code =
+      process.shell(("BT_PROGRAM=%s %s examples/benchmark/main.lua --quick"):format(export.program, process.lua))
     assert.equal(0, code, output)
     for _, line in ipairs({
       "heap",
@@ -10,6 +12,7 @@ describe("the benchmark", function()
       "raid",
       "as seldom",
       "ms a frame",
+      "exported",
       "100000 agents",
       "unread variables",
       "restore",

@@ -22,7 +22,7 @@ pub fn main(program: fn() -> Result<ExitCode>) -> ExitCode {
 }
 
 /// Cargo's target folder, found from the running program: `target/PROFILE/{deps,examples}/PROGRAM`.
-fn target_folder() -> Result<PathBuf> {
+pub fn target_folder() -> Result<PathBuf> {
     Ok(std::env::current_exe()?.ancestors().nth(3).ok_or("this program must be started by cargo")?.to_owned())
 }
 
@@ -47,7 +47,7 @@ fn build_once(folder: &Path, inputs: &str, build: impl FnOnce() -> Result<()>) -
     Ok(fs::write(stamp, inputs)?)
 }
 
-fn run(command: &mut Command) -> Result<()> {
+pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().map_err(|error| format!("cannot start {:?}: {error}", command.get_program()))?;
     if status.success() { Ok(()) } else { Err(format!("{command:?} failed with {status}").into()) }
 }

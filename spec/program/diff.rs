@@ -22,6 +22,7 @@ fn nodes_are_added_removed_and_moved_even_in_a_tree_that_does_not_load() {
     let listed = "a.xml:6: removed Invert with 1 below it\nb.xml:3: moved Action `Walk`\nb.xml:6: added Foo\n";
     folder.run("diff a.xml b.xml").expect(1, &[listed, "was not compared: a.xml:4"]);
     folder.run("diff a.xml c.xml").refuses(&["cannot read c.xml"]);
+    folder.run("diff a.xml .").refuses(&[". is a folder and a.xml is not"]);
 }
 
 #[test]

@@ -40,7 +40,14 @@ struct Placed<'a> {
 
 pub fn run(Arguments { old, new }: &Arguments) -> Outcome {
     let mut text = String::new();
-    if old.is_dir() && new.is_dir() {
+    if old.is_dir() != new.is_dir() {
+        let (folder, other) = if old.is_dir() { (old, new) } else { (new, old) };
+        return Err(format!(
+            "{} is a folder and {} is not; give two files, or two folders",
+            folder.display(),
+            other.display()
+        ));
+    } else if old.is_dir() {
         let within = |folder: &Path| {
             let (files, _) = disk::search(folder, "xml");
             Vec::from_iter(files.iter().filter_map(|file| Some(Path::new(file).strip_prefix(folder).ok()?.to_owned())))

@@ -5,7 +5,7 @@
 //! next to no real memory. Unlike a forced step, this respects a game that has stopped or tuned its collector.
 
 use super::core::Core;
-use super::registry::Handle;
+use super::registry::{Handle, index_of};
 use mlua::ffi::*;
 use mlua::{Function, Lua, Table};
 use std::ffi::{c_int, c_void};
@@ -69,6 +69,11 @@ unsafe extern "C-unwind" fn anchor(state: *mut lua_State) -> c_int {
         lua_pushvalue(state, lua_upvalueindex(2));
         lua_setmetatable(state, -2);
         lua_createtable(state, 0, variables);
+        if let Ok(mut registry) = upvalue_core(state).registry.try_borrow_mut()
+            && registry.agent(handle).is_some()
+        {
+            registry.blackboards.note(index_of(handle), lua_topointer(state, -1) as usize, variables as usize);
+        }
         2
     }
 }

@@ -11,6 +11,7 @@ mod host;
 mod lifetime;
 #[cfg(feature = "test-hooks")]
 mod memory_limit;
+mod prefetch;
 mod registry;
 
 use mlua::{Lua, Result, Value, lua_State};

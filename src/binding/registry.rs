@@ -1,5 +1,6 @@
 //! The agents of one Lua state. Lua knows each by a handle, which is a number, so a forged or stale one can only be refused.
 
+use super::prefetch::{self, Blackboards};
 use crate::machine::Agent;
 
 /// A whole number from 2^52 up, whose bits need no conversion. The low 32 are the index of the agent's slot, and the next
@@ -21,12 +22,8 @@ fn has_handle(agent: &Agent, handle: Handle) -> bool {
 }
 
 #[inline(always)]
-fn prefetch(_cell: *const f64) {
-    // SAFETY: it reads nothing, so any address will do, and every x86-64 has it.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_cell.cast());
-    }
+pub fn index_of(handle: Handle) -> usize {
+    handle.to_bits() as u32 as usize
 }
 
 #[derive(Default)]
@@ -34,6 +31,7 @@ pub struct Registry {
     slots: Vec<Slot>,
     free: Vec<u32>,
     spawned: u32,
+    pub blackboards: Blackboards,
 }
 
 #[repr(align(64))]
@@ -52,22 +50,22 @@ impl Registry {
 
     #[inline(always)]
     pub fn agent(&mut self, handle: Handle) -> Option<&mut Agent> {
-        let index = handle.to_bits() as u32 as usize;
+        let index = index_of(handle);
         self.slots.get_mut(index)?.0.as_mut().filter(|agent| has_handle(agent, handle))
     }
 
-    /// As `agent`, for a tick. Games mostly tick agents in the order they were spawned. So if this one's tree is too large
-    /// for a crowd to stay in the cache, the processor is told to fetch the cells of the next one's first guards.
+    /// As `agent`, for a tick. If its tree is large, the cells of the next agent's first guards are [`prefetch`]ed.
     #[inline(always)]
     pub fn agent_to_tick(&mut self, handle: Handle) -> Option<&mut Agent> {
         const CELLS_A_LINE: usize = 8;
-        let index = handle.to_bits() as u32 as usize;
+        let index = index_of(handle);
         let (Slot(agent), later) = self.slots.get_mut(index..)?.split_first_mut()?;
         let agent = agent.as_mut().filter(|agent| has_handle(agent, handle))?;
         if agent.state.cells.len() >= 8 * CELLS_A_LINE
             && let [Slot(Some(next)), ..] = later
         {
-            (0..4).for_each(|line| prefetch(next.state.cells.as_ptr().wrapping_add(line * CELLS_A_LINE)));
+            let first = next.state.cells.as_ptr() as usize;
+            prefetch::bytes(first..first + 4 * CELLS_A_LINE * size_of::<f64>());
         }
         Some(agent)
     }

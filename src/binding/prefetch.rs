@@ -18,7 +18,7 @@ pub fn bytes(addresses: Range<usize>) {
     }
 }
 
-/// Where the blackboards lie, by slot. An interpreter would wait for one a variable at a time; compiled code does not.
+/// Where the blackboards lie, by slot.
 #[derive(Default)]
 pub struct Blackboards(Vec<Range<usize>>);
 

@@ -54,7 +54,7 @@ impl Registry {
         self.slots.get_mut(index)?.0.as_mut().filter(|agent| has_handle(agent, handle))
     }
 
-    /// As `agent`, for a tick. If its tree is large, the cells of the next agent's first guards are [`prefetch`]ed.
+    /// As `agent`, for a tick. If its tree is large, the next agent's blackboard and first guards are [`prefetch`]ed.
     #[inline(always)]
     pub fn agent_to_tick(&mut self, handle: Handle) -> Option<&mut Agent> {
         const CELLS_A_LINE: usize = 8;
@@ -64,6 +64,7 @@ impl Registry {
         if agent.state.cells.len() >= 8 * CELLS_A_LINE
             && let [Slot(Some(next)), ..] = later
         {
+            self.blackboards.fetch_after(index);
             let first = next.state.cells.as_ptr() as usize;
             prefetch::bytes(first..first + 4 * CELLS_A_LINE * size_of::<f64>());
         }

@@ -4,7 +4,6 @@ use super::protocol::{Code, Reply, USUAL, cross, status};
 use super::tables::{Source, Tables, number};
 use crate::binding::core::Core;
 use crate::binding::lifetime::{upvalue_core, with_core};
-use crate::binding::registry::index_of;
 use crate::machine::Request;
 use crate::value::Type;
 use mlua::ffi::*;
@@ -55,13 +54,10 @@ unsafe fn answer(state: *mut lua_State, request: Request) -> c_int {
 unsafe extern "C-unwind" fn begin<const PRELOADS: bool>(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this with the core as its upvalue, and with the room that every C function has.
     unsafe {
-        let (core, handle, dt) = (upvalue_core(state), lua_tonumber(state, HANDLE), lua_tonumber(state, NUMBER));
-        if let Ok(registry) = core.registry.try_borrow() {
-            registry.blackboards.fetch_after(index_of(handle));
-        }
+        let (core, dt) = (upvalue_core(state), lua_tonumber(state, NUMBER));
         cross(
             core,
-            handle,
+            lua_tonumber(state, HANDLE),
             #[inline(always)]
             |agent| {
                 let (plan, ticker) = agent.ticker();

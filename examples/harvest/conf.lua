@@ -1,5 +1,5 @@
 ---@param config table
-function love.conf(config)
+function love.conf(config) ---@diagnostic disable-line: duplicate-set-field
   config.identity = "behavior_tree_harvest"
   config.version = "11.4"
   config.window = {

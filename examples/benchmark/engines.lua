@@ -5,10 +5,12 @@ local bt = require("behavior_tree")
 local engines = {}
 
 ---@param work bench.Workload
+---@return bt.LoadOptions
+function engines.options(work) return { actions = work.actions, sensors = work.sensors, update = work.sense } end
+
+---@param work bench.Workload
 ---@return bt.Tree
-function engines.load(work)
-  return bt.loadTreeFromString(work.xml, { actions = work.actions, sensors = work.sensors, update = work.sense })
-end
+function engines.load(work) return bt.loadTreeFromString(work.xml, engines.options(work)) end
 
 ---@type bench.Engine
 function engines.behaviorTree(work)

@@ -87,9 +87,9 @@ impl Registry {
 
     pub fn remove(&mut self, handle: Handle) {
         if self.agent(handle).is_some() {
-            let index = handle.to_bits() as u32;
-            self.slots[index as usize].0 = None;
-            self.free.push(index);
+            let index = index_of(handle);
+            self.slots[index].0 = None;
+            self.free.push(index as u32);
         }
     }
 }

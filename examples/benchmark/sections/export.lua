@@ -1,5 +1,6 @@
 -- A tick of exported trees. It runs the `behavior-tree` program: the one that BT_PROGRAM names, or else that on the PATH.
 local baselines = require("baselines")
+local engines = require("engines")
 local timing = require("timing")
 local workloads = require("workloads")
 
@@ -19,7 +20,7 @@ local function exported(work)
   os.remove(tree)
   os.remove(out)
   assert(bt, printed .. "nothing was exported; install the behavior-tree program, or name it in BT_PROGRAM")
-  local loaded = bt.loadTree(tree, { actions = work.actions, sensors = work.sensors, update = work.sense })
+  local loaded = bt.loadTree(tree, engines.options(work))
   return function(unit) return loaded:spawn(unit) end, bt.tick
 end
 

@@ -12,8 +12,8 @@ local WEAK = { __mode = "k" }
 ---How often a load that was refused looks for changes in its files.
 local RETRY_SECONDS = 1
 
----The loads that refused their files: why, and what they read then.
----@type table<bt.Load, { problem: string, source: bt.Source }>
+---The loads that refused their files: why.
+---@type table<bt.Load, string>
 local refused = setmetatable({}, WEAK)
 
 ---What each load read in its last reload from here. Its own source is kept as the game last saw it.
@@ -28,9 +28,9 @@ local retried = 0
 
 local function sendRefusal()
   local problems, isListed = {}, {}
-  for _, refusal in pairs(refused) do
-    if not isListed[refusal.problem] then problems[#problems + 1] = refusal.problem end
-    isListed[refusal.problem] = true
+  for _, problem in pairs(refused) do
+    if not isListed[problem] then problems[#problems + 1] = problem end
+    isListed[problem] = true
   end
   table.sort(problems)
   local unread = "The game did not read the saved %s. It does not use that file, or has its own copy elsewhere."
@@ -63,8 +63,7 @@ local function reloadOne(load)
   -- A game that calls `reloadIfChanged` still hears of the change, and can show or clear its own message.
   source.seen, source.listed = before.seen, before.listed
   if not ok then problem = type(reloaded) == "string" and reloaded or "the reload raised an error" end
-  refused[load] = problem and { problem = problem, source = after } or nil
-  lastRead[load] = after
+  refused[load], lastRead[load] = problem or nil, after
   return after
 end
 
@@ -105,8 +104,8 @@ end
 function reloads.retry(now)
   if not next(refused) or now - retried < RETRY_SECONDS then return end
   retried = now
-  for load, refusal in pairs(compat.copy(refused)) do
-    local ok, hasChanged = pcall(changes.look, refusal.source)
+  for load in pairs(compat.copy(refused)) do
+    local ok, hasChanged = pcall(changes.look, lastRead[load])
     if ok and hasChanged then reloadOne(load) end
   end
   sendRefusal()

@@ -106,8 +106,11 @@ local function layOutNumbers(node, kind, reserve)
     local value = holder.values[attribute.name]
     local setting = { cell = place, value = value, name = attribute.name, holds = attribute.holds, next = false }
     setting.node = type(value) == "function" and holder.id or nil
-    local list = settings[attribute.timing]
-    list[attribute.timing == "request" and attribute.name or #list + 1] = setting
+    if attribute.timing == "request" then
+      settings.request[attribute.name] = setting
+    else
+      table.insert(settings[attribute.timing], setting)
+    end
   end
   for _, attribute in ipairs(kind.attributes) do
     cell[attribute.name] = reserve(0.0)

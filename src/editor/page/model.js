@@ -38,6 +38,9 @@ export const templatesOf = (file) => childrenNamed(file?.root, "BehaviorTemplate
 /** @type {(file: TreeFile | undefined) => string[]} Its own path, and those of its scripts and its scenarios. */
 export const pathsOf = (file) => (file ? [file.path, file.scenarios, ...Object.values(file.scripts)] : []);
 
+/** @type {(item: Item) => boolean} */
+export const isAction = (item) => kindOf(item)?.family === "action";
+
 /** @type {(item: Item | undefined, ancestor: Item | undefined) => boolean} */
 export const isWithin = (item, ancestor) =>
   item !== undefined && (item === ancestor || isWithin(item.parent, ancestor));

@@ -28,7 +28,7 @@ let isOpen = false;
 async function show({ file, line, element, attribute, marked }) {
   if (!state.files.has(file)) return showScriptLine(file, line, marked);
   const item = state.items.get(element ?? -1);
-  if (file !== here.file && state.files.has(file)) open(file);
+  if (file !== here.file) open(file);
   here.node = undefined;
   goTo(item);
   panel.tab = TAB_OF.find(([name]) => closest(item, name))?.[1] ?? "node";

@@ -5,7 +5,7 @@
 /** @import { Item } from "../types.js" */
 import { request } from "../api.js";
 import { here } from "../location.js";
-import { kindOf, valueOf } from "../model.js";
+import { isAction, valueOf } from "../model.js";
 import { addCommands } from "../shell/features.js";
 import { askAndSend, duplicateTemplate } from "../shell/files.js";
 import { h } from "../ui/dom.js";
@@ -50,7 +50,7 @@ async function nameNumber({ id }, form) {
 const hasDigit = (node) => node.attributes.some(([, value]) => /\d/.test(value));
 
 /** @type {(node: Item) => string | false} */
-const actionOf = (node) => kindOf(node)?.family === "action" && valueOf(node, "behavior");
+const actionOf = (node) => isAction(node) && valueOf(node, "behavior");
 
 /** @param {Item} node */
 function renameAction(node) {

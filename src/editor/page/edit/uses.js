@@ -4,7 +4,7 @@
 /** @import { Item } from "../types.js" */
 import { request } from "../api.js";
 import { goTo } from "../location.js";
-import { eventOf, is, kindOf, nameOf, targetOf, valueOf } from "../model.js";
+import { eventOf, is, isAction, nameOf, targetOf, valueOf } from "../model.js";
 import { addCommands } from "../shell/features.js";
 import { changed, inTurn, state } from "../store.js";
 import { matching } from "../ui/completion.js";
@@ -14,9 +14,6 @@ import { onNode } from "./commands.js";
 import { showScriptLine } from "./script.js";
 
 const DECLARED = ["Variable", "Constant", "Parameter", "Event", "Function", "BehaviorTemplate"];
-
-/** @type {(item: Item) => boolean} */
-const isAction = (item) => kindOf(item)?.family === "action";
 
 /** @type {(item: Item) => string} */
 const subjectName = (item) => (isAction(item) ? valueOf(item, "behavior").trim() : nameOf(item));

@@ -131,7 +131,7 @@ function verdict() {
   const button = (title, run) => h("button.button", { key: title, onclick: singleClick(() => inTurn(run)) }, title);
   const text = difference ? [` changed at tick ${difference.tick}. `, prose(difference.message)] : " passes.";
   return h(
-    "div.verdict",
+    "div.banner",
     { role: "status", class: difference ? "error" : "success" },
     icon(difference ? "error" : "Check"),
     h("span", {}, h("b", {}, name), text),

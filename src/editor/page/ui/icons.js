@@ -62,7 +62,6 @@ const PATHS = {
   copy: "M5.5 5.5h8v8h-8zM2.5 10.5v-8h8",
   wrap: "M5.5 2.5H3v11h2.5M10.5 2.5H13v11h-2.5M8 8h.1",
   tall: "M2.5 3h7M4.5 3v10H6M4.5 8H6M8.5 8h5M8.5 13h5",
-  folder: "M2 3.5h4.5L8 5.5h6v7.5H2z",
   levels: "M2.5 3.5h11M5.5 8h8M8.5 12.5h5",
   compare: "M5 2.5v6M2 5.5h6M8.5 12h5.5M13 3L3 13",
   script: "M5.5 4.5L2 8l3.5 3.5M10.5 4.5L14 8l-3.5 3.5",

@@ -37,6 +37,7 @@ impl<'a, B: Board> Traversal<'a, B> {
         Ok(Cursor::Visit(0))
     }
 
+    #[inline(always)]
     pub(super) fn settings(&mut self, block: BlockId, from: u32) -> Next {
         let ruled = self.ruled(block);
         for (index, setting) in (from..).zip(&ruled.settings[from as usize..]) {
@@ -45,6 +46,7 @@ impl<'a, B: Board> Traversal<'a, B> {
         self.apply_rule(block, ruled)
     }
 
+    #[inline(always)]
     pub(super) fn requested(&mut self, block: BlockId, index: u32) -> Next {
         let ruled = self.ruled(block);
         self.evaluate_setting(&ruled.settings[index as usize], Cursor::Requested(block, index))?;
@@ -52,6 +54,7 @@ impl<'a, B: Board> Traversal<'a, B> {
         self.take(step, block, ruled)
     }
 
+    #[inline(always)]
     pub(super) fn called(&mut self, block: BlockId, call: Call, reply: Status) -> Next {
         let ruled = self.ruled(block);
         let step = ruled.rule.after_call(&mut self.state.view(self.plan, block, ruled), call, reply == Status::Success);
@@ -59,6 +62,7 @@ impl<'a, B: Board> Traversal<'a, B> {
     }
 
     /// The block's settings have their values: its rule takes over.
+    #[inline(always)]
     fn apply_rule(&mut self, block: BlockId, ruled: &Ruled) -> Next {
         let state = self.state.block(block);
         let BlockState { phase, link, .. } = *state;
@@ -85,33 +89,28 @@ impl<'a, B: Board> Traversal<'a, B> {
             Step::Done(status) => Cursor::Leave(id, status),
             Step::Child(position) if ruled.concurrent => Cursor::Visit(ruled.children[position]),
             Step::Child(position) => self.descend(id, ruled.children[position]),
-            rare => return self.take_rare(rare, id, ruled),
-        })
-    }
-
-    #[inline(never)]
-    fn take_rare(&mut self, step: Step, id: BlockId, ruled: &Ruled) -> Next {
-        let (block, BlockState { phase, link, .. }) = (self.plan.block(id), *self.state.block(id));
-        Ok(match step {
-            Step::Done(_) | Step::Child(_) => unreachable!("`take` has taken it"),
             Step::Switch(position) => {
+                let link = self.state.block(id).link;
                 if link != ruled.children[position] {
                     self.state.interrupt(self.plan, link);
                 }
                 self.descend(id, ruled.children[position])
             }
             Step::Restart => {
+                let link = self.state.block(id).link;
                 self.state.interrupt_for_good(self.plan, link);
                 Cursor::Visit(link)
             }
-            Step::Store => Cursor::Store(id, block.stores.start),
+            Step::Store => Cursor::Store(id, self.plan.block(id).stores.start),
             Step::Evaluate(index) => Cursor::Requested(id, index),
             Step::Call(call, index) => {
-                return self.ask(Request::Call { call, node: block.node, index }, Cursor::Calling(id, call));
+                return self
+                    .ask(Request::Call { call, node: self.plan.block(id).node, index }, Cursor::Calling(id, call));
             }
-            Step::Reconsider => {
-                Cursor::Setting(id, if phase == Phase::Running { ruled.every_tick } else { ruled.on_entry })
-            }
+            Step::Reconsider => Cursor::Setting(
+                id,
+                if self.state.block(id).phase == Phase::Running { ruled.every_tick } else { ruled.on_entry },
+            ),
         })
     }
 }

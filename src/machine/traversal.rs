@@ -119,6 +119,7 @@ impl<B: Board> Traversal<'_, B> {
         self.state.block(id).entered = self.state.tick;
     }
 
+    #[inline(always)]
     fn guards(&mut self, group: BlockId, mut jump: Jump) -> Next {
         self.evaluator().follow_guards(&mut jump).or_else(|request| self.ask(request, Cursor::Guards(group, jump)))?;
         let Some(child) = jump.block() else { return Ok(Cursor::Leave(group, Status::Failure)) };
@@ -141,6 +142,7 @@ impl<B: Board> Traversal<'_, B> {
         Cursor::Visit(child)
     }
 
+    #[inline(always)]
     fn store(&mut self, block: BlockId, index: u32) -> Next {
         if index == self.plan.block(block).stores.end {
             return self.after_stores(block);
@@ -148,6 +150,7 @@ impl<B: Board> Traversal<'_, B> {
         self.ask_to_store(index, Cursor::Store(block, index), Cursor::Store(block, index + 1))
     }
 
+    #[inline(always)]
     fn refresh(&mut self, block: BlockId, index: u32) -> Next {
         if index == self.plan.block(block).live.end {
             return Ok(Cursor::Update(block));
@@ -156,6 +159,7 @@ impl<B: Board> Traversal<'_, B> {
         self.ask_to_store(index, Cursor::Refresh(block, index), Cursor::Refresh(block, index + 1))
     }
 
+    #[inline(always)]
     fn ask_to_store(&mut self, index: u32, here: Cursor, then: Cursor) -> Next {
         let store = &self.plan.stores[index as usize];
         let value = self.evaluator().evaluate(&store.code).or_else(|request| self.ask(request, here))?;
@@ -165,6 +169,7 @@ impl<B: Board> Traversal<'_, B> {
         self.ask(Request::Store { store: index, value }, then)
     }
 
+    #[inline(always)]
     fn after_stores(&mut self, block: BlockId) -> Next {
         match &self.plan.block(block).work {
             Work::Action(behavior) => Ok(self.hand_over_or_start(block, *behavior)),
@@ -176,6 +181,7 @@ impl<B: Board> Traversal<'_, B> {
         }
     }
 
+    #[inline(always)]
     fn hand_over_or_start(&mut self, block: BlockId, behavior: u32) -> Cursor {
         self.state.interrupt_preempted(self.plan);
         let Some(run) = self.state.runs.hand_over(behavior, block) else { return Cursor::Start(block) };
@@ -184,6 +190,7 @@ impl<B: Board> Traversal<'_, B> {
         Cursor::Update(block)
     }
 
+    #[inline(always)]
     fn start(&mut self, id: BlockId) -> Next {
         self.exit_first(Cursor::Start(id))?;
         let block = self.plan.block(id);
@@ -194,12 +201,14 @@ impl<B: Board> Traversal<'_, B> {
         self.ask(Request::Start { run, node: block.node, last: block.is_last }, Cursor::Acting(run))
     }
 
+    #[inline(always)]
     fn update(&mut self, block: BlockId) -> Next {
         self.exit_first(Cursor::Update(block))?;
         let run = self.state.block(block).link;
         self.ask(Request::Update { run, last: self.plan.block(block).is_last }, Cursor::Acting(run))
     }
 
+    #[inline(always)]
     fn acted(&mut self, run: RunId, status: Status) -> Cursor {
         let block = self.state.runs.get(run).block;
         if status != Status::Running {
@@ -213,6 +222,7 @@ impl<B: Board> Traversal<'_, B> {
         Cursor::Leave(block, status)
     }
 
+    #[inline(always)]
     fn leave(&mut self, id: BlockId, status: Status) -> Next {
         let (plan, block) = (self.plan, self.plan.block(id));
         // It is a change if the block was entered in this tick and runs, or was entered earlier and ends.
@@ -240,6 +250,7 @@ impl<B: Board> Traversal<'_, B> {
                     (self.state.tick, self.state.tick);
                 self.take(ruled.rule.after_held_failure(), block.parent, ruled)
             }
+            Some(ruled) if status == Status::Running && ruled.passes_running => Ok(Cursor::Leave(block.parent, status)),
             Some(ruled) => {
                 let mut node = self.state.view(plan, block.parent, ruled);
                 let step = ruled.rule.after_child(&mut node, block.position as usize, status);
@@ -260,6 +271,7 @@ impl<B: Board> Traversal<'_, B> {
         self.state.held_child(self.plan, parent) == Some(child)
     }
 
+    #[inline(always)]
     fn finish(&mut self, status: Status) -> Next {
         self.exit_first(Cursor::Finish(status))?;
         self.ask(Request::Done(status), Cursor::Idle)

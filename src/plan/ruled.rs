@@ -78,7 +78,7 @@ impl<'a> Rules<'a> {
             concurrent: rule.concurrent(),
             // Where staying leaves an attribute unevaluated, it is part of the rule and no shortcut.
             stays: rule.stays() && (self.has_shortcuts || every_tick < settings.len() as u32),
-            passes_running: rule.passes_running(),
+            passes_running: rule.passes_running() && self.has_shortcuts,
             children: node.children.iter().map(|&child| blocks[child as usize]).collect(),
             cells: first..first + count,
             attributes: attributes.len(),

@@ -51,7 +51,7 @@ function Agent.running(agent)
   if agent[STATE] == DESTROYED then return names end
   local runs, nodes = core.running(agent[HANDLE])
   for index, run in ipairs(runs) do
-    names[#names + 1] = agent[layout.runSlots[run]] and agent[PROGRAM].actions[nodes[index]].behavior or nil
+    names[#names + 1] = agent[layout.runSlot(run)] and agent[PROGRAM].actions[nodes[index]].behavior or nil
   end
   return names
 end
@@ -210,7 +210,7 @@ function agents.spawn(tree, owner, options)
   core.raw.reportMemory()
   local handle = core.spawn(program.compiled, options.seed or tree._spawned)
   tree._spawned = tree._spawned + 1
-  local anchor, board = core.raw.anchor(handle, #program.own)
+  local anchor, board = core.raw.anchor(handle, #program.own, owner)
   local agent = layout.newAgent(handle, owner, board, anchor)
   if options.name then agent.name = options.name end
   storage.attach(agent, program, options.shared)

@@ -2,7 +2,7 @@
 -- as a thousand agents then fit the processor's cache, and an interpreter need not search for them.
 -- `src/describe/slots.rs` writes the number wherever one of these names stands alone in brackets.
 local layout = {
-  STATE = 1, -- false between ticks, or else a bt.Activity
+  STATE = 1, -- false between ticks, or else what `tick/activity.lua` describes
   HANDLE = 2, -- its number on the Rust side
   OWNER = 3,
   BLACKBOARD = 4,
@@ -25,14 +25,10 @@ layout.anchorType = "userdata"
 ---@field _inbox table<string|integer, bt.Queue>? a list, and also by the events' name
 ---@field _takenFields table<string, any>? an On's fields, while it looks at those of other events
 
----The first slot of each run, by the number that the core has for it.
----@type table<integer, integer>
-layout.runSlots = setmetatable({}, {
-  __index = function(slots, run)
-    slots[run] = layout.FIRST_RUN + 2 * run
-    return slots[run]
-  end,
-})
+---The first slot of a run.
+---@param run integer the number that the core has for it
+---@return integer
+function layout.runSlot(run) return layout.FIRST_RUN + 2 * run end
 
 ---@param handle number
 ---@param owner any
@@ -42,16 +38,18 @@ layout.runSlots = setmetatable({}, {
 function layout.newAgent(handle, owner, blackboard, anchor)
   -- With a literal `false` in it, LuaJIT would make this table twice as large.
   local no = false
-  return { no, handle, owner, blackboard, no, no, anchor, no, no, owner = owner, blackboard = blackboard }
+  -- It has room for two runs, since slots that it grew to have would lie apart from it.
+  return { no, handle, owner, blackboard, no, no, anchor, no, no, no, no, owner = owner, blackboard = blackboard }
 end
 
 ---@param value any
 ---@return boolean
 function layout.isAgent(value)
-  return type(value) == "table"
-    and type(rawget(value, layout.ANCHOR)) == layout.anchorType
+  if type(value) ~= "table" then return false end
+  local state = type(rawget(value, layout.STATE) or 0)
+  return type(rawget(value, layout.ANCHOR)) == layout.anchorType
     and type(rawget(value, layout.PROGRAM)) == "table"
-    and type(rawget(value, layout.STATE) or layout) == "table"
+    and (state == "number" or state == "table")
 end
 
 ---Iterates over the first slot of every run that the agent has room for.
@@ -61,7 +59,7 @@ function layout.eachRunSlot(agent)
   local run = -1
   return function()
     run = run + 1
-    return agent[layout.runSlots[run]] ~= nil and layout.runSlots[run] or nil
+    return agent[layout.runSlot(run)] ~= nil and layout.runSlot(run) or nil
   end
 end
 

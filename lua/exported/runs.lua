@@ -27,7 +27,7 @@ function runs.start(s, node, behavior, isPlain)
     return run
   end
   local id = s.runCount
-  local slot = layout.runSlots[id]
+  local slot = layout.runSlot(id)
   run = { id = id, slot = slot, node = node, behavior = behavior, isPlain = isPlain, since = s[CLOCK], next = false }
   s.runs[slot], s.runCount = run, id + 1
   return run

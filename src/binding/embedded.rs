@@ -20,8 +20,8 @@ return embedded("behavior_tree.init")
 /// Gives the public module.
 pub fn run(lua: &Lua, native: Table) -> Result<Value> {
     let chunks = lua.create_table()?;
-    let layout = SOURCES.get_file("layout.lua").and_then(|file| file.contents_utf8()).unwrap_or_default();
-    compile(lua, &SOURCES, &Slots::new(layout), &chunks)?;
+    let text = |path| SOURCES.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default();
+    compile(lua, &SOURCES, &Slots::new(text("layout.lua"), text("tick/activity.lua")), &chunks)?;
     lua.load(BOOT).set_name("=behavior_tree").call((chunks, native))
 }
 

@@ -5,7 +5,8 @@
 //! next to no real memory. Unlike a forced step, this respects a game that has stopped or tuned its collector.
 
 use super::core::Core;
-use super::registry::{Handle, index_of};
+use super::prefetch::Addresses;
+use super::registry::Handle;
 use mlua::ffi::*;
 use mlua::{Function, Lua, Table};
 use std::ffi::{c_int, c_void};
@@ -59,7 +60,7 @@ unsafe extern "C-unwind" fn next(state: *mut lua_State) -> c_int {
     }
 }
 
-/// `anchor(handle, variables)`: a value that frees the agent when it is collected, and a table for its blackboard.
+/// `anchor(handle, variables, owner)`: a value that frees the agent when it is collected, and a table for its blackboard.
 /// A table that grew to its size would lie apart from the agent, and cost a tick of a large tree a tenth more.
 unsafe extern "C-unwind" fn anchor(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this as the closure that `open` made. If Lua runs out of memory, there is nothing to drop.
@@ -69,10 +70,9 @@ unsafe extern "C-unwind" fn anchor(state: *mut lua_State) -> c_int {
         lua_pushvalue(state, lua_upvalueindex(2));
         lua_setmetatable(state, -2);
         lua_createtable(state, 0, variables);
-        if let Ok(mut registry) = upvalue_core(state).registry.try_borrow_mut()
-            && registry.agent(handle).is_some()
-        {
-            registry.blackboards.note(index_of(handle), lua_topointer(state, -1) as usize, variables as usize);
+        if let Ok(mut registry) = upvalue_core(state).registry.try_borrow_mut() {
+            let [owner, blackboard] = [3, -1].map(|index| lua_topointer(state, index) as usize);
+            registry.note_addresses(handle, Addresses::new(owner, blackboard, variables as usize));
         }
         2
     }

@@ -3,13 +3,17 @@
 //! It rests on guesses: that agents are ticked in the order they were spawned, and that a table's values were allocated
 //! just after it. Nothing is read from these addresses, so a wrong guess only wastes the hint.
 
-use std::ops::{Range, RangeInclusive};
-
 const LINE_BYTES: usize = 64;
 
+/// A blackboard is fetched in pieces of so many lines, which takes fewer instructions than a loop over its lines.
+const PIECE_LINES: usize = 8;
+
+/// The lines of a small table with its values, or of the cells that most ticks use.
+const FEW_LINES: usize = 4;
+
 #[inline(always)]
-pub fn bytes(addresses: Range<usize>) {
-    for _address in addresses.step_by(LINE_BYTES) {
+fn lines(first: usize, count: usize) {
+    for _address in (0..count).map(|line| first.wrapping_add(line * LINE_BYTES)) {
         // SAFETY: it reads nothing, so any address will do, and every x86-64 has it.
         #[cfg(target_arch = "x86_64")]
         unsafe {
@@ -18,30 +22,47 @@ pub fn bytes(addresses: Range<usize>) {
     }
 }
 
-/// Where the blackboards lie, by slot.
-#[derive(Default)]
-pub struct Blackboards(Vec<Range<usize>>);
+/// Where an agent's Lua tables lay when it was spawned.
+#[derive(Clone, Copy, Default)]
+pub struct Addresses {
+    owner: usize,
+    /// The agent's own table follows it.
+    blackboard: usize,
+    /// How many more pieces than one it has.
+    more_pieces: usize,
+}
 
-impl Blackboards {
-    pub fn note(&mut self, index: usize, table: usize, variables: usize) {
-        /// Fewer arrive in time by themselves. Of more, a tick reads too few.
-        const VARIABLES: RangeInclusive<usize> = 9..=64;
+impl Addresses {
+    pub fn new(owner: usize, blackboard: usize, variables: usize) -> Self {
+        /// Of more, a tick reads too few.
+        const MOST_VARIABLES: usize = 64;
         /// About what a variable takes, and what the table itself and the agent's own take.
         const VARIABLE_BYTES: usize = 24;
         const OTHER_BYTES: usize = 256;
 
-        if VARIABLES.contains(&variables) {
-            self.0.resize(self.0.len().max(index + 1), 0..0);
-            self.0[index] = table..table + OTHER_BYTES + VARIABLE_BYTES * variables.next_power_of_two();
-        } else if let Some(earlier) = self.0.get_mut(index) {
-            *earlier = 0..0;
-        }
+        let fetched = if variables <= MOST_VARIABLES { variables.next_power_of_two() } else { 0 };
+        let more_pieces = (OTHER_BYTES + VARIABLE_BYTES * fetched).div_ceil(PIECE_LINES * LINE_BYTES) - 1;
+        Self { owner, blackboard, more_pieces }
     }
 
     #[inline(always)]
-    pub fn fetch_after(&self, index: usize) {
-        if let Some(addresses) = self.0.get(index + 1) {
-            bytes(addresses.clone());
+    pub fn fetch(&self) {
+        lines(self.owner, FEW_LINES);
+        lines(self.blackboard, PIECE_LINES);
+        for piece in 1..self.more_pieces + 1 {
+            lines(self.blackboard.wrapping_add(piece * PIECE_LINES * LINE_BYTES), PIECE_LINES);
         }
     }
+}
+
+/// Whether an agent has so many cells that the next one's do not arrive by themselves.
+#[inline(always)]
+pub fn are_many(cells: &[f64]) -> bool {
+    size_of_val(cells) >= 2 * FEW_LINES * LINE_BYTES
+}
+
+/// Those of the first guards come first.
+#[inline(always)]
+pub fn first_cells(cells: &[f64]) {
+    lines(cells.as_ptr() as usize, FEW_LINES);
 }

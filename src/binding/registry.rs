@@ -1,6 +1,6 @@
 //! The agents of one Lua state. Lua knows each by a handle, which is a number, so a forged or stale one can only be refused.
 
-use super::prefetch::{self, Blackboards};
+use super::prefetch::{self, Addresses};
 use crate::machine::Agent;
 
 /// A whole number from 2^52 up, whose bits need no conversion. The low 32 are the index of the agent's slot, and the next
@@ -22,7 +22,7 @@ fn has_handle(agent: &Agent, handle: Handle) -> bool {
 }
 
 #[inline(always)]
-pub fn index_of(handle: Handle) -> usize {
+fn index_of(handle: Handle) -> usize {
     handle.to_bits() as u32 as usize
 }
 
@@ -31,7 +31,8 @@ pub struct Registry {
     slots: Vec<Slot>,
     free: Vec<u32>,
     spawned: u32,
-    pub blackboards: Blackboards,
+    /// By slot.
+    addresses: Vec<Addresses>,
 }
 
 #[repr(align(64))]
@@ -54,21 +55,26 @@ impl Registry {
         self.slots.get_mut(index)?.0.as_mut().filter(|agent| has_handle(agent, handle))
     }
 
-    /// As `agent`, for a tick. If its tree is large, the next agent's blackboard and first guards are [`prefetch`]ed.
+    /// As `agent`, for one whose tick begins. The next agent is [`prefetch`]ed.
     #[inline(always)]
     pub fn agent_to_tick(&mut self, handle: Handle) -> Option<&mut Agent> {
-        const CELLS_A_LINE: usize = 8;
-        let index = index_of(handle);
-        let (Slot(agent), later) = self.slots.get_mut(index..)?.split_first_mut()?;
-        let agent = agent.as_mut().filter(|agent| has_handle(agent, handle))?;
-        if agent.state.cells.len() >= 8 * CELLS_A_LINE
-            && let [Slot(Some(next)), ..] = later
-        {
-            self.blackboards.fetch_after(index);
-            let first = next.state.cells.as_ptr() as usize;
-            prefetch::bytes(first..first + 4 * CELLS_A_LINE * size_of::<f64>());
+        let next = index_of(handle) + 1;
+        if let Some(addresses) = self.addresses.get(next) {
+            addresses.fetch();
         }
-        Some(agent)
+        if prefetch::are_many(&self.agent(handle)?.state.cells)
+            && let Some(Slot(Some(agent))) = self.slots.get(next)
+        {
+            prefetch::first_cells(&agent.state.cells);
+        }
+        self.agent(handle)
+    }
+
+    pub fn note_addresses(&mut self, handle: Handle, addresses: Addresses) {
+        self.addresses.resize(self.slots.len(), Addresses::default());
+        if let Some(noted) = self.addresses.get_mut(index_of(handle)) {
+            *noted = addresses;
+        }
     }
 
     pub fn agents(&self) -> impl Iterator<Item = &Agent> {

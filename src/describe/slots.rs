@@ -1,22 +1,29 @@
-//! Writes an agent's slots into Lua source as numbers.
+//! Writes an agent's slots, and the activities that its first slot holds, into Lua source as numbers.
 //!
-//! Lua has no constants before 5.4, so an interpreter would fetch each slot's number before every use. The files mean the
+//! Lua has no constants before 5.4, so an interpreter would fetch each number before every use. The files mean the
 //! same without this, and `docs/architecture.md` has what it saves.
 
-/// `("[STATE]", "[1]")`, and so on.
+/// `("[STATE] = ACTING", "[STATE] = 2")`, `("[STATE]", "[1]")`, and so on.
 pub struct Slots(Vec<(String, String)>);
 
 impl Slots {
-    /// From the lines of `layout.lua` that number them.
-    pub fn new(layout: &str) -> Self {
-        let slot = |line: &str| {
-            let (name, number) = line.trim().split_once(',')?.0.split_once(" = ")?;
-            Some((format!("[{name}]"), format!("[{}]", number.parse::<u8>().ok()?)))
-        };
-        Self(layout.lines().filter_map(slot).collect())
+    /// From the lines that number the slots, as in `layout.lua`, and those that number the activities.
+    pub fn new(layout: &str, activities: &str) -> Self {
+        let states = numbered(activities).flat_map(|(name, number)| {
+            ["=", "==", "~="].map(|sign| (format!("[STATE] {sign} {name}"), format!("[STATE] {sign} {number}")))
+        });
+        let slots = numbered(layout).map(|(name, number)| (format!("[{name}]"), format!("[{number}]")));
+        Self(states.chain(slots).collect())
     }
 
     pub fn write_into(&self, source: String) -> String {
         self.0.iter().fold(source, |source, (name, number)| source.replace(name, number))
     }
+}
+
+fn numbered(source: &str) -> impl Iterator<Item = (&str, u8)> {
+    source.lines().filter_map(|line| {
+        let (name, number) = line.trim().split_once(',')?.0.split_once(" = ")?;
+        Some((name, number.parse().ok()?))
+    })
 }

@@ -44,7 +44,10 @@ pub fn source() -> String {
             modules.insert(module, lines.join("\n"));
         }
     }
-    let slots = Slots::new(&[text("behavior_tree.layout"), text("exported.slots")].concat());
+    let slots = Slots::new(
+        &[text("behavior_tree.layout"), text("exported.slots")].concat(),
+        text("behavior_tree.tick.activity"),
+    );
     let module =
         |(name, code)| format!("modules[{}] = function(require)\n{}\nend\n", lua::string(name), slots.write_into(code));
     format!(

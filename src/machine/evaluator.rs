@@ -48,9 +48,7 @@ impl<B: Board> Evaluator<'_, B> {
 
     #[inline(always)]
     fn read(&mut self, site: &Site) -> Result<f64, Request> {
-        let is_preloaded = site.input < self.board.preloaded().into();
-        let value = if is_preloaded { self.board.take(site.input as u8, site.ty) } else { self.board.read_at(site) };
-        let value = value.ok_or(Request::Unread { input: site.input })?;
+        let value = self.board.value_at(site).ok_or(Request::Unread { input: site.input })?;
         self.state.cells[site.cell as usize] = value;
         Ok(value)
     }

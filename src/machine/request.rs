@@ -1,6 +1,7 @@
 //! What passes between the machine and its host.
 
 use crate::expression::VariableId;
+use crate::plan::flat::Bools;
 use crate::plan::{Plan, Site};
 use crate::tree::rule::Call;
 use crate::tree::{NodeId, Status};
@@ -58,14 +59,21 @@ pub trait Board {
     fn read_at(&mut self, site: &Site) -> Option<f64> {
         self.read(site.input)
     }
+
+    /// By whichever of those applies.
+    #[inline(always)]
+    fn value_at(&mut self, site: &Site) -> Option<f64> {
+        if site.input < self.preloaded().into() { self.take(site.input as u8, site.ty) } else { self.read_at(site) }
+    }
 }
 
-/// The inputs that the host has passed in as numbers, as a tick begins. Whether an int is whole has yet to be checked.
+/// All the inputs that the plan has the host pass in as a tick begins, each of which has been found to have its type.
 pub trait Preloaded: Copy {
-    fn count(self) -> u8;
-
-    /// One of the first `count`, or 0 for [`ZERO_INPUT`](crate::plan::flat::ZERO_INPUT).
+    /// One of them, or 0 for [`ZERO_INPUT`](crate::plan::flat::ZERO_INPUT).
     fn number(self, input: u8) -> f64;
+
+    /// The bools among them once more. There are fewer than 16.
+    fn bools(self) -> Bools;
 }
 
 /// A board of plain values, one for each of the tree's variables.

@@ -56,6 +56,11 @@ impl Runs {
         &self.slots[run as usize]
     }
 
+    #[inline(always)]
+    pub(super) fn find(&self, run: RunId) -> Option<&Run> {
+        self.slots.get(run as usize)
+    }
+
     /// A clone in the memory of `spare`.
     pub fn copy_over(&self, Runs { mut slots, .. }: Runs) -> Runs {
         slots.clone_from(&self.slots);

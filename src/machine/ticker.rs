@@ -27,24 +27,25 @@ impl Agent {
         self.ticker().1.begin(dt, board)
     }
 
-    /// Whether the next tick may begin with `begin_preloaded`.
+    /// Whether the next tick may begin with `begin_preloaded` or `begin_reading`.
     #[inline(always)]
     pub fn expects_steady_tick(&self) -> bool {
         self.state.steady.is_known() && !self.machine.plan.needs_dt && !self.machine.has_observer()
     }
 
-    /// Begins a tick with only the preloaded values. If those are not enough, `resume` goes on with it.
+    /// Begins a tick with only the preloaded values, and has `reply` take its first request. If those are not enough,
+    /// `resume` goes on with it.
     #[inline(always)]
-    pub fn begin_preloaded(&mut self, dt: f64, preloaded: impl Preloaded) -> Option<Request> {
+    pub fn begin_preloaded<T>(&mut self, dt: f64, values: impl Preloaded, reply: impl Fn(Request) -> T) -> Option<T> {
         self.state.add_time(dt);
         self.state.count_tick();
-        steady::begin_preloaded(&self.machine.plan, &mut self.state, preloaded)
+        steady::begin_preloaded(&self.machine.plan, &mut self.state, values, reply)
     }
 
-    /// What `resume` would give for `Running`, if that takes no board.
+    /// Has `reply` take what `resume` would give for `Running`, if that needs no board.
     #[inline(always)]
-    pub fn resume_running(&mut self) -> Option<Request> {
-        steady::resume_running(&mut self.state)
+    pub fn resume_running<T>(&mut self, reply: impl Fn(Request) -> T) -> Option<T> {
+        steady::resume_running(&mut self.state, reply)
     }
 
     /// Goes on after a request. `status` is the action's after `Start` or `Update`, or the answer to a `Call`.
@@ -54,13 +55,21 @@ impl Agent {
 }
 
 impl Ticker<'_> {
+    /// As `Agent::begin_preloaded`, with a board.
+    #[inline(always)]
+    pub fn begin_reading<T>(&mut self, dt: f64, board: &mut impl Board, reply: impl Fn(Request) -> T) -> Option<T> {
+        self.state.add_time(dt);
+        self.state.count_tick();
+        steady::begin_reading(&self.machine.plan, self.state, board, reply)
+    }
+
     #[inline(always)]
     pub fn begin(self, dt: f64, board: &mut impl Board) -> Request {
         let Self { machine, state } = self;
         open_tick(machine, state, dt);
         match steady::begin(machine, state, board) {
             Ok(request) => request,
-            Err(cursor) => traverse(machine, state, board, cursor, Status::Running),
+            Err(cursor) => traverse(machine, state, board, &cursor, Status::Running),
         }
     }
 
@@ -69,7 +78,7 @@ impl Ticker<'_> {
         let Self { machine, state } = self;
         match steady::resume(machine, state, board, status) {
             Ok(request) => request,
-            Err(cursor) => traverse(machine, state, board, cursor, status),
+            Err(cursor) => traverse(machine, state, board, &cursor, status),
         }
     }
 }
@@ -95,10 +104,10 @@ fn pass_dt_on(plan: &Plan, state: &mut State, dt: f64) {
 }
 
 #[inline(never)]
-fn traverse(machine: &Machine, state: &mut State, board: &mut impl Board, from: Cursor, reply: Status) -> Request {
+fn traverse(machine: &Machine, state: &mut State, board: &mut impl Board, from: &Cursor, reply: Status) -> Request {
     let (plan, observer) = (&machine.plan, machine.active_observer());
     state.steady = SteadyTick::NONE;
-    let request = Traversal { plan, observer, state, board }.run(from, reply);
+    let request = Traversal { plan, observer, state, board }.run(*from, reply);
     if let Request::Done(_) | Request::Start { last: true, .. } | Request::Update { last: true, .. } = request {
         // An observer also sees the tick after a change, which shows whether anything follows a leaf that has ended.
         if observer.is_none() || !state.identity.has_changed() {

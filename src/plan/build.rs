@@ -1,7 +1,7 @@
 //! Lays a tree out as blocks, tests and cells.
 
 use super::code::Code;
-use super::flat::FlatTest;
+use super::flat::{AfterBools, FlatTest};
 use super::guards::{self, Test};
 use super::jump::{BlockId, Jump, NONE};
 use super::layout::{Block, Plan, Ruled, Work};
@@ -56,11 +56,13 @@ impl Plan {
         let Lowering { inputs, text_ids, sensors, temporaries, stores, calls, dt_cell, cells, .. } = lowering;
         let Rules { timers, waiting, .. } = rules;
         tree.variables.extend(temporaries);
+        let entry = if let Work::Guards(entry) = blocks[0].work { entry } else { Jump::to_block(0) };
         Plan {
-            entry: if let Work::Guards(entry) = blocks[0].work { entry } else { Jump::to_block(0) },
+            entry,
+            after_bools: AfterBools::new(&tests, entry, &inputs[..preloaded.len()]),
             preloaded: preloaded.len().try_into().expect("few variables are preloaded"),
             cells: cells as usize,
-            flat_tests: tests.iter().map(FlatTest::of).collect(),
+            flat_tests: tests.iter().map(|test| FlatTest::of(test, preloaded.len())).collect(),
             tests,
             has_shortcuts,
             needs_dt,

@@ -1,7 +1,7 @@
 //! What a plan holds.
 
 use super::code::{Code, Input};
-use super::flat::FlatTest;
+use super::flat::{AfterBools, FlatTest};
 use super::guards::Test;
 use super::jump::{BlockId, Jump};
 use super::store::{GameCall, Link, Store};
@@ -28,6 +28,7 @@ pub struct Plan {
     pub needs_dt: bool,
     pub tests: Vec<Test>,
     pub blocks: Vec<Block>,
+    pub after_bools: AfterBools,
     /// For each test, the Condition that it belongs to.
     pub test_nodes: Vec<NodeId>,
     /// With the temporary variables after its own.

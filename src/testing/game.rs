@@ -3,12 +3,14 @@
 use crate::expression::VariableId;
 use crate::machine::{Agent, Board, Machine, Request, RunId, Values};
 use crate::persist::Shape;
+use crate::plan::flat::{AfterBools, Bools};
 use crate::plan::{Preload, Target, Tuning};
 use crate::random::Random;
 use crate::tree::rule::Call;
 use crate::tree::{Detail, Home, NodeId, Status, Tree};
 use crate::value::{Type, Value};
 use std::collections::BTreeSet;
+use std::convert::identity;
 use std::sync::Arc;
 
 /// A machine with every shortcut, as the Lua module has it.
@@ -35,13 +37,13 @@ impl Board for Preloaded<'_> {
 }
 
 impl crate::machine::Preloaded for &Preloaded<'_> {
-    /// After a value of the wrong type there are none, as in the FFI bridge.
-    fn count(self) -> u8 {
-        if self.1.contains(&None) { 0 } else { self.1.len() as u8 }
-    }
-
     fn number(self, input: u8) -> f64 {
         self.1.get(usize::from(input)).copied().flatten().unwrap_or(0.0)
+    }
+
+    fn bools(self) -> Bools {
+        let bools = self.0.0.inputs.iter().zip(&self.1).filter(|(input, _)| input.ty.as_read() == Type::Bool);
+        (0..AfterBools::COUNT).zip(bools).map(|(bit, (_, &value))| Bools::from(value == Some(1.0)) << bit).sum()
     }
 }
 
@@ -74,13 +76,14 @@ impl Game {
         let mut values = Values(&machine.plan, &self.values);
         let copies = (0..machine.plan.preloaded).map(|input| values.read(input.into())).collect();
         let (mut board, mut calls) = (Preloaded(values, copies), Vec::new());
-        // The FFI bridge begins a tick in the first way, and the raw one in the second.
-        let mut request = if self.agent.expects_steady_tick() && !self.agent.ticks().is_multiple_of(3) {
-            let begun = self.agent.begin_preloaded(0.25, &board);
-            begun.unwrap_or_else(|| self.agent.resume(Status::Running, &mut board))
-        } else {
-            self.agent.begin(0.25, &mut board)
+        // The FFI bridge begins a steady tick in the first way, and the raw one in the second.
+        let is_steady = self.agent.expects_steady_tick();
+        let begun = match self.agent.ticks() % 5 {
+            0..3 if is_steady && !board.1.contains(&None) => self.agent.begin_preloaded(0.25, &board, identity),
+            3 if is_steady => self.agent.ticker().1.begin_reading(0.25, &mut board, identity),
+            _ => Some(self.agent.begin(0.25, &mut board)),
         };
+        let mut request = begun.unwrap_or_else(|| self.agent.resume(Status::Running, &mut board));
         while let Some(status) = self.answer(request, &mut calls) {
             assert!(calls.len() < 1_000_000, "the tick does not end");
             request = self.agent.resume(status, &mut Values(&machine.plan, &self.values));

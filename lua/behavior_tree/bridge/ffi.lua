@@ -8,15 +8,18 @@ local jit = rawget(_G, "jit")
 if not (jit and jit.status and jit.status()) then return false end
 local found, ffi = pcall(rawget(_G, "require"), "ffi")
 if not found or type(ffi) ~= "table" then return false end
+local bit = rawget(_G, "require")("bit")
 
 local STORE, UPDATE_LAST, OVERWRITTEN = core.codes.STORE, core.codes.UPDATE_LAST, core.codes.OVERWRITTEN
-local CODE_RANGE, FIRST_RANGE = core.ffi.codeRange, core.ffi.firstRange
-local floor, rawset, raw = math.floor, rawset, core.raw
+local CODE_BITS = core.ffi.codeBits
+local band, rshift, tobit, floor, rawset, raw = bit.band, bit.rshift, bit.tobit, math.floor, rawset, core.raw
 
 local native = ffi.cast("void *", core.ffi.core)
 local claim, inputs = ffi.cast("double *", core.ffi.claim), ffi.cast("double *", core.ffi.inputs)
-local nativeBegin = ffi.cast("double (*)(void *, double, double, uint32_t)", core.ffi.begin)
+local nativeBegin = ffi.cast("double (*)(void *, double, double)", core.ffi.begin)
+local beginPreloaded = ffi.cast("double (*)(void *, double, double, uint16_t)", core.ffi.beginPreloaded)
 local nativeResume = ffi.cast("double (*)(void *, double, double)", core.ffi.resume)
+local resumeRunning = ffi.cast("double (*)(void *, double)", core.ffi.resumeRunning)
 local storedValue = ffi.cast("double (*)(void *, double, uint32_t)", core.ffi.storedValue)
 local put = ffi.cast("void (*)(void *, uint32_t" .. (", double"):rep(8) .. ")", core.ffi.put)
 
@@ -25,11 +28,11 @@ local box = setmetatable(core.ffi.box, { __mode = "v" })
 
 ---Leaves the tables where the core looks for a variable that has not been preloaded.
 ---@param blackboard table
----@param names string[]
+---@param program bt.Program
 ---@param locals table
-local function fillBox(blackboard, names, locals)
+local function fillBox(blackboard, program, locals)
   rawset(box, 1, blackboard)
-  rawset(box, 2, names)
+  rawset(box, 2, program)
   rawset(box, 3, locals)
 end
 
@@ -39,56 +42,45 @@ end
 ---@return integer first
 ---@return number second
 local function unpackReply(handle, reply)
-  local rest = floor(reply / CODE_RANGE)
-  local request, node = reply - rest * CODE_RANGE, floor(rest / FIRST_RANGE)
-  local first = rest - node * FIRST_RANGE
+  local request, first = band(reply, 2 ^ CODE_BITS - 1), rshift(reply, CODE_BITS)
   if request == STORE then return request, first, storedValue(native, handle, first) end
-  return request, first, node
-end
-
----Makes the first crossing, once the exchange has been claimed and has so many inputs.
----@param count integer
----@param handle number
----@param dt number
----@param blackboard table
----@param names string[]
----@param locals table
----@return integer? request
----@return integer first
----@return number second
-local function cross(count, handle, dt, blackboard, names, locals)
-  local reply = nativeBegin(native, handle, dt, count)
-  if reply == 0 then return nil, 0, 0 end
-  if reply == OVERWRITTEN then return raw.begin(handle, dt, blackboard, names, locals) end
-  return unpackReply(handle, reply)
+  return request, first, floor(reply / 2 ^ 32)
 end
 
 ---@type bt.Begin
-local function beginWithoutInputs(handle, dt, blackboard, names, locals)
+local function beginWithoutInputs(handle, dt, blackboard, program, locals)
   claim[0] = handle
-  fillBox(blackboard, names, locals)
-  return cross(0, handle, dt, blackboard, names, locals)
-end
-
----@type bt.Resume
-local function resume(handle, status, blackboard, names, locals)
-  claim[0] = handle
-  fillBox(blackboard, names, locals)
-  local reply = nativeResume(native, handle, status)
-  if reply == 0 then return UPDATE_LAST, 0, 0 end
-  if reply == OVERWRITTEN then return raw.resume(handle, status, blackboard, names, locals) end
+  fillBox(blackboard, program, locals)
+  local reply = nativeBegin(native, handle, dt)
+  if reply == 0 then return end
+  if reply == OVERWRITTEN then return raw.begin(handle, dt, blackboard, program, locals) end
   return unpackReply(handle, reply)
 end
 
--- After a value of the wrong type the count is 0, and the core looks for itself.
+---@type bt.Resume
+local function resume(handle, status, blackboard, program, locals)
+  local reply = status == 0 and resumeRunning(native, handle) or OVERWRITTEN
+  if reply == OVERWRITTEN then
+    claim[0] = handle
+    fillBox(blackboard, program, locals)
+    reply = nativeResume(native, handle, status or 0)
+    if reply == OVERWRITTEN then return raw.resume(handle, status, blackboard, program, locals) end
+  end
+  if reply == 0 then return UPDATE_LAST, 0, 0 end
+  return unpackReply(handle, reply)
+end
+
+-- After a value of the wrong type, the core looks for itself.
 local BEGIN = [[
-local native, claim, inputs, put, fillBox, cross, type, rawget = ...
-return function(handle, dt, blackboard, names, locals)
+local native, claim, inputs, put, begin, OVERWRITTEN, fillBox, unpackReply, beginWithoutInputs, type, rawget, tobit = ...
+return function(handle, dt, blackboard, program, locals)
   claim[0] = handle
-  local count = %d
+  local areFit, bools = true, 0
   %s
-  if count < %d then fillBox(blackboard, names, locals) end
-  return cross(count, handle, dt, blackboard, names, locals)
+  local reply = areFit and begin(native, handle, dt, bools) or OVERWRITTEN
+  if reply == 0 then return end
+  if reply == OVERWRITTEN then return beginWithoutInputs(handle, dt, blackboard, program, locals) end
+  return unpackReply(handle, reply)
 end]]
 
 ---Each such function multiplies the paths through a tick, and LuaJIT compiles only so many. Later trees go without.
@@ -116,47 +108,63 @@ local function mayUse(source, program)
   return true
 end
 
----The code that reads a variable into the local `name`, as the core's number for it.
----@param variable bt.Variable
----@param name string
----@return string
-local function read(variable, name)
-  local value = variable.isLocal and ("locals[%d]"):format(variable.index)
-    or ("rawget(%s, %q)"):format(variable.home == "own" and "blackboard" or "locals[0]", variable.name)
-  if variable.type == "int" or variable.type == "float" then
-    return ('local %s = %s if type(%s) ~= "number" then %s, count = 0, 0 end'):format(name, value, name, name)
-  end
-  local code = "local %s = %s if %s == true then %s = 1 elseif %s == false then %s = 0 else %s, count = 0, 0 end"
-  return code:format(name, value, name, name, name, name, name)
-end
+---By type: the code that makes the core's number of the value in `$name`. An int past 32 bits is left to the core.
+local CHECKS = {
+  float = 'if type($name) ~= "number" then $name, areFit = 0, false end',
+  int = 'if type($name) ~= "number" or tobit($name) ~= $name then $name, areFit = 0, false end',
+  bool = "if $name == true then $name, bools = 1, bools + $bit elseif $name == false then $name = 0 else $name, areFit = 0, false end",
+}
 
----Adds the lines that copy up to eight inputs.
----@param lines string[]
+---The lines that copy a program's preloaded variables, in groups of eight.
 ---@param program bt.Program
----@param first integer from 0
-local function addCopies(lines, program, first)
-  local count = math.min(program.preloaded - first, 8)
-  -- The block ends the values' lives, or the trace would have to keep them all.
-  lines[#lines + 1] = "do"
-  for offset = 1, count do
-    lines[#lines + 1] = read(program.variables[program.inputs[first + offset]], "v" .. offset)
-    if count < 8 then lines[#lines + 1] = ("inputs[%d] = v%d"):format(first + offset - 1, offset) end
+---@return string[]
+local function copies(program)
+  local lines, nextBit = {}, 1
+  for first = 0, program.preloaded - 1, 8 do
+    local count = math.min(program.preloaded - first, 8)
+    -- The block ends the values' lives, or the trace would have to keep them all.
+    lines[#lines + 1] = "do"
+    for offset = 1, count do
+      local variable, name = program.variables[program.inputs[first + offset]], "v" .. offset
+      local value = variable.isLocal and ("locals[%d]"):format(variable.index)
+        or ("rawget(%s, %q)"):format(variable.home == "own" and "blackboard" or "locals[0]", variable.name)
+      local check = CHECKS[variable.type] or CHECKS.bool
+      lines[#lines + 1] = ("local %s = %s %s"):format(
+        name,
+        value,
+        check:gsub("%$(%a+)", { name = name, bit = nextBit })
+      )
+      if check == CHECKS.bool then nextBit = nextBit * 2 end
+      if count < 8 then lines[#lines + 1] = ("inputs[%d] = %s"):format(first + offset - 1, name) end
+    end
+    if count == 8 then lines[#lines + 1] = ("put(native, %d, v1, v2, v3, v4, v5, v6, v7, v8)"):format(first) end
+    lines[#lines + 1] = "end"
   end
-  if count == 8 then lines[#lines + 1] = ("put(native, %d, v1, v2, v3, v4, v5, v6, v7, v8)"):format(first) end
-  lines[#lines + 1] = "end"
+  return lines
 end
 
 ---@param program bt.Program
 ---@return bt.Begin
 local function connect(program)
-  local lines = {}
-  for first = 0, program.preloaded - 1, 8 do
-    addCopies(lines, program, first)
-  end
-  local source =
-    BEGIN:format(program.preloaded, table.concat(lines, "\n  "), math.min(#program.inputs, program.preloaded + 1))
+  local lines = copies(program)
+  if program.preloaded < #program.inputs then lines[#lines + 1] = "fillBox(blackboard, program, locals)" end
+  local source = BEGIN:format(table.concat(lines, "\n  "))
   if not mayUse(source, program) then return beginWithoutInputs end
-  return generate(source, native, claim, inputs, put, fillBox, cross, type, rawget)
+  return generate(
+    source,
+    native,
+    claim,
+    inputs,
+    put,
+    beginPreloaded,
+    OVERWRITTEN,
+    fillBox,
+    unpackReply,
+    beginWithoutInputs,
+    type,
+    rawget,
+    tobit
+  )
 end
 
 ---@param name string

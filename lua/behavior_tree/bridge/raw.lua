@@ -5,9 +5,9 @@ local generate = require("behavior_tree.bridge.generate")
 -- It is no tail call, as that would move every argument once more.
 local BEGIN = [[
 local begin = ...
-return function(handle, dt, blackboard, names, locals)
+return function(handle, dt, blackboard, program, locals)
   local request, a, b = begin(%s)
-  return request, a, b
+  if request then return request, a, b end
 end]]
 
 ---@param program bt.Program
@@ -20,7 +20,7 @@ local function connect(program)
     arguments[#arguments + 1] = variable.isLocal and ("locals[%d]"):format(variable.index)
       or ("blackboard[%q]"):format(variable.name)
   end
-  if program.preloaded < #program.inputs then arguments[#arguments + 1] = "blackboard, names, locals" end
+  if program.preloaded < #program.inputs then arguments[#arguments + 1] = "blackboard, program, locals" end
   return generate(BEGIN:format(table.concat(arguments, ", ")), core.raw.beginPreloaded)
 end
 

@@ -13,8 +13,7 @@ local triggers = require("behavior_tree.tick.triggers")
 
 local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
 local PROGRAM, LOCALS = layout.PROGRAM, layout.LOCALS
-local FIRST_RUN, FIRST_METHODS, runSlots, QUIET =
-  layout.FIRST_RUN, layout.FIRST_METHODS, layout.runSlots, activity.QUIET
+local FIRST_RUN, FIRST_METHODS, runSlot, QUIET = layout.FIRST_RUN, layout.FIRST_METHODS, layout.runSlot, activity.QUIET
 local DECIDE, ONE_RUN = core.outlooks.DECIDE, core.outlooks.ONE_RUN
 local outlook, nextRun = bridge.short("outlook"), bridge.short("nextRun")
 local addTime, rejoin = bridge.short("catchUp"), bridge.short("rejoin")
@@ -43,7 +42,7 @@ end
 ---@param self table the run's
 ---@param result any
 local function leaveQuiet(agent, dt, run, self, result)
-  local slot = runSlots[turn.rejoin(agent, run)]
+  local slot = runSlot(turn.rejoin(agent, run))
   requests.acted(agent, agent[PROGRAM], dt, slot, self, result)
 end
 turn.leaveQuiet = leaveQuiet
@@ -58,7 +57,7 @@ local function updateQuietly(crowd, agent, runs, index, dt)
   local run = runs[index]
   crowd._quietRun = run
   if not run then return end
-  local slot = runSlots[run]
+  local slot = FIRST_RUN + 2 * run
   local self, update, result = agent[slot], agent[slot + 1].Update, nil
   if update then result = update(self, agent[OWNER], dt) end
   if (result == nil or result == "running") and agent[STATE] == QUIET then
@@ -87,7 +86,7 @@ local function goQuiet(crowd, member, quietUntil)
   local first = nextRun(agent[HANDLE], -1)
   agent[STATE], quietUntil = QUIET, math.min(member.decideAt, quietUntil)
   if index and quietUntil > crowd._time and (first < 0 or nextRun(agent[HANDLE], first) < 0) then
-    local slot = first >= 0 and runSlots[first]
+    local slot = first >= 0 and runSlot(first)
     crowd._updates[index], crowd._selves[index] = slot and agent[slot + 1].Update or false, slot and agent[slot]
     crowd._quietUntil[index] = quietUntil
     return

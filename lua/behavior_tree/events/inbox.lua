@@ -105,9 +105,9 @@ end
 
 ---The `begin` of a program that has an On.
 ---@type bt.Begin
-function inbox.begin(handle, dt, blackboard, names, locals, agent)
+function inbox.begin(handle, dt, blackboard, program, locals, agent)
   if agent._inbox then inbox.advance(agent, dt) end
-  return agent[PROGRAM].afterEvents(handle, dt, blackboard, names, locals, agent)
+  return program.afterEvents(handle, dt, blackboard, program, locals, agent)
 end
 
 ---@param agent bt.AgentState

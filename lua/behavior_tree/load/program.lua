@@ -29,7 +29,7 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field waiting table<string, integer> for each event that an On takes, the variable that says how many wait
 ---@field usesSquad boolean whether it has a Slot or a shared Cooldown
 ---@field scripts bt.Script[]
----@field names string[] by variable
+---@field [integer] string each variable's name, by which the core looks it up
 ---@field schema bt.Schema the agent's own variables, and the constants
 ---@field types bt.Types the schema's
 ---@field own bt.Variable[]
@@ -37,6 +37,7 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field locals table? what each agent's locals start as, if it needs any
 ---@field options bt.LoadOptions
 ---@field script bt.ScriptCall|false the first of its scripts
+---@field callScript function|false that one's `call`
 ---@field trigger bt.Trigger? the first of its triggers
 ---@field detour bt.Detour|false
 ---@field begin bt.Begin all that a tick does between the first script and the first request
@@ -93,10 +94,10 @@ local function sortVariables(program)
     program.locals[variable.index] = variable.initial
   end
   local schema = blackboard.newSchema()
-  program.names, program.schema, program.types, program.own, program.shared = {}, schema, schema.types, {}, {}
+  program.schema, program.types, program.own, program.shared = schema, schema.types, {}, {}
   for index, variable in ipairs(program.variables) do
     local name, home = variable.name, variable.home
-    variable.index, program.names[index] = index, name
+    variable.index, program[index] = index, name
     if home == "own" then
       program.own[#program.own + 1], schema.types[name], schema.declared[name] = variable, variable.type, variable
     elseif home == "shared" then
@@ -190,6 +191,7 @@ return function(program, options, scripts)
   joinActions(program)
   joinFunctions(program)
   program.script = scriptCalls(program, scripts)
+  program.callScript = program.script and program.script.call
   program.detour, program.trigger, program.cross = false, triggers.list(program.own), bridge.connect(program)
   program.afterEvents = program.trigger and triggers.begin or program.cross
   program.afterScripts = next(program.waiting) and inbox.begin or program.afterEvents

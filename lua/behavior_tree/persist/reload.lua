@@ -20,7 +20,7 @@ local function moveOver(agent)
   local progress, runs = core.save(agent[HANDLE], old.compiled)
   local restored, ids, _, nodes = core.restore(fit.native, progress)
   for index, id in ipairs(runs) do
-    local slot = layout.runSlots[id]
+    local slot = layout.runSlot(id)
     runs[index] = { run = agent[slot], methods = agent[slot + 1] }
   end
   local ok, problem = transfer.replace(agent, restored, function()

@@ -51,7 +51,7 @@ function save.save(agent)
   end
   local events = inbox.save(agent)
   local runs = {}
-  local function add(index) runs[index] = saveRun(agent[layout.runSlots[ids[index]]], names[index], agent[OWNER]) end
+  local function add(index) runs[index] = saveRun(agent[layout.runSlot(ids[index])], names[index], agent[OWNER]) end
   methods.conclude(agent, methods.callEach(agent, names, add))
   local shape = transfer.shape(program)
   return {

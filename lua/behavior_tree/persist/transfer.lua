@@ -56,7 +56,7 @@ function transfer.placeRuns(agent, program, ids, nodes, runs)
     agent[slot] = false
   end
   for index, id in ipairs(ids) do
-    local slot, run, action = layout.runSlots[id], runs[index].run, program.actions[nodes[index]]
+    local slot, run, action = layout.runSlot(id), runs[index].run, program.actions[nodes[index]]
     agent[slot], agent[slot + 1] = run, action and action.standIns or runs[index].methods
     -- The game may have given the action a default since the run began.
     if run and action and action.constants and type(run.params) == "table" then
@@ -114,7 +114,7 @@ function transfer.replace(agent, restored, install, confirm)
   if not ok then
     -- Should there be no memory even for this, the agent's next use does it again.
     local doing = agent[STATE]
-    undoing.deferred = doing and doing.deferred or false
+    undoing.deferred = type(doing) == "table" and doing.deferred or false
     agent[STATE], unfinished[#unfinished + 1] = undoing, agent
     undoing.undo()
     lifecycle.takeUnfinished(agent)

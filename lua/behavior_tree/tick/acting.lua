@@ -22,7 +22,7 @@ local function act(agent, dt, skipsDetour)
   if agent._inbox then inbox.advance(agent, dt) end
   if program.trigger then triggers.hide(program.trigger, agent[LOCALS]) end
   beginActing(agent[HANDLE], dt)
-  return proceed(agent, program, dt, 0)
+  return proceed(agent, program, dt)
 end
 
 return act

@@ -2,8 +2,20 @@
 --
 -- Whoever calls the game puts an activity there first. If another is there afterwards, the callback has asked for the
 -- agent to be stopped, so one comparison after each callback is all that a tick pays for that.
-local activity = {}
+local layout = require("behavior_tree.layout")
 
+-- Those of the usual tick are numbers, which are the quickest to store and to compare. `src/describe/slots.rs` writes the
+-- number wherever one of these names is assigned to the STATE slot or compared with it.
+local activity = {
+  SCRIPTING = 1, -- in its program's first script
+  ACTING = 2, -- in the traversal, or in one of an action's methods
+  -- In a crowd, between quiet ticks or in one, of which the core has yet to hear. Whoever wants the agent has to call
+  -- `lifecycle.finish` first, which leaves it idle or ACTING.
+  QUIET = 3,
+  DESTROYED = 4, -- for good
+}
+
+---Any other.
 ---@class bt.Activity
 ---@field context string? the script that is running, for the start of a message
 ---@field sensed bt.Variable? the variable whose sensor is running
@@ -16,20 +28,19 @@ local activity = {}
 ---@field destroy boolean?
 ---@field tree bt.TreeState?
 
----In the traversal, or in one of an action's methods.
----@type bt.Activity
-activity.ACTING = {}
-
----In a crowd, between quiet ticks or in one, of which the core has yet to hear. Whoever wants the agent has to call
----`lifecycle.finish` first, which leaves it idle or ACTING.
----@type bt.Activity
-activity.QUIET = {}
-
----For good.
----@type bt.Activity
-activity.DESTROYED = {}
-
 ---Not an activity: what an exported tree raises to leave a tick in which a callback has asked for a stop.
 activity.HALTED = {}
+
+---@type bt.Activity
+local NO_DETAILS = {}
+
+---An agent's activity as a table, whatever its STATE is. It is not to be changed.
+---@param agent bt.AgentState
+---@return bt.Activity
+function activity.details(agent)
+  local state = agent[layout.STATE]
+  if state == activity.SCRIPTING then return agent[layout.PROGRAM].script end
+  return type(state) == "table" and state or NO_DETAILS
+end
 
 return activity

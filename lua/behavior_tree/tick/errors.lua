@@ -1,4 +1,5 @@
 -- Errors in a tick: raising our own, and telling where one of the game's came from.
+local activity = require("behavior_tree.tick.activity")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local layout = require("behavior_tree.layout")
@@ -53,8 +54,8 @@ function errors.describe(agent, problem)
   elseif type(problem) == "string" and errors.findCause then
     problem = errors.findCause(agent) or problem
   end
-  local doing = agent[layout.STATE]
-  if type(problem) ~= "string" or not doing then return problem end
+  if type(problem) ~= "string" or not agent[layout.STATE] then return problem end
+  local doing = activity.details(agent)
   local isKnown, node = pcall(core.context, agent[layout.HANDLE])
   local where = doing.context or isKnown and node or nil
   if where and doing.sensed then where = ("%s, in sensor `%s`"):format(where, doing.sensed.sensor) end

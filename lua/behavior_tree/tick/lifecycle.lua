@@ -101,7 +101,7 @@ local function exitAll(agent, problems)
   end
   local isSound = pcall(core.interrupt, agent[HANDLE])
   for run in function() return isSound and core.nextExit(agent[HANDLE]) or nil end do
-    exit(layout.runSlots[run])
+    exit(layout.runSlot(run))
   end
   -- There are more only if a finalizer is using an agent that has been collected, or the core has panicked.
   for slot in layout.eachRunSlot(agent) do
@@ -138,9 +138,9 @@ end
 ---@param problems table
 local function stopNow(agent, problems)
   lifecycle.takeUnfinished(agent)
-  local doing = agent[STATE]
   -- It is no longer busy if this is a suspended tick that has since been given up.
-  if not doing or doing == DESTROYED then return end
+  if not agent[STATE] or agent[STATE] == DESTROYED then return end
+  local doing = activity.details(agent)
   if doing.undo then
     doing.undo()
     agent[STATE] = doing.deferred and doing
@@ -212,14 +212,13 @@ end
 ---@param isForced boolean? whether the game says that a suspended callback will never return
 function lifecycle.defer(agent, what, value, isForced)
   members.endQuiet(agent)
-  local doing = agent[STATE]
-  if doing == DESTROYED then return end
-  local deferred = doing and doing.deferred or {}
+  if agent[STATE] == DESTROYED then return end
+  local was = activity.details(agent)
+  local deferred = was.deferred or {}
   deferred[what] = value
-  local was = doing or activity.ACTING
   local stopping =
     { deferred = deferred, context = was.context, sensed = was.sensed, called = was.called, undo = was.undo }
-  if not doing then unfinished[#unfinished + 1] = agent end
+  if not agent[STATE] then unfinished[#unfinished + 1] = agent end
   agent[STATE] = stopping
   if not lifecycle.finish(agent) and lifecycle.isSuspended(agent, 0, isForced) then lifecycle.stop(agent) end
 end

@@ -16,7 +16,7 @@ local storage = require("behavior_tree.storage")
 local variables = require("behavior_tree.variables")
 
 local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
-local BLACKBOARD, LOCALS, runSlots = layout.BLACKBOARD, layout.LOCALS, layout.runSlots
+local BLACKBOARD, LOCALS, FIRST_RUN = layout.BLACKBOARD, layout.LOCALS, layout.FIRST_RUN
 
 local ACTING, codes, halt = activity.ACTING, core.codes, lifecycle.halt
 local setmetatable, rawset, toInteger = setmetatable, rawset, compat.toInteger
@@ -35,12 +35,12 @@ local handlers = {}
 ---@param agent bt.AgentState
 ---@param program bt.Program
 ---@param dt number
----@param status integer the last action's: 0, or one of ENDINGS
+---@param status integer? 0 after an action that keeps running, or one of ENDINGS
 ---@param params table? those evaluated so far for the action that is about to start
 ---@return string
 local function proceed(agent, program, dt, status, params)
   if agent[STATE] ~= ACTING then return halt(agent) end
-  local request, a, b = program.resume(agent[HANDLE], status, agent[BLACKBOARD], program.names, agent[LOCALS])
+  local request, a, b = program.resume(agent[HANDLE], status, agent[BLACKBOARD], program, agent[LOCALS])
   return handlers[request](agent, program, dt, a, b, params)
 end
 
@@ -67,7 +67,7 @@ end
 ---Updates a run, after which the tick goes on.
 ---@type bt.Handler
 local function update(agent, program, dt, id)
-  local slot = runSlots[id]
+  local slot = FIRST_RUN + 2 * id
   local run, method, result = agent[slot], agent[slot + 1].Update, nil
   if method then result = method(run, agent[OWNER], dt) end
   if result == nil then return proceed(agent, program, dt, 0) end
@@ -77,7 +77,7 @@ end
 ---Updates a run, which ends the tick if the action keeps running.
 ---@type bt.Handler
 local function updateLast(agent, program, dt, id)
-  local slot = runSlots[id]
+  local slot = FIRST_RUN + 2 * id
   local run, method, result = agent[slot], agent[slot + 1].Update, nil
   if method then result = method(run, agent[OWNER], dt) end
   if (result == nil or result == "running") and agent[STATE] == ACTING then
@@ -91,7 +91,7 @@ end
 ---@return bt.Handler
 local function starter(thenUpdate)
   return function(agent, program, dt, id, node, params)
-    local action, slot = program.actions[node], runSlots[id]
+    local action, slot = program.actions[node], FIRST_RUN + 2 * id
     if action.constants then
       params = params or {}
       for _, name in ipairs(action.constantNames) do
@@ -125,12 +125,12 @@ handlers[codes.DONE] = function(agent, _, _, status)
 end
 
 handlers[codes.EXIT] = function(agent, program, dt, id, _, params)
-  local slot = runSlots[id]
+  local slot = FIRST_RUN + 2 * id
   local run = agent[slot]
   agent[slot] = false
   local exit = run and run.Exit
   if exit then exit(run, agent[OWNER], "interrupted") end
-  return proceed(agent, program, dt, 0, params)
+  return proceed(agent, program, dt, nil, params)
 end
 
 handlers[codes.STORE] = function(agent, program, dt, index, number, params)
@@ -153,7 +153,7 @@ handlers[codes.STORE] = function(agent, program, dt, index, number, params)
     local holder, key = locate(agent, program.variables[store.variable])
     rawset(holder, key, value)
   end
-  return proceed(agent, program, dt, 0, params)
+  return proceed(agent, program, dt, nil, params)
 end
 
 handlers[codes.SENSE] = function(agent, program, dt, index, _, params)
@@ -165,7 +165,7 @@ handlers[codes.SENSE] = function(agent, program, dt, index, _, params)
   if not accepts(variable, value) then errors.fail(variables.mismatch(variable, value)) end
   rawset(agent[BLACKBOARD], variable.name, value)
   agent[STATE] = ACTING
-  return proceed(agent, program, dt, 0, params)
+  return proceed(agent, program, dt, nil, params)
 end
 
 ---@param agent bt.AgentState
@@ -186,7 +186,7 @@ handlers[codes.FUNCTION] = function(agent, program, dt, index, _, params)
   if agent[STATE] ~= call then return halt(agent) end
   if not accepts(call, value) then errors.fail(variables.mismatch(call, value, "result of")) end
   agent[LOCALS][call.result], agent[STATE] = value, ACTING
-  return proceed(agent, program, dt, 0, params)
+  return proceed(agent, program, dt, nil, params)
 end
 
 for code, call in pairs(calls) do

@@ -2,7 +2,7 @@
 local activity = require("behavior_tree.tick.activity")
 local layout = require("behavior_tree.layout")
 
-local STATE, OWNER, BLACKBOARD, PROGRAM = layout.STATE, layout.OWNER, layout.BLACKBOARD, layout.PROGRAM
+local STATE, OWNER, BLACKBOARD = layout.STATE, layout.OWNER, layout.BLACKBOARD
 
 local scripts = {}
 
@@ -22,11 +22,10 @@ end
 
 ---The `begin` of a program that has several scripts.
 ---@type bt.Begin
-function scripts.begin(handle, dt, blackboard, names, locals, agent)
-  local program = agent[PROGRAM]
+function scripts.begin(handle, dt, blackboard, program, locals, agent)
   if not run(agent, program.script.next, dt) then return scripts.HALTED, 0, 0 end
   agent[STATE] = activity.ACTING
-  return program.afterScripts(handle, dt, blackboard, names, locals, agent)
+  return program.afterScripts(handle, dt, blackboard, program, locals, agent)
 end
 
 return scripts

@@ -9,7 +9,8 @@ local requests = require("behavior_tree.tick.requests")
 local STATE, OWNER, BLACKBOARD, PROGRAM = layout.STATE, layout.OWNER, layout.BLACKBOARD, layout.PROGRAM
 local FIRST_RUN, FIRST_METHODS = layout.FIRST_RUN, layout.FIRST_METHODS
 local HANDLE, LOCALS = layout.HANDLE, layout.LOCALS
-local ACTING, halt, handlers, acted = activity.ACTING, lifecycle.halt, requests.handlers, requests.acted
+local SCRIPTING, ACTING = activity.SCRIPTING, activity.ACTING
+local halt, handlers, acted = lifecycle.halt, requests.handlers, requests.acted
 
 ---What a tick does in place of the usual: move its agent to a reloaded tree, or let the debugger look.
 ---@alias bt.Detour fun(agent: bt.AgentState, dt: number, advance: function?): string?
@@ -25,15 +26,15 @@ local function step(agent, dt, skipsDetour)
   if program.detour and not skipsDetour then return program.detour(agent, dt) end
 
   -- Most trees have just the one script. `begin` runs any others.
-  local blackboard, script = agent[BLACKBOARD], program.script
+  local blackboard, script = agent[BLACKBOARD], program.callScript
   if script then
-    agent[STATE] = script
-    script.call(agent[OWNER], blackboard, dt)
-    if agent[STATE] ~= script then return halt(agent) end
+    agent[STATE] = SCRIPTING
+    script(agent[OWNER], blackboard, dt)
+    if agent[STATE] ~= SCRIPTING then return halt(agent) end
   end
 
   agent[STATE] = ACTING
-  local request, a, b = program.begin(agent[HANDLE], dt, blackboard, program.names, agent[LOCALS], agent)
+  local request, a, b = program.begin(agent[HANDLE], dt, blackboard, program, agent[LOCALS], agent)
   if request then return handlers[request](agent, program, dt, a, b) end
 
   local run, update = agent[FIRST_RUN], agent[FIRST_METHODS].Update

@@ -1,8 +1,4 @@
 -- Takes and clears an agent's triggers as the traversal begins.
-local layout = require("behavior_tree.layout")
-
-local PROGRAM = layout.PROGRAM
-
 local triggers = {}
 
 ---@class bt.Trigger
@@ -21,10 +17,9 @@ end
 
 ---The `begin` of a program that has triggers.
 ---@type bt.Begin
-function triggers.begin(handle, dt, blackboard, names, locals, agent)
-  local program = agent[PROGRAM]
+function triggers.begin(handle, dt, blackboard, program, locals)
   take(program.trigger, blackboard, locals)
-  return program.cross(handle, dt, blackboard, names, locals)
+  return program.cross(handle, dt, blackboard, program, locals)
 end
 
 ---For a tick that leaves them waiting: none counts as set in it.

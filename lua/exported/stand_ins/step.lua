@@ -8,7 +8,8 @@ local slots = require("exported.slots")
 local CLOCK, DT, TICK, FIRST_WAITING = slots.CLOCK, slots.DT, slots.TICK, slots.FIRST_WAITING
 local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
 local BLACKBOARD, LOCALS, PROGRAM = layout.BLACKBOARD, layout.LOCALS, layout.PROGRAM
-local ACTING, halt, exitWaiting = activity.ACTING, lifecycle.halt, action.exitWaiting
+local SCRIPTING, ACTING = activity.SCRIPTING, activity.ACTING
+local halt, exitWaiting = lifecycle.halt, action.exitWaiting
 
 ---@param agent bt.AgentState
 ---@param dt number
@@ -18,14 +19,14 @@ return function(agent, dt)
   local program = agent[PROGRAM]
   if program.detour then return program.detour(agent, dt) end
 
-  local s, b, script = agent[HANDLE], agent[BLACKBOARD], program.script
+  local s, b, script = agent[HANDLE], agent[BLACKBOARD], program.callScript
   if script then
-    agent[STATE] = script
-    script.call(agent[OWNER], b, dt)
-    if agent[STATE] ~= script then return halt(agent) end
+    agent[STATE] = SCRIPTING
+    script(agent[OWNER], b, dt)
+    if agent[STATE] ~= SCRIPTING then return halt(agent) end
   end
   agent[STATE] = ACTING
-  if program.begin and program.begin(s, dt, b, program.names, agent[LOCALS], agent) then return halt(agent) end
+  if program.begin and program.begin(s, dt, b, program, agent[LOCALS], agent) then return halt(agent) end
 
   local clock = s[CLOCK] + dt
   s[CLOCK], s[DT], s[TICK] = clock < 1e309 and clock or 1.7976931348623157e308, dt, s[TICK] + 1

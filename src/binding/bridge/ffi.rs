@@ -12,12 +12,13 @@
 //! handle into the exchange before all else, and a crossing that finds another handle there is refused, to be made by the
 //! raw bridge instead. For the same reason a reply is the return value alone.
 
-use super::protocol::{Code, FIRST_RANGE, Reply, USUAL, cross, status};
+use super::protocol::{Code, FIRST_RANGE, Reply, USUAL, cross, cross_first, status};
 use super::tables::{Source, Tables, push_item};
 use crate::binding::core::{Core, Exchange};
 use crate::machine::{Agent, Preloaded, Request};
+use crate::plan::flat::Bools;
 use crate::tree::Status;
-use crate::value::{Type, fits_int};
+use crate::value::Type;
 use mlua::ffi::*;
 use mlua::{LightUserData, Lua, Table};
 use std::ffi::{c_int, c_void};
@@ -25,25 +26,29 @@ use std::ffi::{c_int, c_void};
 /// Between crossings, all that is on the reader's stack.
 const BOX: c_int = 1;
 
-/// A reply is packed into one number: `code + CODE_RANGE * (first + FIRST_RANGE * node)`.
-const CODE_RANGE: u32 = 32;
+/// A reply is packed into one number. Its low 32 bits have the code and above that the first number, and the rest is a node.
+const CODE_BITS: u32 = u32::BITS - FIRST_RANGE.ilog2();
 
-/// The exchange, and how many inputs Lua has just put there.
+/// The exchange with all of a tree's preloaded inputs, and their bools.
 #[derive(Clone, Copy)]
-struct Filled<'a>(&'a Exchange, u8);
+struct Checked<'a>(&'a Exchange, Bools);
 
-impl Preloaded for Filled<'_> {
-    #[inline(always)]
-    fn count(self) -> u8 {
-        self.1
-    }
-
+impl Preloaded for Checked<'_> {
     /// Nothing ever writes the last.
     #[inline(always)]
     fn number(self, input: u8) -> f64 {
         self.0.inputs[usize::from(input)].get()
     }
+
+    #[inline(always)]
+    fn bools(self) -> Bools {
+        self.1
+    }
 }
+
+/// The exchange, and how many inputs Lua has just put there.
+#[derive(Clone, Copy)]
+struct Filled<'a>(&'a Exchange, u8);
 
 impl Source for Filled<'_> {
     #[inline(always)]
@@ -51,10 +56,10 @@ impl Source for Filled<'_> {
         self.1
     }
 
+    /// Lua has checked its type.
     #[inline(always)]
-    fn take(self, input: u8, ty: Type) -> Option<f64> {
-        // Lua has checked that it is a number. Whether it is whole matters only if it is read.
-        Some(self.0.inputs[usize::from(input)].get()).filter(|&value| ty != Type::Int || fits_int(value))
+    fn take(self, input: u8, _: Type) -> Option<f64> {
+        Some(self.0.inputs[usize::from(input)].get())
     }
 
     #[inline(always)]
@@ -80,8 +85,11 @@ fn pack(request: Request) -> f64 {
         return 0.0;
     }
     let Reply(code, first, second) = request.into();
-    let node = if let Request::Store { .. } = request { 0.0 } else { second };
-    f64::from(code as u32 + CODE_RANGE * first) + f64::from(CODE_RANGE * FIRST_RANGE) * node
+    let low = f64::from(code as u32 | first << CODE_BITS);
+    match second {
+        Some(node) if !matches!(code, Code::Store) => low + (1u64 << u32::BITS) as f64 * node,
+        _ => low,
+    }
 }
 
 #[inline(always)]
@@ -89,15 +97,24 @@ fn refuse(code: Code) -> f64 {
     f64::from(code as u32)
 }
 
-/// A crossing that may read tables, with so many preloaded inputs. It begins a tick if there is a `dt`.
+#[inline(always)]
+fn is_claimed(core: &Core, handle: f64) -> bool {
+    core.exchange.claim.get().to_bits() == handle.to_bits()
+}
+
+/// A crossing that may read tables. It begins a tick if `BEGINS`, with `number` as its `dt`. Otherwise that is a status.
 #[inline(never)]
-fn cross_in_full(core: &Core, handle: f64, dt: Option<f64>, status: Status, count: u8) -> f64 {
+extern "C" fn cross_in_full<const BEGINS: bool, const PRELOADS: bool>(core: &Core, handle: f64, number: f64) -> f64 {
+    if !is_claimed(core, handle) {
+        return refuse(Code::Overwritten);
+    }
     let act = |agent: &mut Agent| {
         let (reader, (plan, ticker)) = (core.exchange.reader.get(), agent.ticker());
+        let filled = Filled(&core.exchange, if PRELOADS { plan.preloaded } else { 0 });
         // SAFETY: only this uses the reader, and only while it has borrowed the registry.
-        let mut tables = unsafe { Tables::new(reader, plan, Filled(&core.exchange, count)) };
+        let mut tables = unsafe { Tables::new(reader, plan, filled) };
         let request =
-            if let Some(dt) = dt { ticker.begin(dt, &mut tables) } else { ticker.resume(status, &mut tables) };
+            if BEGINS { ticker.begin(number, &mut tables) } else { ticker.resume(status(number), &mut tables) };
         if tables.has_read() {
             // SAFETY: this drops what was read, which would otherwise be kept from the collector.
             unsafe { lua_settop(reader, BOX) };
@@ -105,65 +122,60 @@ fn cross_in_full(core: &Core, handle: f64, dt: Option<f64>, status: Status, coun
         core.count_crossing();
         pack(request)
     };
-    cross(core, handle, act, refuse)
+    if BEGINS && !PRELOADS { cross_first(core, handle, act, refuse) } else { cross(core, handle, act, refuse) }
 }
 
-/// How far a crossing has come without reading a table. Most need no more, and are much shorter for it.
+/// How far a tick has come without reading a table. Most need no more, and are much shorter for it.
 enum Attempt {
     Reply(f64),
     Begun,
     NotBegun,
 }
 
-#[inline(always)]
-fn attempt(core: &Core, handle: f64, act: impl FnOnce(&mut Agent) -> Result<Request, Attempt>) -> Attempt {
-    if core.exchange.claim.get() != handle {
-        return Attempt::Reply(refuse(Code::Overwritten));
+extern "C" fn begin_preloaded(core: &Core, handle: f64, dt: f64, bools: Bools) -> f64 {
+    if !is_claimed(core, handle) {
+        return refuse(Code::Overwritten);
     }
-    let reply = |request| {
-        core.count_crossing();
-        Attempt::Reply(pack(request))
-    };
+    let attempt = cross_first(
+        core,
+        handle,
+        #[inline(always)]
+        |agent| {
+            if !agent.expects_steady_tick() {
+                return Attempt::NotBegun;
+            }
+            agent
+                .begin_preloaded(dt, Checked(&core.exchange, bools), counted(core))
+                .map_or(Attempt::Begun, Attempt::Reply)
+        },
+        |code| Attempt::Reply(refuse(code)),
+    );
+    match attempt {
+        Attempt::Reply(reply) => reply,
+        Attempt::Begun => cross_in_full::<false, true>(core, handle, f64::from(Status::Running as u32)),
+        Attempt::NotBegun => cross_in_full::<true, true>(core, handle, dt),
+    }
+}
+
+/// Goes on after an Update that has kept its action running, if that needs no table. It needs no claim then.
+extern "C" fn resume_running(core: &Core, handle: f64) -> f64 {
     cross(
         core,
         handle,
         #[inline(always)]
-        |agent| act(agent).map_or_else(|stop| stop, reply),
-        |code| Attempt::Reply(refuse(code)),
+        |agent| agent.resume_running(counted(core)).unwrap_or(refuse(Code::Overwritten)),
+        refuse,
     )
 }
 
-extern "C" fn begin(core: &Core, handle: f64, dt: f64, count: u32) -> f64 {
-    let filled = Filled(&core.exchange, count as u8);
-    let attempt = attempt(
-        core,
-        handle,
-        #[inline(always)]
-        |agent| {
-            if agent.expects_steady_tick() {
-                agent.begin_preloaded(dt, filled).ok_or(Attempt::Begun)
-            } else {
-                Err(Attempt::NotBegun)
-            }
-        },
-    );
-    match attempt {
-        Attempt::Reply(reply) => reply,
-        Attempt::Begun => cross_in_full(core, handle, None, Status::Running, filled.1),
-        Attempt::NotBegun => cross_in_full(core, handle, Some(dt), Status::Running, filled.1),
+/// `pack`, for a crossing that ends with it.
+#[inline(always)]
+fn counted(core: &Core) -> impl Fn(Request) -> f64 {
+    #[inline(always)]
+    move |request| {
+        core.count_crossing();
+        pack(request)
     }
-}
-
-extern "C" fn resume(core: &Core, handle: f64, reply: f64) -> f64 {
-    let attempt = attempt(
-        core,
-        handle,
-        #[inline(always)]
-        |agent| {
-            if reply == 0.0 { agent.resume_running().ok_or(Attempt::Begun) } else { Err(Attempt::Begun) }
-        },
-    );
-    if let Attempt::Reply(reply) = attempt { reply } else { cross_in_full(core, handle, None, status(reply), 0) }
 }
 
 /// The value of the store that the agent has just asked for.
@@ -195,14 +207,15 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<
         ("core", std::ptr::from_ref(core) as *mut c_void),
         ("claim", exchange.claim.as_ptr().cast()),
         ("inputs", exchange.inputs.as_ptr() as *mut c_void),
-        ("begin", begin as *mut c_void),
-        ("resume", resume as *mut c_void),
+        ("begin", cross_in_full::<true, false> as *mut c_void),
+        ("beginPreloaded", begin_preloaded as *mut c_void),
+        ("resume", cross_in_full::<false, false> as *mut c_void),
+        ("resumeRunning", resume_running as *mut c_void),
         ("storedValue", stored_value as *mut c_void),
         ("put", put as *mut c_void),
     ];
     let ffi = lua.create_table_from(addresses.map(|(name, address)| (name, LightUserData(address))))?;
     ffi.set("box", the_box)?;
-    ffi.set("codeRange", CODE_RANGE)?;
-    ffi.set("firstRange", FIRST_RANGE)?;
+    ffi.set("codeBits", CODE_BITS)?;
     native.set("ffi", ffi)
 }

@@ -1,7 +1,7 @@
-//! A request as three numbers, the same on both bridges. `lua/behavior_tree/tick/requests.lua` carries it out.
+//! A request as two or three numbers, the same on both bridges. `lua/behavior_tree/tick/requests.lua` carries it out.
 
 use crate::binding::core::Core;
-use crate::binding::registry::Handle;
+use crate::binding::registry::{Handle, Registry};
 use crate::machine::{Agent, Request};
 use crate::tree::Status;
 use crate::tree::rule::Call;
@@ -11,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub const USUAL: Request = Request::Update { run: 0, last: true };
 
 /// The second number is less than this, so that the FFI bridge can pack all three into one.
-pub const FIRST_RANGE: u32 = 1 << 26;
+pub const FIRST_RANGE: u32 = 1 << 27;
 
 /// The first number. Each says what the other two are. Runs count from 0, and everything else from 1.
 #[derive(Clone, Copy)]
@@ -72,21 +72,21 @@ pub const CODES: [(&str, Code); 19] = [
 ];
 
 #[derive(Clone, Copy)]
-pub struct Reply(pub Code, pub u32, pub f64);
+pub struct Reply(pub Code, pub u32, pub Option<f64>);
 
 impl From<Request> for Reply {
     #[inline(always)]
     fn from(request: Request) -> Self {
         match request {
-            Request::Update { run, last } => Reply(if last { Code::UpdateLast } else { Code::Update }, run, 0.0),
-            Request::Done(status) => Reply(Code::Done, status as u32, 0.0),
+            Request::Update { run, last } => Reply(if last { Code::UpdateLast } else { Code::Update }, run, None),
+            Request::Done(status) => Reply(Code::Done, status as u32, None),
             Request::Start { run, node, last } => {
-                Reply(if last { Code::StartLast } else { Code::Start }, run, f64::from(node + 1))
+                Reply(if last { Code::StartLast } else { Code::Start }, run, Some(f64::from(node + 1)))
             }
-            Request::Exit { run } => Reply(Code::Exit, run, 0.0),
-            Request::Store { store, value } => Reply(Code::Store, store + 1, value),
-            Request::Sense { variable } => Reply(Code::Sense, variable + 1, 0.0),
-            Request::Function { call } => Reply(Code::Function, call + 1, 0.0),
+            Request::Exit { run } => Reply(Code::Exit, run, None),
+            Request::Store { store, value } => Reply(Code::Store, store + 1, Some(value)),
+            Request::Sense { variable } => Reply(Code::Sense, variable + 1, None),
+            Request::Function { call } => Reply(Code::Function, call + 1, None),
             Request::Call { call, node, index } => {
                 let code = match call {
                     Call::ShowEvent => Code::ShowEvent,
@@ -95,10 +95,10 @@ impl From<Request> for Reply {
                     Call::HasItem => Code::HasItem,
                     Call::PutItem => Code::PutItem,
                 };
-                Reply(code, index.min(FIRST_RANGE - 2) + 1, f64::from(node + 1))
+                Reply(code, index.min(FIRST_RANGE - 2) + 1, Some(f64::from(node + 1)))
             }
-            Request::Unread { input } => Reply(Code::Unread, input + 1, 0.0),
-            Request::Fault => Reply(Code::Fault, 0, 0.0),
+            Request::Unread { input } => Reply(Code::Unread, input + 1, None),
+            Request::Fault => Reply(Code::Fault, 0, None),
         }
     }
 }
@@ -116,11 +116,33 @@ pub fn status(number: f64) -> Status {
 /// Runs `act` on an agent. A panic must stop here: past a C function it would abort the game.
 #[inline(always)]
 pub fn cross<T>(core: &Core, handle: Handle, act: impl FnOnce(&mut Agent) -> T, refuse: impl Fn(Code) -> T) -> T {
+    cross_with(core, |registry| registry.agent(handle), act, refuse)
+}
+
+/// As `cross`, for a tick's first crossing.
+#[inline(always)]
+pub fn cross_first<T>(core: &Core, handle: Handle, act: impl FnOnce(&mut Agent) -> T, refuse: impl Fn(Code) -> T) -> T {
+    cross_with(
+        core,
+        #[inline(always)]
+        |registry| registry.agent_to_tick(handle),
+        act,
+        refuse,
+    )
+}
+
+#[inline(always)]
+fn cross_with<T>(
+    core: &Core,
+    find: impl FnOnce(&mut Registry) -> Option<&mut Agent>,
+    act: impl FnOnce(&mut Agent) -> T,
+    refuse: impl Fn(Code) -> T,
+) -> T {
     let result = catch_unwind(AssertUnwindSafe(
         #[inline(always)]
         || {
             let Ok(mut registry) = core.registry.try_borrow_mut() else { return refuse(Code::Refused) };
-            registry.agent_to_tick(handle).map_or_else(|| refuse(Code::Refused), act)
+            find(&mut registry).map_or_else(|| refuse(Code::Refused), act)
         },
     ));
     result.unwrap_or_else(|_| refuse(Code::Panic))

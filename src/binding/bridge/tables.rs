@@ -55,6 +55,10 @@ impl<'a, S: Source> Tables<'a, S> {
         Self { state, plan, source, room: UNCHECKED }
     }
 
+    pub fn state(&self) -> *mut lua_State {
+        self.state
+    }
+
     pub fn has_read(&self) -> bool {
         self.room != UNCHECKED
     }
@@ -168,8 +172,11 @@ pub unsafe fn number(state: *mut lua_State, index: c_int, found: c_int, wanted: 
             return (found == LUA_TBOOLEAN && wanted == Type::Bool).then(|| f64::from(lua_toboolean(state, index)));
         }
         let number = lua_tonumber(state, index);
-        let is_int = || fits_int(number) && (number.abs() < MAX_INT || is_exact(state, index, number));
-        (wanted == Type::Float || (wanted == Type::Int && is_int())).then_some(number)
+        if wanted == Type::Float {
+            return Some(number);
+        }
+        let is_int = fits_int(number) && (number.abs() < MAX_INT || is_exact(state, index, number));
+        (wanted == Type::Int && is_int).then_some(number)
     }
 }
 

@@ -1,8 +1,9 @@
 //! What an agent keeps for its shortcuts. It is never saved, and may be forgotten between any two requests.
 
 use crate::machine::request::RunId;
-use crate::plan::NONE;
+use crate::plan::flat::Bools;
 use crate::plan::jump::Jump;
+use crate::tree::rule::Time;
 
 /// What the next tick comes to, if nothing changes. See [`steady`](super::steady).
 #[derive(Clone, Copy)]
@@ -13,35 +14,46 @@ pub struct SteadyTick {
     /// Where the root's guards have to lead. `Jump::FAILURE` if the next tick needs the traversal.
     pub(super) branch: Jump,
     pub(super) first: Link,
+    /// The preloaded bools that the cells of the root's first tests hold, or `NO_BOOLS` if that is not known.
+    pub(super) bools: Bools,
 }
 
+/// There are never so many bools.
+pub(super) const NO_BOOLS: Bools = Bools::MAX;
+
 impl SteadyTick {
-    pub const NONE: Self = Self { deadline: f64::INFINITY, branch: Jump::FAILURE, first: Link::END };
+    pub const NONE: Self = Self { deadline: f64::INFINITY, branch: Jump::FAILURE, first: Link::END, bools: NO_BOOLS };
 
     #[inline(always)]
     pub fn is_known(&self) -> bool {
         self.branch != Jump::FAILURE
+    }
+
+    /// Whether the tick is as the last, now that the root's guards have led somewhere.
+    #[inline(always)]
+    pub(super) fn holds(&self, jump: Jump, clock: f64) -> bool {
+        jump == self.branch && !Time(clock).has_reached(self.deadline)
     }
 }
 
 /// The next run to update in a steady tick, and in the lowest bit whether it is the last. With that bit here, a tick of
 /// one action does not have to fetch its run from memory.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Link(u32);
+pub struct Link(u16);
 
 impl Link {
-    pub const END: Self = Self(NONE);
+    pub const END: Self = Self(u16::MAX);
     /// To run 0, as the last.
     pub(super) const USUAL: Self = Self(1);
 
-    /// The link to a run, whose own link is `next`.
+    /// The link to a run, whose own link is `next`. There is none for an agent's 32,768th run and later.
     #[inline(always)]
-    pub(super) fn new(run: RunId, next: Link) -> Self {
-        Self(run << 1 | u32::from(next == Self::END))
+    pub(super) fn new(run: RunId, next: Link) -> Option<Self> {
+        (run < RunId::from(Self::END.0 >> 1)).then_some(Self((run as u16) << 1 | u16::from(next == Self::END)))
     }
 
     #[inline(always)]
     pub(super) fn get(self) -> Option<(RunId, bool)> {
-        (self != Self::END).then_some((self.0 >> 1, self.0 & 1 != 0))
+        (self != Self::END).then_some((RunId::from(self.0 >> 1), self.0 & 1 != 0))
     }
 }

@@ -4,19 +4,21 @@
 //! are linked into a list, which the next tick follows for as long as all goes as before. Where something differs, the
 //! traversal takes over as if it had come there itself.
 
-use super::cache::{Link, SteadyTick};
+use super::cache::{Link, NO_BOOLS, SteadyTick};
 use crate::machine::agent::Machine;
 use crate::machine::evaluator::Evaluator;
 use crate::machine::request::{Board, Preloaded, Request, RunId};
+use crate::machine::runs::Run;
 use crate::machine::state::{Cursor, Phase, State};
 use crate::plan::code::{Code, Leaf};
+use crate::plan::flat::{FlatTest, Form};
 use crate::plan::guards::{Operand, Test, keep_as_branch};
 use crate::plan::jump::Jump;
-use crate::plan::{BlockId, NONE, Plan, Site, Work};
+use crate::plan::{BlockId, NONE, Plan, Work};
 use crate::tree::Status;
 use crate::tree::kind::Holds;
 use crate::tree::rule::Time;
-use crate::value::{Type, fits_int};
+use std::convert::identity;
 
 /// The tick's next request, or else where the traversal has to go on.
 pub type Attempt = Result<Request, Cursor>;
@@ -24,80 +26,126 @@ pub type Attempt = Result<Request, Cursor>;
 #[inline(always)]
 pub fn begin(machine: &Machine, state: &mut State, board: &mut impl Board) -> Attempt {
     if state.steady.is_known() {
+        state.steady.bools = NO_BOOLS;
         follow_root(machine, state, board, machine.plan.entry)
     } else {
         Err(Cursor::Commit(0))
     }
 }
 
-/// As `begin`, for as far as the tests read only preloaded values. It calls nothing, so its caller need save no register.
-/// Where it stops, it leaves the cursor for `resume`.
+/// As `begin`, for as far as the tests need nothing but reads. Where it stops, it leaves the cursor for `resume`.
+/// With all else left out, it takes far fewer instructions.
 #[inline(always)]
-pub fn begin_preloaded(plan: &Plan, state: &mut State, preloaded: impl Preloaded) -> Option<Request> {
-    let mut jump = plan.entry;
-    let is_at_branch = follow_preloaded(plan, state, preloaded, &mut jump).is_some() && jump == state.steady.branch;
-    if is_at_branch && !Time(state.clock).has_reached(state.steady.deadline) {
-        // With the usual link written out, the bridge's reply to it is a constant.
-        if state.steady.first == Link::USUAL {
-            return Some(update(state, Link::USUAL));
-        }
+pub fn begin_reading<T>(
+    plan: &Plan,
+    state: &mut State,
+    board: &mut impl Board,
+    reply: impl Fn(Request) -> T,
+) -> Option<T> {
+    state.steady.bools = NO_BOOLS;
+    let (mut jump, tests, cells) = (plan.entry, &plan.tests[..], &mut *state.cells);
+    while let Some(test) = tests.get(jump.test())
+        && let Some(value) = operand(test, &state.clock, cells, board)
+    {
+        jump = test.range.next(value);
+    }
+    arrive(state, jump, reply)
+}
+
+/// As `begin_reading`, with only the preloaded values. It calls nothing.
+#[inline(always)]
+pub fn begin_preloaded<T>(
+    plan: &Plan,
+    state: &mut State,
+    preloaded: impl Preloaded,
+    reply: impl Fn(Request) -> T,
+) -> Option<T> {
+    // With the same bools as in the last tick, their tests would lead the same way and leave their cells as they are.
+    let mut jump = plan.after_bools.get(preloaded.bools());
+    if state.steady.bools != preloaded.bools() {
         keep_as_branch();
-        return Some(update(state, state.steady.first));
+        (jump, state.steady.bools) = (plan.entry, preloaded.bools());
+    }
+    while let Some(test) = plan.flat_tests.get(jump.test())
+        && let Some(value) = flat_operand(test, &state.clock, &mut state.cells, preloaded)
+    {
+        jump = test.range.next(value);
+    }
+    arrive(state, jump, reply)
+}
+
+/// Gives the first Update, if the root's guards have led where they did and no time is up.
+#[inline(always)]
+fn arrive<T>(state: &mut State, jump: Jump, reply: impl Fn(Request) -> T) -> Option<T> {
+    if state.steady.holds(jump, state.clock) {
+        return Some(reply_with_update(state, state.steady.first, reply));
     }
     state.cursor = Cursor::Guards(0, jump);
     None
 }
 
 #[inline(always)]
-fn follow_preloaded(plan: &Plan, state: &mut State, preloaded: impl Preloaded, jump: &mut Jump) -> Option<()> {
-    let (now, tests, cells) = (Time(state.clock), &plan.flat_tests[..], &mut *state.cells);
-    while let Some(test) = tests.get(jump.test()) {
-        if test.needs > preloaded.count() {
-            *jump = take_other_test(plan.tests.get(jump.test())?, now, cells, preloaded)?;
-            continue;
-        }
-        let [first, second] = test.inputs.map(|input| preloaded.number(input));
-        *cells.get_mut(test.cells[1] as usize)? = second;
-        *cells.get_mut(test.cells[0] as usize)? = first;
-        *jump = test.range.next(first + test.sign * second);
+fn operand(test: &Test, now: &f64, cells: &mut [f64], board: &mut impl Board) -> Option<f64> {
+    if let Operand::One(site) = &test.operand {
+        return keep(board.value_at(site)?, cells, site.cell);
     }
-    Some(())
+    keep_as_branch();
+    if let Operand::Two(a, b, pairing) = &test.operand {
+        let first = keep(board.value_at(a)?, cells, a.cell)?;
+        return Some(pairing.apply(first, keep(board.value_at(b)?, cells, b.cell)?));
+    }
+    let Operand::Sensor(_, timer) = test.operand else { return None };
+    pass_sensor(cells, timer, now)
 }
 
 #[inline(always)]
-fn take_other_test(test: &Test, now: Time, cells: &mut [f64], preloaded: impl Preloaded) -> Option<Jump> {
-    let mut read = |site: &Site| {
-        let value = (site.input < preloaded.count().into()).then(|| preloaded.number(site.input as u8));
-        let value = value.filter(|&value| site.ty != Type::Int || fits_int(value))?;
-        *cells.get_mut(site.cell as usize)? = value;
-        Some(value)
+fn flat_operand(test: &FlatTest, now: &f64, cells: &mut [f64], preloaded: impl Preloaded) -> Option<f64> {
+    let (first, second) = (preloaded.number(test.inputs[0]), preloaded.number(test.inputs[1]));
+    let value = if test.form == Form::Sum {
+        first + test.sign * second
+    } else {
+        keep_as_branch();
+        match test.form {
+            Form::Pair(pairing) => pairing.apply(first, second),
+            Form::Sensor => return pass_sensor(cells, test.cells[0], now),
+            Form::Sum | Form::Other => return None,
+        }
     };
-    Some(test.range.next(match &test.operand {
-        Operand::One(site) => read(site)?,
-        Operand::Two(a, b, pairing) => pairing.apply(read(a)?, read(b)?),
-        Operand::Sensor(_, timer) if !now.has_reached(*cells.get(*timer as usize + 1)?) => 0.0,
-        Operand::Sensor(..) | Operand::Any(_) => return None,
-    }))
+    keep(second, cells, test.cells[1])?;
+    keep(first, cells, test.cells[0])?;
+    Some(value)
+}
+
+#[inline(always)]
+fn keep(value: f64, cells: &mut [f64], cell: u32) -> Option<f64> {
+    *cells.get_mut(cell as usize)? = value;
+    Some(value)
+}
+
+/// `None` if the sensor is due.
+#[inline(always)]
+fn pass_sensor(cells: &[f64], timer: u32, now: &f64) -> Option<f64> {
+    (!Time(*now).has_reached(*cells.get(timer as usize + 1)?)).then_some(0.0)
 }
 
 /// As `resume`, for an action that keeps running.
 #[inline(always)]
-pub fn resume_running(state: &mut State) -> Option<Request> {
+pub fn resume_running<T>(state: &mut State, reply: impl Fn(Request) -> T) -> Option<T> {
     let Cursor::Acting(run) = state.cursor else { return None };
     if !state.steady.is_known() {
         return None;
     }
     // A run that has had its Update in this tick cannot be handed over, which is told by this stamp.
-    let (block, next) = (state.runs.get(run).block, state.runs.get(run).next_in_tick);
-    state.block(block).visited = state.tick;
-    Some(update(state, next))
+    let &Run { block, next_in_tick, .. } = state.runs.find(run)?;
+    state.blocks.get_mut(block as usize)?.visited = state.tick;
+    Some(reply_with_update(state, next_in_tick, reply))
 }
 
 #[inline(always)]
 pub fn resume(machine: &Machine, state: &mut State, board: &mut impl Board, status: Status) -> Attempt {
     match state.cursor {
         Cursor::Guards(_, jump) if state.steady.is_known() => follow_root(machine, state, board, jump),
-        Cursor::Acting(_) if status == Status::Running => resume_running(state).ok_or(state.cursor),
+        Cursor::Acting(_) if status == Status::Running => resume_running(state, identity).ok_or(state.cursor),
         Cursor::Acting(run) => {
             state.block(state.runs.get(run).block).visited = state.tick;
             Err(state.cursor)
@@ -114,7 +162,7 @@ fn follow_root(machine: &Machine, state: &mut State, board: &mut impl Board, mut
             state.cursor = Cursor::Guards(0, jump);
             return Ok(request);
         }
-        if jump == state.steady.branch && !Time(state.clock).has_reached(state.steady.deadline) {
+        if state.steady.holds(jump, state.clock) {
             return Ok(update(state, state.steady.first));
         }
         let Some(onward) = pass_idle_on(machine, state, board, jump) else { break };
@@ -141,12 +189,23 @@ fn pass_idle_on(machine: &Machine, state: &State, board: &mut impl Board, jump: 
 
 #[inline(always)]
 fn update(state: &mut State, link: Link) -> Request {
+    reply_with_update(state, link, identity)
+}
+
+/// With `reply` called apart for each kind of request, a bridge's reply is a constant or close to one.
+#[inline(always)]
+fn reply_with_update<T>(state: &mut State, link: Link, reply: impl Fn(Request) -> T) -> T {
+    if link == Link::USUAL {
+        state.cursor = Cursor::Acting(0);
+        return reply(Request::Update { run: 0, last: true });
+    }
+    keep_as_branch();
     let Some((run, last)) = link.get() else {
         state.cursor = Cursor::Idle;
-        return Request::Done(Status::Running);
+        return reply(Request::Done(Status::Running));
     };
     state.cursor = Cursor::Acting(run);
-    Request::Update { run, last }
+    reply(Request::Update { run, last })
 }
 
 /// Finds out whether the next tick can be steady. This one is over, or will be if its last action keeps running.
@@ -207,7 +266,7 @@ fn add_branch<const HOLDS: bool>(
             Work::Action(_) if !plan.block(block).live.is_empty() => return None,
             Work::Action(_) => {
                 state.runs.set_next_in_tick(link, next.first);
-                next.first = Link::new(link, next.first);
+                next.first = Link::new(link, next.first)?;
                 return Some(());
             }
             Work::Rule(ruled) => ruled,

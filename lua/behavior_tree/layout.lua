@@ -22,7 +22,7 @@ layout.anchorType = "userdata"
 ---@field [integer] any the slots above
 ---@field _stale table<string, any>? variables to take away once the actions that a reload interrupted have exited
 ---@field _member bt.Member|false|nil its part in a crowd
----@field _inbox table<string|integer, bt.Queue>? a list, and also by the events' name
+---@field _inbox table<string|integer, bt.Queue>|false|nil a list, and also by the events' name
 ---@field _takenFields table<string, any>? an On's fields, while it looks at those of other events
 
 ---The first slot of a run.

@@ -64,51 +64,53 @@ local function tickPlain(crowd, dt)
   crowd._plainDone = crowd._plainCount
 end
 
----Those that think and have no interval. A quiet tick of one run needs only the crowd's columns, which lie side by side in
----memory. Any other is left to a loop of its own, as LuaJIT compiles a loop with few paths through it far better.
+---Those that think and have no interval come in stretches, which this and the next take in turn. Each kind has a loop to
+---itself, as LuaJIT compiles a loop with few paths through it far better.
+---
+---A quiet tick of one run needs only the crowd's columns, which lie side by side in memory.
 ---@param crowd bt.CrowdState
 ---@param dt number
+---@return integer last the last member of the stretch
 local function tickQuiet(crowd, dt)
   local quietUntil, updates, selves, owners = crowd._quietUntil, crowd._updates, crowd._selves, crowd._owners
   local now = crowd._time
   crowd._current = "quiet"
   for index = crowd._thinkersDone + 1, crowd._thinkerCount do
-    if now < quietUntil[index] then
-      local update = updates[index]
-      if update then
-        crowd._thinkersDone = index
-        local result = update(selves[index], owners[index], dt)
-        if result ~= nil and result ~= "running" or quietUntil[index] == 0 then
-          crowd._current = crowd._thinkers[index]
-          turn.leaveQuiet(crowd._current.agent, dt, false, selves[index], result)
-          crowd._current = "quiet"
-        end
+    if now >= quietUntil[index] then return index - 1 end
+    local update = updates[index]
+    if update then
+      -- With these read first, LuaJIT reads them once, however many Updates it has to compare this one with.
+      local self, owner = selves[index], owners[index]
+      crowd._thinkersDone = index
+      local result = update(self, owner, dt)
+      if result ~= nil and result ~= "running" or quietUntil[index] == 0 then
+        crowd._current = crowd._thinkers[index]
+        turn.leaveQuiet(crowd._current.agent, dt, false, self, result)
+        crowd._current = "quiet"
       end
-    else
-      local count = crowd._otherCount + 1
-      crowd._others[count] = crowd._thinkers[index]
-      crowd._otherCount = count
     end
   end
-  crowd._thinkersDone = crowd._thinkerCount
+  return crowd._thinkerCount
 end
 
 ---@param crowd bt.CrowdState
 ---@param dt number
+---@return integer last the last member of the stretch
 local function tickOtherThinkers(crowd, dt)
-  local others, now, before = crowd._others, crowd._time, crowd._before
+  local quietUntil, thinkers, now, before = crowd._quietUntil, crowd._thinkers, crowd._time, crowd._before
   crowd._current = "others"
-  for index = crowd._othersDone + 1, crowd._otherCount do
-    local member = others[index] --[[@as bt.Member]]
+  for index = crowd._thinkersDone + 1, crowd._thinkerCount do
+    if now < quietUntil[index] then return index - 1 end
+    local member = thinkers[index]
     if member.crowd then
-      crowd._othersDone = index
+      crowd._thinkersDone = index
       local untaken = think(crowd, member, now, before, dt)
       if untaken then tickBusy(crowd, member, untaken) end
     else
       crowd._ticked = crowd._ticked - 1
     end
   end
-  crowd._othersDone = crowd._otherCount
+  return crowd._thinkerCount
 end
 
 ---@param crowd bt.CrowdState
@@ -148,8 +150,10 @@ end
 ---@param dt number
 local function tickAll(crowd, dt)
   if crowd._plainDone < crowd._plainCount then tickPlain(crowd, dt) end
-  if crowd._thinkersDone < crowd._thinkerCount then tickQuiet(crowd, dt) end
-  if crowd._othersDone < crowd._otherCount then tickOtherThinkers(crowd, dt) end
+  while crowd._thinkersDone < crowd._thinkerCount do
+    crowd._thinkersDone = tickQuiet(crowd, dt)
+    crowd._thinkersDone = tickOtherThinkers(crowd, dt)
+  end
   tickQueue(crowd, dt)
 end
 
@@ -178,7 +182,6 @@ local function begin(crowd, dt)
   if crowd._hasGaps then
     closeGaps(crowd._plain)
     closeGaps(crowd._thinkers, crowd._quietUntil, crowd._updates, crowd._selves, crowd._owners)
-    crowd._others = {}
     crowd._hasGaps = false
   end
   if crowd._detours ~= members.detours then
@@ -202,7 +205,7 @@ local function begin(crowd, dt)
   crowd._plainDone, crowd._plainCount, crowd._thinkersDone, crowd._thinkerCount = 0, #crowd._plain, 0, #crowd._thinkers
   -- The loops over those two lists take off the ones that they do not tick.
   crowd._ticked, crowd._deadline = #crowd._plain + #crowd._thinkers, crowd._budget and realSeconds() + crowd._budget
-  crowd._othersDone, crowd._otherCount, crowd._quietRun, crowd._problem = 0, 0, false, false
+  crowd._quietRun, crowd._problem = false, false
 end
 
 ---Stops the agent whose tick has raised an error, as `bt.tick` would.

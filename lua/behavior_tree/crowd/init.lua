@@ -36,9 +36,6 @@ local spread = require("behavior_tree.crowd.spread")
 ---@field _plainCount integer
 ---@field _thinkersDone integer
 ---@field _thinkerCount integer
----@field _others bt.Member[] those of `_thinkers` whose tick needs more than the columns
----@field _othersDone integer
----@field _otherCount integer
 ---@field _ticked integer
 ---@field _deadline number|false in real seconds
 ---@field _problem any[]|false has the first error
@@ -89,6 +86,8 @@ local function newMember(crowd, agent, old)
     toldAt = tickedAt,
   }
   agent._member, crowd._count = member, crowd._count + 1
+  -- Each decision looks at this, and a field that is false is found much sooner than one that is missing.
+  agent._inbox = agent._inbox or false
   return member
 end
 
@@ -185,7 +184,6 @@ local function new(options)
     _updates = {},
     _selves = {},
     _owners = {},
-    _others = {},
     _hasGaps = false,
     _detours = members.detours,
     _calendar = {},

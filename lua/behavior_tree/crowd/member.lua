@@ -80,8 +80,7 @@ end
 function members.current(crowd)
   local current = crowd._isUnderWay and crowd._current
   if current == "plain" then return crowd._plain[crowd._plainDone] end
-  if current == "quiet" then return crowd._thinkers[crowd._thinkersDone] end
-  if current == "others" then return crowd._others[crowd._othersDone] end
+  if current == "quiet" or current == "others" then return crowd._thinkers[crowd._thinkersDone] end
   return current --[[@as bt.Member]] or nil
 end
 

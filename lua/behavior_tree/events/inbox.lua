@@ -100,7 +100,7 @@ function inbox.advance(agent, dt)
       table.remove(queues, index)
     end
   end
-  if #queues == 0 then agent._inbox = nil end
+  if #queues == 0 then agent._inbox = false end
 end
 
 ---The `begin` of a program that has an On.
@@ -134,7 +134,7 @@ function inbox.clear(agent)
   for _, queue in ipairs(agent._inbox) do
     showCount(agent, queue.name, 0)
   end
-  agent._inbox = nil
+  agent._inbox = false
 end
 
 ---@class bt.SavedEvent
@@ -184,7 +184,7 @@ end
 ---@param agent bt.AgentState
 ---@param saved bt.SavedEvent[]?
 function inbox.restore(agent, saved)
-  if agent._inbox then agent._inbox = nil end
+  if agent._inbox then agent._inbox = false end
   for _, event in ipairs(saved or {}) do
     local declared, fields = agent[PROGRAM].events[event.name], {}
     if agent[PROGRAM].waiting[event.name] then

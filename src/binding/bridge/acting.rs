@@ -35,18 +35,27 @@ fn outlook(agent: &mut Agent) -> f64 {
 const NAMES: [&str; 5] = ["outlook", "nextRun", "beginActing", "catchUp", "rejoin"];
 
 /// `WHICH` counts in `NAMES`.
+#[inline(never)]
 extern "C" fn foreign<const WHICH: usize>(core: &Core, handle: f64, number: f64) -> f64 {
-    let act = |agent: &mut Agent| {
-        match WHICH {
-            0 => return outlook(agent),
-            1 => return agent.next_quiet_run((number >= 0.0).then_some(number as RunId)).map_or(NO_RUN, f64::from),
-            2 => agent.begin_acting(number),
-            3 => agent.catch_up(number),
-            _ => agent.rejoin(number as RunId),
-        }
-        0.0
-    };
-    cross(core, handle, act, |_| NO_RUN)
+    cross(
+        core,
+        handle,
+        #[inline(always)]
+        |agent| act::<WHICH>(agent, number),
+        |_| NO_RUN,
+    )
+}
+
+#[inline(always)]
+fn act<const WHICH: usize>(agent: &mut Agent, number: f64) -> f64 {
+    match WHICH {
+        0 => return outlook(agent),
+        1 => return agent.next_quiet_run((number >= 0.0).then_some(number as RunId)).map_or(NO_RUN, f64::from),
+        2 => agent.begin_acting(number),
+        3 => agent.catch_up(number),
+        _ => agent.rejoin(number as RunId),
+    }
+    0.0
 }
 
 unsafe extern "C-unwind" fn raw<const WHICH: usize>(state: *mut lua_State) -> c_int {

@@ -3,6 +3,8 @@
 //! It rests on guesses: that agents are ticked in the order they were spawned, and that a table's values were allocated
 //! just after it. Nothing is read from these addresses, so a wrong guess only wastes the hint.
 
+use crate::machine::Agent;
+
 const LINE_BYTES: usize = 64;
 
 /// A blackboard is fetched in pieces of so many lines, which takes fewer instructions than a loop over its lines.
@@ -55,14 +57,16 @@ impl Addresses {
     }
 }
 
-/// Whether an agent has so many cells that the next one's do not arrive by themselves.
+/// Whether an agent's state is so large that the next one's does not arrive by itself.
 #[inline(always)]
-pub fn are_many(cells: &[f64]) -> bool {
-    size_of_val(cells) >= 2 * FEW_LINES * LINE_BYTES
+pub fn is_large(agent: &Agent) -> bool {
+    size_of_val(&*agent.state.cells) >= 2 * LINE_BYTES
 }
 
-/// Those of the first guards come first.
 #[inline(always)]
-pub fn first_cells(cells: &[f64]) {
-    lines(cells.as_ptr() as usize, FEW_LINES);
+pub fn state(agent: &Agent) {
+    let [cells, blocks, runs] = agent.state.addresses();
+    lines(cells, FEW_LINES);
+    lines(blocks, 2);
+    lines(runs, 1);
 }

@@ -62,10 +62,10 @@ impl Registry {
         if let Some(addresses) = self.addresses.get(next) {
             addresses.fetch();
         }
-        if prefetch::are_many(&self.agent(handle)?.state.cells)
+        if prefetch::is_large(self.agent(handle)?)
             && let Some(Slot(Some(agent))) = self.slots.get(next)
         {
-            prefetch::first_cells(&agent.state.cells);
+            prefetch::state(agent);
         }
         self.agent(handle)
     }

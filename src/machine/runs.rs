@@ -61,6 +61,11 @@ impl Runs {
         self.slots.get(run as usize)
     }
 
+    #[inline(always)]
+    pub(super) fn address(&self) -> usize {
+        self.slots.as_ptr() as usize
+    }
+
     /// A clone in the memory of `spare`.
     pub fn copy_over(&self, Runs { mut slots, .. }: Runs) -> Runs {
         slots.clone_from(&self.slots);

@@ -182,6 +182,12 @@ impl State {
         }
     }
 
+    /// Where its cells, its blocks and its runs begin, for a host that prefetches them.
+    #[inline(always)]
+    pub fn addresses(&self) -> [usize; 3] {
+        [self.cells.as_ptr() as usize, self.blocks.as_ptr() as usize, self.runs.address()]
+    }
+
     /// A clone in the memory of another state of the same plan.
     pub(crate) fn copy_over(&self, State { mut cells, mut blocks, runs, .. }: State) -> State {
         cells.copy_from_slice(&self.cells);

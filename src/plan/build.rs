@@ -61,7 +61,8 @@ impl Plan {
             entry,
             after_bools: AfterBools::new(&tests, entry, &inputs[..preloaded.len()]),
             preloaded: preloaded.len().try_into().expect("few variables are preloaded"),
-            cells: cells as usize,
+            // A flat test looks at two, even if it writes one.
+            cells: cells as usize + 1,
             flat_tests: tests.iter().map(|test| FlatTest::of(test, preloaded.len())).collect(),
             tests,
             has_shortcuts,

@@ -5,48 +5,54 @@
 
 use super::code::{Input, Site};
 use super::guards::{Operand, Pairing, Range, Test};
-use super::jump::Jump;
+use super::jump::{Jump, NONE};
 use crate::value::Type;
 
 /// An input past all that can be preloaded, for which the host gives 0.
 pub const ZERO_INPUT: u8 = u8::MAX;
 
-/// A test of one value has `ZERO_INPUT` as its second, and one cell twice.
+/// Usually it tests `first + sign * second`. A test of one value has `ZERO_INPUT` as its second.
 #[repr(align(64))]
 pub struct FlatTest {
     pub range: Range,
     pub sign: f64,
-    pub cells: [u32; 2],
+    /// The first value's, or `NONE` if the test is `unusual`.
+    pub cell: u32,
+    /// Whether the second value has the cell after that.
+    pub is_pair: bool,
     pub inputs: [u8; 2],
-    pub form: Form,
+    /// Neither is set for a test that needs more than the preloaded inputs.
+    pub unusual: Option<Unusual>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-#[repr(u8)]
-pub enum Form {
-    /// Tests `first + sign * second`.
-    Sum,
-    Pair(Pairing),
-    /// Its first cell is the timer's.
-    Sensor,
-    /// It needs more than the preloaded inputs.
-    Other,
+#[derive(Clone, Copy)]
+pub enum Unusual {
+    /// With the cells of its two values.
+    Pair(Pairing, [u32; 2]),
+    /// With its timer.
+    Sensor(u32),
 }
 
 impl FlatTest {
     pub fn of(test: &Test, preloaded: usize) -> Self {
-        let other = Self { range: test.range, sign: 1.0, cells: [0; 2], inputs: [ZERO_INPUT; 2], form: Form::Other };
-        let (first, second, flat) = match test.operand {
-            Operand::One(site) => (site, None, Self { form: Form::Sum, ..other }),
-            Operand::Two(a, b, Pairing::Sum) => (a, Some(b), Self { form: Form::Sum, ..other }),
-            Operand::Two(a, b, Pairing::Difference) => (a, Some(b), Self { form: Form::Sum, sign: -1.0, ..other }),
-            Operand::Two(a, b, pairing) => (a, Some(b), Self { form: Form::Pair(pairing), ..other }),
-            Operand::Sensor(_, timer) => return Self { form: Form::Sensor, cells: [timer; 2], ..other },
-            Operand::Any(_) => return other,
-        };
-        let input = |site: Site| ((site.input as usize) < preloaded).then_some(site.input as u8);
-        let (Some(a), Some(b)) = (input(first), second.map_or(Some(ZERO_INPUT), input)) else { return other };
-        Self { cells: [first.cell, second.unwrap_or(first).cell], inputs: [a, b], ..flat }
+        let none =
+            Self { range: test.range, sign: 1.0, cell: NONE, is_pair: false, inputs: [ZERO_INPUT; 2], unusual: None };
+        let is_preloaded = |site: Site| (site.input as usize) < preloaded;
+        match test.operand {
+            Operand::One(site) if is_preloaded(site) => {
+                Self { cell: site.cell, inputs: [site.input as u8, ZERO_INPUT], ..none }
+            }
+            Operand::Two(a, b, pairing) if is_preloaded(a) && is_preloaded(b) => {
+                let pair = Self { inputs: [a.input as u8, b.input as u8], is_pair: true, ..none };
+                match pairing {
+                    Pairing::Sum if b.cell == a.cell + 1 => Self { cell: a.cell, ..pair },
+                    Pairing::Difference if b.cell == a.cell + 1 => Self { cell: a.cell, sign: -1.0, ..pair },
+                    _ => Self { unusual: Some(Unusual::Pair(pairing, [a.cell, b.cell])), ..pair },
+                }
+            }
+            Operand::Sensor(_, timer) => Self { unusual: Some(Unusual::Sensor(timer)), ..none },
+            _ => none,
+        }
     }
 }
 

@@ -51,6 +51,11 @@ pub fn keep_as_branch() {
     std::hint::black_box(());
 }
 
+/// Has the compiler put the code after it out of the usual tick's way, which then runs straight through.
+#[cold]
+#[inline(always)]
+pub fn rarely() {}
+
 impl Pairing {
     fn of_arithmetic(operator: Arithmetic) -> Option<Self> {
         match operator {

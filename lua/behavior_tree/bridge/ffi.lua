@@ -43,6 +43,9 @@ end
 ---@return number second
 local function unpackReply(handle, reply)
   local request, first = band(reply, 2 ^ CODE_BITS - 1), rshift(reply, CODE_BITS)
+  if reply == 1 then return 1, 0, 0 end
+  if request == 2 then return 2, first, 0 end
+  if request == 3 then return 3, first, 0 end
   if request == STORE then return request, first, storedValue(native, handle, first) end
   return request, first, floor(reply / 2 ^ 32)
 end
@@ -54,7 +57,8 @@ local function beginWithoutInputs(handle, dt, blackboard, program, locals)
   local reply = nativeBegin(native, handle, dt)
   if reply == 0 then return end
   if reply == OVERWRITTEN then return raw.begin(handle, dt, blackboard, program, locals) end
-  return unpackReply(handle, reply)
+  local request, a, b = unpackReply(handle, reply)
+  return request, a, b
 end
 
 ---@type bt.Resume
@@ -67,7 +71,8 @@ local function resume(handle, status, blackboard, program, locals)
     if reply == OVERWRITTEN then return raw.resume(handle, status, blackboard, program, locals) end
   end
   if reply == 0 then return UPDATE_LAST, 0, 0 end
-  return unpackReply(handle, reply)
+  local request, a, b = unpackReply(handle, reply)
+  return request, a, b
 end
 
 -- After a value of the wrong type, the core looks for itself.
@@ -80,7 +85,7 @@ return function(handle, dt, blackboard, program, locals)
   local reply = areFit and begin(native, handle, dt, bools) or OVERWRITTEN
   if reply == 0 then return end
   if reply == OVERWRITTEN then return beginWithoutInputs(handle, dt, blackboard, program, locals) end
-  return unpackReply(handle, reply)
+  local request, a, b = unpackReply(handle, reply) return request, a, b
 end]]
 
 ---Each such function multiplies the paths through a tick, and LuaJIT compiles only so many. Later trees go without.

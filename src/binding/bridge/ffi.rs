@@ -17,6 +17,7 @@ use super::tables::{Source, Tables, push_item};
 use crate::binding::core::{Core, Exchange};
 use crate::machine::{Agent, Preloaded, Request};
 use crate::plan::flat::Bools;
+use crate::plan::guards::rarely;
 use crate::tree::Status;
 use crate::value::Type;
 use mlua::ffi::*;
@@ -106,6 +107,7 @@ fn is_claimed(core: &Core, handle: f64) -> bool {
 #[inline(never)]
 extern "C" fn cross_in_full<const BEGINS: bool, const PRELOADS: bool>(core: &Core, handle: f64, number: f64) -> f64 {
     if !is_claimed(core, handle) {
+        rarely();
         return refuse(Code::Overwritten);
     }
     let act = |agent: &mut Agent| {
@@ -134,6 +136,7 @@ enum Attempt {
 
 extern "C" fn begin_preloaded(core: &Core, handle: f64, dt: f64, bools: Bools) -> f64 {
     if !is_claimed(core, handle) {
+        rarely();
         return refuse(Code::Overwritten);
     }
     let attempt = cross_first(
@@ -142,6 +145,7 @@ extern "C" fn begin_preloaded(core: &Core, handle: f64, dt: f64, bools: Bools) -
         #[inline(always)]
         |agent| {
             if !agent.expects_steady_tick() {
+                rarely();
                 return Attempt::NotBegun;
             }
             agent

@@ -3,6 +3,7 @@
 use crate::binding::core::Core;
 use crate::binding::registry::{Handle, Registry};
 use crate::machine::{Agent, Request};
+use crate::plan::guards::rarely;
 use crate::tree::Status;
 use crate::tree::rule::Call;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -106,9 +107,9 @@ impl From<Request> for Reply {
 /// An action's status, as Lua passes it back.
 #[inline(always)]
 pub fn status(number: f64) -> Status {
-    match number as i32 {
-        1 => Status::Success,
-        2 => Status::Failure,
+    match number {
+        1.0 => Status::Success,
+        2.0 => Status::Failure,
         _ => Status::Running,
     }
 }
@@ -141,8 +142,13 @@ fn cross_with<T>(
     let result = catch_unwind(AssertUnwindSafe(
         #[inline(always)]
         || {
-            let Ok(mut registry) = core.registry.try_borrow_mut() else { return refuse(Code::Refused) };
-            find(&mut registry).map_or_else(|| refuse(Code::Refused), act)
+            if let Ok(mut registry) = core.registry.try_borrow_mut()
+                && let Some(agent) = find(&mut registry)
+            {
+                return act(agent);
+            }
+            rarely();
+            refuse(Code::Refused)
         },
     ));
     result.unwrap_or_else(|_| refuse(Code::Panic))

@@ -5,6 +5,7 @@ use super::tables::{Source, Tables, number};
 use crate::binding::core::Core;
 use crate::binding::lifetime::{upvalue_core, with_core};
 use crate::machine::{Request, Ticker};
+use crate::plan::guards::rarely;
 use crate::tree::Status;
 use crate::value::Type;
 use mlua::ffi::*;
@@ -69,6 +70,7 @@ unsafe extern "C-unwind" fn begin<const PRELOADS: bool>(state: *mut lua_State) -
                 let (is_steady, (plan, mut ticker)) = (agent.expects_steady_tick(), agent.ticker());
                 let mut tables = Tables::new(state, plan, Arguments::<PRELOADS>(state, plan.preloaded));
                 if !is_steady {
+                    rarely();
                     return in_full::<true, _>(core, ticker, tables, Some(dt), Status::Running);
                 }
                 let replied = ticker.begin_reading(

@@ -11,8 +11,8 @@ use crate::machine::request::{Board, Preloaded, Request, RunId};
 use crate::machine::runs::Run;
 use crate::machine::state::{Cursor, Phase, State};
 use crate::plan::code::{Code, Leaf};
-use crate::plan::flat::{FlatTest, Form};
-use crate::plan::guards::{Operand, Test, keep_as_branch};
+use crate::plan::flat::{FlatTest, Unusual};
+use crate::plan::guards::{Operand, Test, keep_as_branch, rarely};
 use crate::plan::jump::Jump;
 use crate::plan::{BlockId, NONE, Plan, Work};
 use crate::tree::Status;
@@ -63,11 +63,13 @@ pub fn begin_preloaded<T>(
     // With the same bools as in the last tick, their tests would lead the same way and leave their cells as they are.
     let mut jump = plan.after_bools.get(preloaded.bools());
     if state.steady.bools != preloaded.bools() {
+        rarely();
         keep_as_branch();
         (jump, state.steady.bools) = (plan.entry, preloaded.bools());
     }
-    while let Some(test) = plan.flat_tests.get(jump.test())
-        && let Some(value) = flat_operand(test, &state.clock, &mut state.cells, preloaded)
+    let (tests, cells) = (&plan.flat_tests[..], &mut *state.cells);
+    while let Some(test) = tests.get(jump.test())
+        && let Some(value) = flat_operand(test, &state.clock, cells, preloaded)
     {
         jump = test.range.next(value);
     }
@@ -80,10 +82,12 @@ fn arrive<T>(state: &mut State, jump: Jump, reply: impl Fn(Request) -> T) -> Opt
     if state.steady.holds(jump, state.clock) {
         return Some(reply_with_update(state, state.steady.first, reply));
     }
+    rarely();
     state.cursor = Cursor::Guards(0, jump);
     None
 }
 
+/// A test's operand, unless that takes more than reading.
 #[inline(always)]
 fn operand(test: &Test, now: &f64, cells: &mut [f64], board: &mut impl Board) -> Option<f64> {
     if let Operand::One(site) = &test.operand {
@@ -100,20 +104,17 @@ fn operand(test: &Test, now: &f64, cells: &mut [f64], board: &mut impl Board) ->
 
 #[inline(always)]
 fn flat_operand(test: &FlatTest, now: &f64, cells: &mut [f64], preloaded: impl Preloaded) -> Option<f64> {
-    let (first, second) = (preloaded.number(test.inputs[0]), preloaded.number(test.inputs[1]));
-    let value = if test.form == Form::Sum {
-        first + test.sign * second
-    } else {
-        keep_as_branch();
-        match test.form {
-            Form::Pair(pairing) => pairing.apply(first, second),
-            Form::Sensor => return pass_sensor(cells, test.cells[0], now),
-            Form::Sum | Form::Other => return None,
-        }
+    let [first, second] = [preloaded.number(test.inputs[0]), preloaded.number(test.inputs[1])];
+    let Some(pair) = cells.get_mut(test.cell as usize..test.cell as usize + 2) else {
+        rarely();
+        return match test.unusual? {
+            Unusual::Pair(pairing, [a, b]) => Some(pairing.apply(keep(first, cells, a)?, keep(second, cells, b)?)),
+            Unusual::Sensor(timer) => pass_sensor(cells, timer, now),
+        };
     };
-    keep(second, cells, test.cells[1])?;
-    keep(first, cells, test.cells[0])?;
-    Some(value)
+    pair[usize::from(test.is_pair)] = second;
+    pair[0] = first;
+    Some(first + test.sign * second)
 }
 
 #[inline(always)]

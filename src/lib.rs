@@ -8,6 +8,7 @@
 extern crate alloc;
 
 pub mod diagnostic;
+mod hints;
 pub mod limits;
 pub mod lookalike;
 pub mod random;

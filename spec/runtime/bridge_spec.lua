@@ -66,6 +66,43 @@ describe("a tree with many variables", function()
     assert.equal(0, wrong)
   end)
 
+  it("reads an int of any size that fits, and names one that is too large", function()
+    local agent = ladder(2, "int", "> 0"):spawn({}, { blackboard = { v2 = 1 } })
+    for _, size in ipairs({ 1, 2 ^ 31, 2 ^ 52 + 1, 2 ^ 53 }) do
+      for chosen, value in ipairs({ size, -size }) do
+        agent.blackboard.v1 = value
+        agent:tick(0)
+        assert.equal(chosen, agent.owner.chosen)
+      end
+    end
+    for _, value in ipairs({ 2 ^ 53 + 2, -2 ^ 53 - 2, math.huge, 0 / 0 }) do
+      agent.blackboard.v1 = 0
+      agent:tick(0)
+      agent.blackboard.v1 = value
+      assert.matches("`v1` must be", select(2, pcall(agent.tick, agent, 0)))
+    end
+  end)
+
+  it("explains by the latest bools, also when a tick in between has had to look them up", function()
+    local xml = [[<Root><BehaviorTemplate name="T"><BehaviorTree><Priority>
+      <Condition expression="a or b"><Action behavior="Stay"/></Condition>
+      <Condition expression="unread > 0"><Action behavior="Stay"/></Condition>
+      </Priority></BehaviorTree><BlackBoard>
+      <Variable name="a" type="bool"/><Variable name="b" type="bool" value="true"/><Variable name="unread" type="float"/>
+      </BlackBoard></BehaviorTemplate></Root>]]
+    local agent = bt.loadTreeFromString(xml, { actions = { Stay = {} } }):spawn({})
+    local function explain(a, unread)
+      agent.blackboard.a, agent.blackboard.unread = a, unread
+      agent:tick(0)
+      return agent:explain()
+    end
+    explain(false, 0)
+    local byB = explain(false, 0)
+    assert.are_not.equal(byB, explain(true, "no number"))
+    assert.equal(byB, explain(false, 0))
+    assert.are_not.equal(byB, explain(true, 0))
+  end)
+
   it("keeps nothing alive that it has read", function()
     local alive = setmetatable({}, { __mode = "k" })
     coroutine.wrap(function()

@@ -63,6 +63,7 @@ pub fn is_large(agent: &Agent) -> bool {
     size_of_val(&*agent.state.cells) >= 2 * LINE_BYTES
 }
 
+/// The cells of the first guards come first.
 #[inline(always)]
 pub fn state(agent: &Agent) {
     let [cells, blocks, runs] = agent.state.addresses();

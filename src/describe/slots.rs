@@ -27,3 +27,16 @@ fn numbered(source: &str) -> impl Iterator<Item = (&str, u8)> {
         Some((name, number.parse().ok()?))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_a_slot_in_brackets_and_an_activity_only_beside_the_state() {
+        let slots = Slots::new("  STATE = 1, -- first\n  OWNER = 3,", "  ACTING = 2,\nactivity.HALTED = {}");
+        let source = "a[STATE] = ACTING if a[STATE] ~= ACTING then f(a[OWNER], ACTING, OWNER, a[STATE] == HALTED) end";
+        let written = "a[1] = 2 if a[1] ~= 2 then f(a[3], ACTING, OWNER, a[1] == HALTED) end";
+        assert_eq!(slots.write_into(source.into()), written);
+    }
+}

@@ -4,8 +4,9 @@
 
 use super::request::{Board, Request};
 use super::state::State;
+use crate::hints::keep_as_branch;
 use crate::plan::code::{Code, Leaf};
-use crate::plan::guards::{Operand, Test, keep_as_branch};
+use crate::plan::guards::{Operand, Test};
 use crate::plan::jump::Jump;
 use crate::plan::{Plan, Site};
 use crate::tree::rule::Time;
@@ -48,7 +49,9 @@ impl<B: Board> Evaluator<'_, B> {
 
     #[inline(always)]
     fn read(&mut self, site: &Site) -> Result<f64, Request> {
-        let value = self.board.value_at(site).ok_or(Request::Unread { input: site.input })?;
+        let is_preloaded = site.input < self.board.preloaded().into();
+        let value = if is_preloaded { self.board.take(site.input as u8, site.ty) } else { self.board.read_at(site) };
+        let value = value.ok_or(Request::Unread { input: site.input })?;
         self.state.cells[site.cell as usize] = value;
         Ok(value)
     }

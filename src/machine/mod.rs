@@ -22,4 +22,3 @@ pub use agent::{Agent, Machine};
 pub use observer::{Event, Observer};
 pub use request::{Board, Preloaded, Request, RunId, Values};
 pub use state::State;
-pub use ticker::Ticker;

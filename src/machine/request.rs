@@ -59,12 +59,6 @@ pub trait Board {
     fn read_at(&mut self, site: &Site) -> Option<f64> {
         self.read(site.input)
     }
-
-    /// By whichever of those applies.
-    #[inline(always)]
-    fn value_at(&mut self, site: &Site) -> Option<f64> {
-        if site.input < self.preloaded().into() { self.take(site.input as u8, site.ty) } else { self.read_at(site) }
-    }
 }
 
 /// All the inputs that the plan has the host pass in as a tick begins, each of which has been found to have its type.

@@ -27,7 +27,7 @@ impl Agent {
         self.ticker().1.begin(dt, board)
     }
 
-    /// Whether the next tick may begin with `begin_preloaded` or `begin_reading`.
+    /// Whether the next tick may begin with `begin_preloaded`.
     #[inline(always)]
     pub fn expects_steady_tick(&self) -> bool {
         self.state.steady.is_known() && !self.machine.plan.needs_dt && !self.machine.has_observer()
@@ -55,14 +55,6 @@ impl Agent {
 }
 
 impl Ticker<'_> {
-    /// As `Agent::begin_preloaded`, with a board.
-    #[inline(always)]
-    pub fn begin_reading<T>(&mut self, dt: f64, board: &mut impl Board, reply: impl Fn(Request) -> T) -> Option<T> {
-        self.state.add_time(dt);
-        self.state.count_tick();
-        steady::begin_reading(&self.machine.plan, self.state, board, reply)
-    }
-
     #[inline(always)]
     pub fn begin(self, dt: f64, board: &mut impl Board) -> Request {
         let Self { machine, state } = self;

@@ -16,12 +16,12 @@ pub const ZERO_INPUT: u8 = u8::MAX;
 pub struct FlatTest {
     pub range: Range,
     pub sign: f64,
-    /// The first value's, or `NONE` if the test is `unusual`.
+    /// The first value's, or `NONE` if the test is not the usual one.
     pub cell: u32,
     /// Whether the second value has the cell after that.
     pub is_pair: bool,
     pub inputs: [u8; 2],
-    /// Neither is set for a test that needs more than the preloaded inputs.
+    /// `None` for the usual test, and for one that needs more than the preloaded inputs.
     pub unusual: Option<Unusual>,
 }
 
@@ -66,15 +66,17 @@ pub struct AfterBools([Jump; 1 << Self::COUNT]);
 impl AfterBools {
     /// No more are preloaded for LuaJIT's compiler.
     pub const COUNT: usize = 6;
+    /// It stops after so many tests, which bounds what a load spends here.
+    const MOST_TESTS: usize = 64;
 
     pub fn new(tests: &[Test], entry: Jump, preloaded: &[Input]) -> Self {
         let is_bool = |&input: &u32| preloaded[input as usize].ty.as_read() == Type::Bool;
         let bools: Vec<_> = (0..preloaded.len() as u32).filter(is_bool).take(Self::COUNT).collect();
         Self(std::array::from_fn(|values| {
             let mut jump = entry;
-            while let Some(Test { operand: Operand::One(site), range }) = tests.get(jump.test())
-                && let Some(bit) = bools.iter().position(|&input| input == site.input)
-            {
+            for _ in 0..Self::MOST_TESTS {
+                let Some(Test { operand: Operand::One(site), range }) = tests.get(jump.test()) else { break };
+                let Some(bit) = bools.iter().position(|&input| input == site.input) else { break };
                 jump = range.next((values >> bit & 1) as f64);
             }
             jump

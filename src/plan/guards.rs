@@ -6,6 +6,7 @@
 use super::code::{Code, Leaf, Site};
 use super::jump::Jump;
 use crate::expression::{Arithmetic, Comparison, Logic};
+use crate::hints::keep_as_branch;
 
 /// Asks whether a number lies in a closed range. Every comparison with a constant is one, and NaN is in none.
 #[derive(Debug)]
@@ -43,18 +44,6 @@ pub enum Pairing {
     /// A bit for each of: unordered, less, greater, equal.
     Order(u8),
 }
-
-/// Keeps the compiler from turning the `if` before it into a conditional move, with which each read would wait for the
-/// one before, or into a table of jumps, which a processor predicts far less well.
-#[inline(always)]
-pub fn keep_as_branch() {
-    std::hint::black_box(());
-}
-
-/// Has the compiler put the code after it out of the usual tick's way, which then runs straight through.
-#[cold]
-#[inline(always)]
-pub fn rarely() {}
 
 impl Pairing {
     fn of_arithmetic(operator: Arithmetic) -> Option<Self> {

@@ -76,14 +76,14 @@ impl Game {
         let mut values = Values(&machine.plan, &self.values);
         let copies = (0..machine.plan.preloaded).map(|input| values.read(input.into())).collect();
         let (mut board, mut calls) = (Preloaded(values, copies), Vec::new());
-        // The FFI bridge begins a steady tick in the first way, and the raw one in the second.
-        let is_steady = self.agent.expects_steady_tick();
-        let begun = match self.agent.ticks() % 5 {
-            0..3 if is_steady && !board.1.contains(&None) => self.agent.begin_preloaded(0.25, &board, identity),
-            3 if is_steady => self.agent.ticker().1.begin_reading(0.25, &mut board, identity),
-            _ => Some(self.agent.begin(0.25, &mut board)),
+        // The FFI bridge begins a steady tick in the first way, unless a value has the wrong type.
+        let is_steady = self.agent.expects_steady_tick() && !board.1.contains(&None);
+        let mut request = if is_steady && !self.agent.ticks().is_multiple_of(5) {
+            let begun = self.agent.begin_preloaded(0.25, &board, identity);
+            begun.unwrap_or_else(|| self.agent.resume(Status::Running, &mut board))
+        } else {
+            self.agent.begin(0.25, &mut board)
         };
-        let mut request = begun.unwrap_or_else(|| self.agent.resume(Status::Running, &mut board));
         while let Some(status) = self.answer(request, &mut calls) {
             assert!(calls.len() < 1_000_000, "the tick does not end");
             request = self.agent.resume(status, &mut Values(&machine.plan, &self.values));

@@ -7,12 +7,12 @@ local next = require("behavior_tree.next")
 local jit = rawget(_G, "jit")
 if not (jit and jit.status and jit.status()) then return false end
 local found, ffi = pcall(rawget(_G, "require"), "ffi")
-if not found or type(ffi) ~= "table" then return false end
-local bit = rawget(_G, "require")("bit")
+local hasBit, bit = pcall(rawget(_G, "require"), "bit")
+if not (found and hasBit) or type(ffi) ~= "table" then return false end
 
-local STORE, UPDATE_LAST, OVERWRITTEN = core.codes.STORE, core.codes.UPDATE_LAST, core.codes.OVERWRITTEN
+local STORE, UPDATE_LAST, DECLINED = core.codes.STORE, core.codes.UPDATE_LAST, core.codes.DECLINED
 local CODE_BITS = core.ffi.codeBits
-local band, rshift, tobit, floor, rawset, raw = bit.band, bit.rshift, bit.tobit, math.floor, rawset, core.raw
+local band, rshift, floor, rawset, raw = bit.band, bit.rshift, math.floor, rawset, core.raw
 
 local native = ffi.cast("void *", core.ffi.core)
 local claim, inputs = ffi.cast("double *", core.ffi.claim), ffi.cast("double *", core.ffi.inputs)
@@ -43,9 +43,6 @@ end
 ---@return number second
 local function unpackReply(handle, reply)
   local request, first = band(reply, 2 ^ CODE_BITS - 1), rshift(reply, CODE_BITS)
-  if reply == 1 then return 1, 0, 0 end
-  if request == 2 then return 2, first, 0 end
-  if request == 3 then return 3, first, 0 end
   if request == STORE then return request, first, storedValue(native, handle, first) end
   return request, first, floor(reply / 2 ^ 32)
 end
@@ -56,36 +53,34 @@ local function beginWithoutInputs(handle, dt, blackboard, program, locals)
   fillBox(blackboard, program, locals)
   local reply = nativeBegin(native, handle, dt)
   if reply == 0 then return end
-  if reply == OVERWRITTEN then return raw.begin(handle, dt, blackboard, program, locals) end
-  local request, a, b = unpackReply(handle, reply)
-  return request, a, b
+  if reply == DECLINED then return raw.begin(handle, dt, blackboard, program, locals) end
+  return unpackReply(handle, reply)
 end
 
 ---@type bt.Resume
 local function resume(handle, status, blackboard, program, locals)
-  local reply = status == 0 and resumeRunning(native, handle) or OVERWRITTEN
-  if reply == OVERWRITTEN then
+  local reply = status == 0 and resumeRunning(native, handle) or DECLINED
+  if reply == DECLINED then
     claim[0] = handle
     fillBox(blackboard, program, locals)
     reply = nativeResume(native, handle, status or 0)
-    if reply == OVERWRITTEN then return raw.resume(handle, status, blackboard, program, locals) end
+    if reply == DECLINED then return raw.resume(handle, status, blackboard, program, locals) end
   end
   if reply == 0 then return UPDATE_LAST, 0, 0 end
-  local request, a, b = unpackReply(handle, reply)
-  return request, a, b
+  return unpackReply(handle, reply)
 end
 
 -- After a value of the wrong type, the core looks for itself.
 local BEGIN = [[
-local native, claim, inputs, put, begin, OVERWRITTEN, fillBox, unpackReply, beginWithoutInputs, type, rawget, tobit = ...
+local native, claim, inputs, put, begin, DECLINED, fillBox, unpackReply, beginWithoutInputs, type, rawget = ...
 return function(handle, dt, blackboard, program, locals)
   claim[0] = handle
   local areFit, bools = true, 0
   %s
-  local reply = areFit and begin(native, handle, dt, bools) or OVERWRITTEN
+  local reply = areFit and begin(native, handle, dt, bools) or DECLINED
   if reply == 0 then return end
-  if reply == OVERWRITTEN then return beginWithoutInputs(handle, dt, blackboard, program, locals) end
-  local request, a, b = unpackReply(handle, reply) return request, a, b
+  if reply == DECLINED then return beginWithoutInputs(handle, dt, blackboard, program, locals) end
+  return unpackReply(handle, reply)
 end]]
 
 ---Each such function multiplies the paths through a tick, and LuaJIT compiles only so many. Later trees go without.
@@ -113,12 +108,14 @@ local function mayUse(source, program)
   return true
 end
 
----By type: the code that makes the core's number of the value in `$name`. An int past 32 bits is left to the core.
-local CHECKS = {
-  float = 'if type($name) ~= "number" then $name, areFit = 0, false end',
-  int = 'if type($name) ~= "number" or tobit($name) ~= $name then $name, areFit = 0, false end',
-  bool = "if $name == true then $name, bools = 1, bools + $bit elseif $name == false then $name = 0 else $name, areFit = 0, false end",
+---By type: when the value in `$name` is left to the core. Only the core knows exactly how large an int may be.
+local UNFIT = {
+  float = 'type($name) ~= "number"',
+  int = 'type($name) ~= "number" or $name % 1 ~= 0 or $name > 2 ^ 52 or $name < -2 ^ 52',
 }
+local CHECK_NUMBER = "if %s then $name, areFit = 0, false end"
+local CHECK_BOOL = [[
+if $name == true then $name, bools = 1, bools + %d elseif $name == false then $name = 0 else $name, areFit = 0, false end]]
 
 ---The lines that copy a program's preloaded variables, in groups of eight.
 ---@param program bt.Program
@@ -133,13 +130,10 @@ local function copies(program)
       local variable, name = program.variables[program.inputs[first + offset]], "v" .. offset
       local value = variable.isLocal and ("locals[%d]"):format(variable.index)
         or ("rawget(%s, %q)"):format(variable.home == "own" and "blackboard" or "locals[0]", variable.name)
-      local check = CHECKS[variable.type] or CHECKS.bool
-      lines[#lines + 1] = ("local %s = %s %s"):format(
-        name,
-        value,
-        check:gsub("%$(%a+)", { name = name, bit = nextBit })
-      )
-      if check == CHECKS.bool then nextBit = nextBit * 2 end
+      local unfit = UNFIT[variable.type]
+      local check = unfit and CHECK_NUMBER:format(unfit) or CHECK_BOOL:format(nextBit)
+      lines[#lines + 1] = ("local %s = %s %s"):format(name, value, (check:gsub("%$name", name)))
+      if not unfit then nextBit = nextBit * 2 end
       if count < 8 then lines[#lines + 1] = ("inputs[%d] = %s"):format(first + offset - 1, name) end
     end
     if count == 8 then lines[#lines + 1] = ("put(native, %d, v1, v2, v3, v4, v5, v6, v7, v8)"):format(first) end
@@ -162,13 +156,12 @@ local function connect(program)
     inputs,
     put,
     beginPreloaded,
-    OVERWRITTEN,
+    DECLINED,
     fillBox,
     unpackReply,
     beginWithoutInputs,
     type,
-    rawget,
-    tobit
+    rawget
   )
 end
 

@@ -9,15 +9,15 @@
 //! the call, and every store before the call has been made.
 //!
 //! A finalizer or a debug hook may tick another agent between any two of Lua's instructions. So Lua writes its agent's
-//! handle into the exchange before all else, and a crossing that finds another handle there is refused, to be made by the
-//! raw bridge instead. For the same reason a reply is the return value alone.
+//! handle into the exchange before all else, and a crossing that finds another handle there is declined, to be made
+//! again. For the same reason a reply is the return value alone.
 
 use super::protocol::{Code, FIRST_RANGE, Reply, USUAL, cross, cross_first, status};
 use super::tables::{Source, Tables, push_item};
 use crate::binding::core::{Core, Exchange};
+use crate::hints::rarely;
 use crate::machine::{Agent, Preloaded, Request};
 use crate::plan::flat::Bools;
-use crate::plan::guards::rarely;
 use crate::tree::Status;
 use crate::value::Type;
 use mlua::ffi::*;
@@ -104,11 +104,12 @@ fn is_claimed(core: &Core, handle: f64) -> bool {
 }
 
 /// A crossing that may read tables. It begins a tick if `BEGINS`, with `number` as its `dt`. Otherwise that is a status.
+/// `PRELOADS` says that the exchange has the inputs, and that this goes on from `begin_preloaded`.
 #[inline(never)]
 extern "C" fn cross_in_full<const BEGINS: bool, const PRELOADS: bool>(core: &Core, handle: f64, number: f64) -> f64 {
     if !is_claimed(core, handle) {
         rarely();
-        return refuse(Code::Overwritten);
+        return refuse(Code::Declined);
     }
     let act = |agent: &mut Agent| {
         let (reader, (plan, ticker)) = (core.exchange.reader.get(), agent.ticker());
@@ -134,10 +135,11 @@ enum Attempt {
     NotBegun,
 }
 
+/// Begins a tick for which Lua has put all the preloaded inputs into the exchange, and found each to have its type.
 extern "C" fn begin_preloaded(core: &Core, handle: f64, dt: f64, bools: Bools) -> f64 {
     if !is_claimed(core, handle) {
         rarely();
-        return refuse(Code::Overwritten);
+        return refuse(Code::Declined);
     }
     let attempt = cross_first(
         core,
@@ -167,7 +169,7 @@ extern "C" fn resume_running(core: &Core, handle: f64) -> f64 {
         core,
         handle,
         #[inline(always)]
-        |agent| agent.resume_running(counted(core)).unwrap_or(refuse(Code::Overwritten)),
+        |agent| agent.resume_running(counted(core)).unwrap_or(refuse(Code::Declined)),
         refuse,
     )
 }

@@ -2,8 +2,8 @@
 
 use crate::binding::core::Core;
 use crate::binding::registry::{Handle, Registry};
+use crate::hints::rarely;
 use crate::machine::{Agent, Request};
-use crate::plan::guards::rarely;
 use crate::tree::Status;
 use crate::tree::rule::Call;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -45,8 +45,9 @@ pub enum Code {
     /// The handle is not an agent's, or an argument is of the wrong kind.
     Refused,
     Panic,
-    /// Only from the FFI bridge, which has done nothing: other Lua has used the exchange since this crossing claimed it.
-    Overwritten,
+    /// Only from the FFI bridge, which has done nothing. Either other Lua has used the exchange since this crossing claimed
+    /// it, or a crossing that has no tables needs them.
+    Declined,
 }
 
 /// For Lua, so that the numbers are written once.
@@ -69,7 +70,7 @@ pub const CODES: [(&str, Code); 19] = [
     ("FAULT", Code::Fault),
     ("REFUSED", Code::Refused),
     ("PANIC", Code::Panic),
-    ("OVERWRITTEN", Code::Overwritten),
+    ("DECLINED", Code::Declined),
 ];
 
 #[derive(Clone, Copy)]

@@ -4,9 +4,7 @@ use super::protocol::{Code, Reply, USUAL, cross, cross_first, status};
 use super::tables::{Source, Tables, number};
 use crate::binding::core::Core;
 use crate::binding::lifetime::{upvalue_core, with_core};
-use crate::machine::{Request, Ticker};
-use crate::plan::guards::rarely;
-use crate::tree::Status;
+use crate::machine::Request;
 use crate::value::Type;
 use mlua::ffi::*;
 use mlua::{Lua, Table};
@@ -16,14 +14,14 @@ use std::ffi::c_int;
 const HANDLE: c_int = 1;
 const NUMBER: c_int = 2;
 
-/// The stack of a running C function, and how many inputs follow its NUMBER, if any can.
+/// The stack of a running C function, and how many inputs follow its NUMBER.
 #[derive(Clone, Copy)]
-struct Arguments<const PRELOADS: bool>(*mut lua_State, u8);
+struct Arguments(*mut lua_State, u8);
 
-impl<const PRELOADS: bool> Source for Arguments<PRELOADS> {
+impl Source for Arguments {
     #[inline(always)]
     fn preloaded(self) -> u8 {
-        if PRELOADS { self.1 } else { 0 }
+        self.1
     }
 
     #[inline(always)]
@@ -35,17 +33,12 @@ impl<const PRELOADS: bool> Source for Arguments<PRELOADS> {
 
     #[inline(always)]
     fn first_table(self) -> c_int {
-        NUMBER + 1 + c_int::from(self.preloaded())
+        NUMBER + 1 + c_int::from(self.1)
     }
 }
 
-/// Ends a crossing. If it `IS_FIRST` in its tick, it gives nothing for the usual request.
 #[inline(always)]
-unsafe fn answer<const IS_FIRST: bool>(core: &Core, state: *mut lua_State, request: Request) -> c_int {
-    core.count_crossing();
-    if IS_FIRST && request == USUAL {
-        return 0;
-    }
+unsafe fn answer(state: *mut lua_State, request: Request) -> c_int {
     let Reply(code, first, second) = request.into();
     // SAFETY: reading leaves room for these, and pushing numbers does not allocate.
     unsafe {
@@ -57,7 +50,8 @@ unsafe fn answer<const IS_FIRST: bool>(core: &Core, state: *mut lua_State, reque
     3
 }
 
-/// `begin(handle, dt, inputs..., blackboard, names, locals)`, with the inputs only if `PRELOADS`.
+/// `begin(handle, dt, inputs..., blackboard, program, locals)`, with the inputs only if `PRELOADS`.
+/// It gives nothing for the usual request.
 unsafe extern "C-unwind" fn begin<const PRELOADS: bool>(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this with the core as its upvalue, and with the room that every C function has.
     unsafe {
@@ -67,26 +61,21 @@ unsafe extern "C-unwind" fn begin<const PRELOADS: bool>(state: *mut lua_State) -
             lua_tonumber(state, HANDLE),
             #[inline(always)]
             |agent| {
-                let (is_steady, (plan, mut ticker)) = (agent.expects_steady_tick(), agent.ticker());
-                let mut tables = Tables::new(state, plan, Arguments::<PRELOADS>(state, plan.preloaded));
-                if !is_steady {
-                    rarely();
-                    return in_full::<true, _>(core, ticker, tables, Some(dt), Status::Running);
+                let (plan, ticker) = agent.ticker();
+                let arguments = Arguments(state, if PRELOADS { plan.preloaded } else { 0 });
+                let request = ticker.begin(dt, &mut Tables::new(state, plan, arguments));
+                core.count_crossing();
+                match request {
+                    USUAL => 0,
+                    request => answer(state, request),
                 }
-                let replied = ticker.begin_reading(
-                    dt,
-                    &mut tables,
-                    #[inline(always)]
-                    |request| answer::<true>(core, state, request),
-                );
-                replied.unwrap_or_else(|| in_full::<true, _>(core, ticker, tables.clone(), None, Status::Running))
             },
             |code| refuse(state, code),
         )
     }
 }
 
-/// `resume(handle, status, blackboard, names, locals)`
+/// `resume(handle, status, blackboard, program, locals)`
 unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
     // SAFETY: as in `begin`.
     unsafe {
@@ -96,34 +85,14 @@ unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
             lua_tonumber(state, HANDLE),
             #[inline(always)]
             |agent| {
-                if status == Status::Running
-                    && let Some(count) = agent.resume_running(
-                        #[inline(always)]
-                        |request| answer::<false>(core, state, request),
-                    )
-                {
-                    return count;
-                }
                 let (plan, ticker) = agent.ticker();
-                in_full::<false, _>(core, ticker, Tables::new(state, plan, Arguments::<false>(state, 0)), None, status)
+                let request = ticker.resume(status, &mut Tables::new(state, plan, Arguments(state, 0)));
+                core.count_crossing();
+                answer(state, request)
             },
             |code| refuse(state, code),
         )
     }
-}
-
-/// The rest of a crossing that no shortcut has ended. It begins the tick if there is a `dt`.
-#[inline(never)]
-unsafe fn in_full<const IS_FIRST: bool, const PRELOADS: bool>(
-    core: &Core,
-    ticker: Ticker,
-    mut tables: Tables<Arguments<PRELOADS>>,
-    dt: Option<f64>,
-    status: Status,
-) -> c_int {
-    let request = if let Some(dt) = dt { ticker.begin(dt, &mut tables) } else { ticker.resume(status, &mut tables) };
-    // SAFETY: the caller's.
-    unsafe { answer::<IS_FIRST>(core, tables.state(), request) }
 }
 
 /// `realSeconds()`, for a crowd's budget. Lua's `os.clock` counts the processor's time in all threads.

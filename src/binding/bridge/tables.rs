@@ -13,7 +13,7 @@ use std::ffi::c_int;
 
 // Three tables in a row on the stack, counted from the first.
 const BLACKBOARD: c_int = 0;
-/// The variables' names, by variable.
+/// The program, which lists the variables' names.
 const NAMES: c_int = 1;
 /// By variable: private values, taken triggers, and the last string read. At 0, the shared blackboard.
 const LOCALS: c_int = 2;
@@ -53,10 +53,6 @@ impl<'a, S: Source> Tables<'a, S> {
     #[inline(always)]
     pub unsafe fn new(state: *mut lua_State, plan: &'a Plan, source: S) -> Self {
         Self { state, plan, source, room: UNCHECKED }
-    }
-
-    pub fn state(&self) -> *mut lua_State {
-        self.state
     }
 
     pub fn has_read(&self) -> bool {

@@ -57,3 +57,18 @@ impl Link {
         (self != Self::END).then_some((RunId::from(self.0 >> 1), self.0 & 1 != 0))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_gives_its_run_back_or_is_not_made() {
+        for (next, is_last) in [(Link::END, true), (Link::USUAL, false)] {
+            for run in [0, 1, 32_766] {
+                assert_eq!(Link::new(run, next).and_then(Link::get), Some((run, is_last)));
+            }
+            assert!([32_767, 32_768, 65_536].into_iter().all(|run| Link::new(run, next).is_none()));
+        }
+    }
+}

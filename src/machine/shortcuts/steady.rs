@@ -5,6 +5,7 @@
 //! traversal takes over as if it had come there itself.
 
 use super::cache::{Link, NO_BOOLS, SteadyTick};
+use crate::hints::{keep_as_branch, rarely};
 use crate::machine::agent::Machine;
 use crate::machine::evaluator::Evaluator;
 use crate::machine::request::{Board, Preloaded, Request, RunId};
@@ -12,7 +13,6 @@ use crate::machine::runs::Run;
 use crate::machine::state::{Cursor, Phase, State};
 use crate::plan::code::{Code, Leaf};
 use crate::plan::flat::{FlatTest, Unusual};
-use crate::plan::guards::{Operand, Test, keep_as_branch, rarely};
 use crate::plan::jump::Jump;
 use crate::plan::{BlockId, NONE, Plan, Work};
 use crate::tree::Status;
@@ -33,26 +33,8 @@ pub fn begin(machine: &Machine, state: &mut State, board: &mut impl Board) -> At
     }
 }
 
-/// As `begin`, for as far as the tests need nothing but reads. Where it stops, it leaves the cursor for `resume`.
-/// With all else left out, it takes far fewer instructions.
-#[inline(always)]
-pub fn begin_reading<T>(
-    plan: &Plan,
-    state: &mut State,
-    board: &mut impl Board,
-    reply: impl Fn(Request) -> T,
-) -> Option<T> {
-    state.steady.bools = NO_BOOLS;
-    let (mut jump, tests, cells) = (plan.entry, &plan.tests[..], &mut *state.cells);
-    while let Some(test) = tests.get(jump.test())
-        && let Some(value) = operand(test, &state.clock, cells, board)
-    {
-        jump = test.range.next(value);
-    }
-    arrive(state, jump, reply)
-}
-
-/// As `begin_reading`, with only the preloaded values. It calls nothing.
+/// As `begin`, for as far as the tests read only preloaded values. It calls nothing, so its caller need save few registers.
+/// Where it stops, it leaves the cursor for `resume`.
 #[inline(always)]
 pub fn begin_preloaded<T>(
     plan: &Plan,
@@ -73,12 +55,6 @@ pub fn begin_preloaded<T>(
     {
         jump = test.range.next(value);
     }
-    arrive(state, jump, reply)
-}
-
-/// Gives the first Update, if the root's guards have led where they did and no time is up.
-#[inline(always)]
-fn arrive<T>(state: &mut State, jump: Jump, reply: impl Fn(Request) -> T) -> Option<T> {
     if state.steady.holds(jump, state.clock) {
         return Some(reply_with_update(state, state.steady.first, reply));
     }
@@ -87,21 +63,7 @@ fn arrive<T>(state: &mut State, jump: Jump, reply: impl Fn(Request) -> T) -> Opt
     None
 }
 
-/// A test's operand, unless that takes more than reading.
-#[inline(always)]
-fn operand(test: &Test, now: &f64, cells: &mut [f64], board: &mut impl Board) -> Option<f64> {
-    if let Operand::One(site) = &test.operand {
-        return keep(board.value_at(site)?, cells, site.cell);
-    }
-    keep_as_branch();
-    if let Operand::Two(a, b, pairing) = &test.operand {
-        let first = keep(board.value_at(a)?, cells, a.cell)?;
-        return Some(pairing.apply(first, keep(board.value_at(b)?, cells, b.cell)?));
-    }
-    let Operand::Sensor(_, timer) = test.operand else { return None };
-    pass_sensor(cells, timer, now)
-}
-
+/// `None` if the test needs the host.
 #[inline(always)]
 fn flat_operand(test: &FlatTest, now: &f64, cells: &mut [f64], preloaded: impl Preloaded) -> Option<f64> {
     let [first, second] = [preloaded.number(test.inputs[0]), preloaded.number(test.inputs[1])];
@@ -109,7 +71,7 @@ fn flat_operand(test: &FlatTest, now: &f64, cells: &mut [f64], preloaded: impl P
         rarely();
         return match test.unusual? {
             Unusual::Pair(pairing, [a, b]) => Some(pairing.apply(keep(first, cells, a)?, keep(second, cells, b)?)),
-            Unusual::Sensor(timer) => pass_sensor(cells, timer, now),
+            Unusual::Sensor(timer) => (!Time(*now).has_reached(*cells.get(timer as usize + 1)?)).then_some(0.0),
         };
     };
     pair[usize::from(test.is_pair)] = second;
@@ -121,12 +83,6 @@ fn flat_operand(test: &FlatTest, now: &f64, cells: &mut [f64], preloaded: impl P
 fn keep(value: f64, cells: &mut [f64], cell: u32) -> Option<f64> {
     *cells.get_mut(cell as usize)? = value;
     Some(value)
-}
-
-/// `None` if the sensor is due.
-#[inline(always)]
-fn pass_sensor(cells: &[f64], timer: u32, now: &f64) -> Option<f64> {
-    (!Time(*now).has_reached(*cells.get(timer as usize + 1)?)).then_some(0.0)
 }
 
 /// As `resume`, for an action that keeps running.

@@ -10,10 +10,10 @@ local raw = require("behavior_tree.bridge.raw")
 ---@field short fun(name: string): bt.ShortCrossing gives one of those in `src/binding/bridge/acting.rs`
 
 ---A tick's first crossing. It gives a request of `protocol.rs`, or nil for the usual one: the last Update, of run 0.
----@alias bt.Begin fun(handle: number, dt: number, blackboard: table, program: bt.Program, locals: table, agent: any): integer?, integer, number
+---@alias bt.Begin fun(handle: number, dt: number, board: table, program: bt.Program, locals: table, agent: any): integer?, any, any
 
 ---Any later crossing. It has a status after an action or a call: 0 running, 1 success, 2 failure.
----@alias bt.Resume fun(handle: number, status: integer?, blackboard: table, program: bt.Program, locals: table): integer, integer, number
+---@alias bt.Resume fun(handle: number, status: integer?, board: table, program: bt.Program, locals: table): integer, any, any
 
 ---@alias bt.ShortCrossing fun(handle: number, number: number): number
 

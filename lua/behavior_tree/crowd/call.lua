@@ -85,7 +85,7 @@ local function tickQuiet(crowd, dt)
       local result = update(self, owner, dt)
       if result ~= nil and result ~= "running" or quietUntil[index] == 0 then
         crowd._current = crowd._thinkers[index]
-        turn.leaveQuiet(crowd._current.agent, dt, false, self, result)
+        turn.leaveQuiet(crowd._current.agent, dt, false, self --[[@as table]], result)
         crowd._current = "quiet"
       end
     end

@@ -116,7 +116,7 @@ end
 ---@return table<string, any>? fields those of one of the events that can be taken
 function inbox.peek(agent, name, index)
   local queue = agent._inbox and agent._inbox[name]
-  return queue and queue.seen[index] and queue.seen[index].fields
+  return queue and queue.seen[index] and queue.seen[index].fields or nil
 end
 
 ---@param agent bt.AgentState

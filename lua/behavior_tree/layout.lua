@@ -25,7 +25,7 @@ layout.anchorType = "userdata"
 ---@field _inbox table<string|integer, bt.Queue>|false|nil a list, and also by the events' name
 ---@field _takenFields table<string, any>? an On's fields, while it looks at those of other events
 
----The first slot of a run.
+---The first slot of a run. `tick/requests.lua` and `crowd/turn.lua` write the sum out, to save an interpreter the call.
 ---@param run integer the number that the core has for it
 ---@return integer
 function layout.runSlot(run) return layout.FIRST_RUN + 2 * run end

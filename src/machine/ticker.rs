@@ -95,6 +95,7 @@ fn pass_dt_on(plan: &Plan, state: &mut State, dt: f64) {
     state.squad.advance(dt);
 }
 
+/// `from` is a reference and all the steps are inlined, so that the cursor stays in registers. In memory, each step stalls.
 #[inline(never)]
 fn traverse(machine: &Machine, state: &mut State, board: &mut impl Board, from: &Cursor, reply: Status) -> Request {
     let (plan, observer) = (&machine.plan, machine.active_observer());

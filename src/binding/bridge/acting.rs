@@ -34,7 +34,7 @@ fn outlook(agent: &mut Agent) -> f64 {
 
 const NAMES: [&str; 5] = ["outlook", "nextRun", "beginActing", "catchUp", "rejoin"];
 
-/// `WHICH` counts in `NAMES`.
+/// `WHICH` counts in `NAMES`. If `raw` had a copy of this, both would reach `act` through one more call.
 #[inline(never)]
 extern "C" fn foreign<const WHICH: usize>(core: &Core, handle: f64, number: f64) -> f64 {
     cross(

@@ -82,6 +82,15 @@ describe("an agent that thinks", function()
     assert.same({ "Work" }, unit:doing(1))
   end)
 
+  it("is not explained by an `unless` that no decision has come to #native", function()
+    local commit = '<Commit unless="fear less 1"><Action behavior="Work"/></Commit>'
+    local nodes = '<Parallel><Sequence><Wait seconds="0.25"/>%s</Sequence><WaitUntil expression="hurt"/></Parallel>'
+    local unit = thinker(nodes:format(commit)):set("fear", 5)
+    assert.same({ "Work", "Work", "Work" }, unit:doing(3))
+    expect.contains(unit.agent:explain(), "committed to Work")
+    assert.is_nil(unit.agent:explain():find("fear"))
+  end)
+
   it("can be saved, restored, reloaded and ticked alone between its crowd's calls #native", function()
     local nodes =
       '<Selector><Timeout seconds="2"><Action behavior="Work"/></Timeout><Action behavior="Rest"/></Selector>'

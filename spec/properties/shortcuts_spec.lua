@@ -30,6 +30,7 @@ local function recordedFrames(seed, takesShortcuts)
   local game = gameFor(seed, takesShortcuts)
   game:play(30)
   assert(bt.record(false))
+  game.mischief = false
   game.agent:destroy()
   local text = files.read(path)
   os.remove(path)

@@ -19,13 +19,14 @@ impl Agent {
     }
 
     /// Whether the last decision evaluated a Commit's `unless`, as its child was running then. A tick that only acts
-    /// stamps the Commit, and not the nodes above that decide.
+    /// evaluates none, though it may enter the child.
     pub(super) fn has_asked_unless(&self, commit: BlockId) -> bool {
         let (plan, child) = (self.plan(), self.state.blocks[commit as usize + 1]);
         let mut above = std::iter::successors(Some(commit), |&it| Some(plan.block(it).parent).filter(|&it| it != NONE));
         let decider = above.find(|&block| plan.block(block).work.reconsiders()).unwrap_or(commit);
         let decided = self.state.blocks[decider as usize].visited;
-        child.entered < decided && (child.phase.is_running() || child.visited >= decided)
+        let asked = self.state.cells[plan.first_asked_cell as usize + plan.commits.partition_point(|&it| it < commit)];
+        f64::from(child.entered) < asked && (child.phase.is_running() || child.visited >= decided)
     }
 
     /// A Commit's `unless`, as it was last evaluated. `None` for any other node.

@@ -28,10 +28,12 @@ impl<'a, B: Board> Traversal<'a, B> {
     pub(super) fn commits(&mut self, from: u32) -> Next {
         for (index, &commit) in (from..).zip(&self.plan.commits[from as usize..]) {
             let ruled = self.ruled(commit);
-            if self.state.is_running(ruled.children[0])
-                && self.evaluate_setting(&ruled.settings[0], Cursor::Commit(index))? == 0.0
-            {
-                self.state.hold_above(self.plan, commit);
+            if self.state.is_running(ruled.children[0]) {
+                let unless = self.evaluate_setting(&ruled.settings[0], Cursor::Commit(index))?;
+                self.state.cells[(self.plan.first_asked_cell + index) as usize] = f64::from(self.state.tick);
+                if unless == 0.0 {
+                    self.state.hold_above(self.plan, commit);
+                }
             }
         }
         Ok(Cursor::Visit(0))

@@ -51,6 +51,7 @@ impl Plan {
         let squad_blocks = builder.blocks_where(|ruled| matches!(ruled.sharing, Sharing::Squad(_)));
         let Builder { mut lowering, rules, blocks, block_of, tests, test_nodes, conditions, links, behaviors, .. } =
             builder;
+        let first_asked_cell = lowering.reserve(commits.len());
         let stopped_leaf_cell = if lowering.stops { lowering.reserve(1) } else { NONE };
         let needs_dt = lowering.dt_cell != NONE || rules.needs_squad_clock();
         let Lowering { inputs, text_ids, sensors, temporaries, stores, calls, dt_cell, cells, .. } = lowering;
@@ -76,6 +77,7 @@ impl Plan {
             links,
             waiting,
             commits,
+            first_asked_cell,
             timers,
             squad_blocks,
             text_ids,

@@ -43,6 +43,8 @@ pub struct Plan {
     pub waiting: BTreeMap<EventId, VariableId>,
     /// The blocks of the Commits.
     pub commits: Vec<BlockId>,
+    /// The first of a cell for each of those: the tick in which its `unless` was last evaluated.
+    pub first_asked_cell: u32,
     /// The names of the Cooldowns that an agent has to itself, sorted. Its first cells are their timers.
     pub timers: Vec<Arc<str>>,
     /// The blocks that share their name with the squad.

@@ -210,8 +210,9 @@ function agents.spawn(tree, owner, options)
   core.raw.reportMemory()
   local handle = core.spawn(program.compiled, options.seed or tree._spawned)
   tree._spawned = tree._spawned + 1
-  local anchor, board = core.raw.anchor(handle, #program.own, owner)
+  local anchor, board = core.raw.anchor(handle, #program.own)
   local agent = layout.newAgent(handle, owner, board, anchor)
+  core.raw.noteTables(handle, #program.own, agent, owner, board)
   if options.name then agent.name = options.name end
   storage.attach(agent, program, options.shared)
   for name, value in pairs(options.blackboard or NO_OPTIONS) do

@@ -7,7 +7,8 @@ local compat = require("behavior_tree.compat")
 ---@field begin function
 ---@field beginPreloaded function
 ---@field resume bt.Resume
----@field anchor fun(handle: number, variables: integer, owner: any): userdata, table
+---@field anchor fun(handle: number, variables: integer): userdata, table
+---@field noteTables fun(handle: number, variables: integer, agent: table, owner: any, blackboard: table)
 ---@field reportMemory fun()
 ---@field next function
 ---@field realSeconds fun(): number

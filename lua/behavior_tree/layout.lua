@@ -8,11 +8,12 @@ local layout = {
   BLACKBOARD = 4,
   LOCALS = 5, -- by variable: private values, taken triggers and strings last read; at 0, the shared blackboard
   PROGRAM = 6, -- bt.Program
-  ANCHOR = 7, -- frees the Rust side when the agent is collected
+  STEP = 7, -- its program's, which `src/binding/bridge/entry.rs` also finds here
+  ANCHOR = 8, -- frees the Rust side when the agent is collected
   -- From here on each run has two slots: its `self`, or false when the run has ended, and then the table that has its
   -- Update. Runs lie all over the heap, so a tick that need not look inside one saves two cache misses.
-  FIRST_RUN = 8,
-  FIRST_METHODS = 9,
+  FIRST_RUN = 9,
+  FIRST_METHODS = 10,
 }
 
 ---An exported file has no userdata, and changes this.
@@ -34,12 +35,12 @@ function layout.runSlot(run) return layout.FIRST_RUN + 2 * run end
 ---@param owner any
 ---@param blackboard table
 ---@param anchor userdata
----@return bt.AgentState agent with its locals and its program still to be set
+---@return bt.AgentState agent with its locals, its program and its step still to be set
 function layout.newAgent(handle, owner, blackboard, anchor)
   -- With a literal `false` in it, LuaJIT would make this table twice as large.
   local no = false
   -- It has room for two runs, since slots that it grew to have would lie apart from it.
-  return { no, handle, owner, blackboard, no, no, anchor, no, no, no, no, owner = owner, blackboard = blackboard }
+  return { no, handle, owner, blackboard, no, no, no, anchor, no, no, no, no, owner = owner, blackboard = blackboard }
 end
 
 ---@param value any

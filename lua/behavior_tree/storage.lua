@@ -101,7 +101,7 @@ function storage.attach(agent, program, chosen, kept)
   end
   squad.join(agent, program, meta[0])
   setmetatable(board, meta)
-  agent[PROGRAM], agent[LOCALS] = program, locals or meta
+  agent[PROGRAM], agent[layout.STEP], agent[LOCALS] = program, program.step, locals or meta
 end
 
 ---Takes from the blackboard those of these variables that the agent's program does not declare.

@@ -10,6 +10,8 @@ local PRELUDE = [=[
   end
 
   local function withRoom(bytes, action, a, b)
+    -- What has a finalizer is freed only by a second cycle, and would make room.
+    collectgarbage()
     collectgarbage()
     -- Lifting the limit takes a call, for which there has to be room, and in which the collector must not shrink a table.
     collectgarbage("stop")

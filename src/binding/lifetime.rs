@@ -60,7 +60,7 @@ unsafe extern "C-unwind" fn next(state: *mut lua_State) -> c_int {
     }
 }
 
-/// `anchor(handle, variables, owner)`: a value that frees the agent when it is collected, and a table for its blackboard.
+/// `anchor(handle, variables)`: a value that frees the agent when it is collected, and a table for its blackboard.
 /// A table that grew to its size would lie apart from the agent, and cost a tick of a large tree a tenth more.
 unsafe extern "C-unwind" fn anchor(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls this as the closure that `open` made. If Lua runs out of memory, there is nothing to drop.
@@ -70,12 +70,20 @@ unsafe extern "C-unwind" fn anchor(state: *mut lua_State) -> c_int {
         lua_pushvalue(state, lua_upvalueindex(2));
         lua_setmetatable(state, -2);
         lua_createtable(state, 0, variables);
-        if let Ok(mut registry) = upvalue_core(state).registry.try_borrow_mut() {
-            let [owner, blackboard] = [3, -1].map(|index| lua_topointer(state, index) as usize);
-            registry.note_addresses(handle, Addresses::new(owner, blackboard, variables as usize));
-        }
         2
     }
+}
+
+/// `noteTables(handle, variables, agent, owner, blackboard)`, for prefetching.
+unsafe extern "C-unwind" fn note_tables(state: *mut lua_State) -> c_int {
+    // SAFETY: Lua calls this with the core as its upvalue, and any index may be asked for a number or an address.
+    unsafe {
+        let tables = [3, 4, 5].map(|index| lua_topointer(state, index) as usize);
+        if let Ok(mut registry) = upvalue_core(state).registry.try_borrow_mut() {
+            registry.note_addresses(lua_tonumber(state, 1), Addresses::new(tables, lua_tonumber(state, 2) as usize));
+        }
+    }
+    0
 }
 
 /// The finalizer of an anchor, and of the core itself, which ends all agents.
@@ -125,8 +133,10 @@ pub fn open(lua: &Lua, native: &Table) -> mlua::Result<&'static Core> {
         })?;
         (anchor, &*core)
     };
-    let report = with_core(lua, core, report_memory)?;
-    let next = with_core(lua, core, next)?;
-    native.set("raw", lua.create_table_from([("anchor", anchor), ("reportMemory", report), ("next", next)])?)?;
+    let raw = lua.create_table_from([("anchor", anchor)])?;
+    let functions: [(_, lua_CFunction); 3] =
+        [("reportMemory", report_memory), ("noteTables", note_tables), ("next", next)];
+    functions.into_iter().try_for_each(|(name, function)| raw.set(name, with_core(lua, core, function)?))?;
+    native.set("raw", raw)?;
     Ok(core)
 }

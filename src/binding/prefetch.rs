@@ -8,7 +8,7 @@ use crate::machine::Agent;
 const LINE_BYTES: usize = 64;
 
 /// A blackboard is fetched in pieces of so many lines, which takes fewer instructions than a loop over its lines.
-const PIECE_LINES: usize = 8;
+const PIECE_LINES: usize = 10;
 
 /// The lines of a small table with its values, or of the cells that most ticks use.
 const FEW_LINES: usize = 4;
@@ -24,35 +24,33 @@ fn lines(first: usize, count: usize) {
     }
 }
 
-/// Where an agent's Lua tables lay when it was spawned.
+/// Where an agent's Lua tables lie.
 #[derive(Clone, Copy, Default)]
 pub struct Addresses {
-    owner: usize,
-    /// The agent's own table follows it.
-    blackboard: usize,
-    /// How many more pieces than one it has.
-    more_pieces: usize,
+    /// The agent's own, its owner and its blackboard.
+    tables: [usize; 3],
+    /// How many pieces the blackboard has after its first few lines.
+    pieces: usize,
 }
 
 impl Addresses {
-    pub fn new(owner: usize, blackboard: usize, variables: usize) -> Self {
+    pub fn new(tables: [usize; 3], variables: usize) -> Self {
         /// Of more, a tick reads too few.
         const MOST_VARIABLES: usize = 64;
-        /// About what a variable takes, and what the table itself and the agent's own take.
+        /// About what a variable takes, and what the table itself takes.
         const VARIABLE_BYTES: usize = 24;
-        const OTHER_BYTES: usize = 256;
+        const OTHER_BYTES: usize = 64;
 
         let fetched = if variables <= MOST_VARIABLES { variables.next_power_of_two() } else { 0 };
-        let more_pieces = (OTHER_BYTES + VARIABLE_BYTES * fetched).div_ceil(PIECE_LINES * LINE_BYTES) - 1;
-        Self { owner, blackboard, more_pieces }
+        let lines = (OTHER_BYTES + VARIABLE_BYTES * fetched).div_ceil(LINE_BYTES);
+        Self { tables, pieces: lines.saturating_sub(FEW_LINES).div_ceil(PIECE_LINES) }
     }
 
     #[inline(always)]
     pub fn fetch(&self) {
-        lines(self.owner, FEW_LINES);
-        lines(self.blackboard, PIECE_LINES);
-        for piece in 1..self.more_pieces + 1 {
-            lines(self.blackboard.wrapping_add(piece * PIECE_LINES * LINE_BYTES), PIECE_LINES);
+        self.tables.iter().for_each(|&table| lines(table, FEW_LINES));
+        for piece in 0..self.pieces {
+            lines(self.tables[2].wrapping_add((FEW_LINES + piece * PIECE_LINES) * LINE_BYTES), PIECE_LINES);
         }
     }
 }

@@ -20,7 +20,7 @@ const STAND_INS: [(&str, &str); 7] = [
     ("behavior_tree.load.changes", "changes"),
     ("behavior_tree.load.loader", "loader"),
     ("behavior_tree.tick.requests", "requests"),
-    ("behavior_tree.tick.step", "step"),
+    ("behavior_tree.tick.steps", "steps"),
 ];
 
 fn text(module: &str) -> &'static str {

@@ -79,14 +79,19 @@ impl<B: Board> Evaluator<'_, B> {
     #[inline(always)]
     fn sense_if_due(&mut self, site: &Site, timer: u32) -> Result<(), Request> {
         let (now, tick) = (self.state.clock, f64::from(self.state.tick));
-        let Some([called, due, ..]) = self.state.cells.get_mut(timer as usize..) else { return Ok(()) };
-        if !Time(now).has_reached(*due) || *called == tick {
+        if !is_sensor_due(now, &self.state.cells, timer) || self.state.cells[timer as usize] == tick {
             return Ok(());
         }
+        let [called, due, ..] = &mut self.state.cells[timer as usize..] else { unreachable!("a timer has two cells") };
         let interval = self.plan.tree.variable(site.variable).sensor.as_ref().map_or(0.0, |sensor| sensor.interval);
         (*called, *due) = (tick, now + interval * (1.0 + due.min(0.0)));
         Err(Request::Sense { variable: site.variable })
     }
+}
+
+#[inline(always)]
+pub(super) fn is_sensor_due(now: f64, cells: &[f64], timer: u32) -> bool {
+    cells.get(timer as usize + 1).is_some_and(|&due| Time(now).has_reached(due))
 }
 
 /// After a request the expression is evaluated again from its start, with the values that it had read by then. So it goes

@@ -150,6 +150,7 @@ local function connect(program)
   local source = BEGIN:format(table.concat(lines, "\n  "))
   if not mayUse(source, program) then return beginWithoutInputs end
   return generate(
+    "preload",
     source,
     native,
     claim,

@@ -10,18 +10,24 @@ return function(handle, dt, blackboard, program, locals)
   if request then return request, a, b end
 end]]
 
+---@type bt.WriteOut
+local function writeOut(program, handle, locals)
+  local arguments = { handle, "dt" }
+  for input = 1, program.preloaded do
+    local variable = program.variables[program.inputs[input]]
+    arguments[#arguments + 1] = variable.isLocal and ("%s[%d]"):format(locals, variable.index)
+      or ("blackboard[%q]"):format(variable.name)
+  end
+  if program.preloaded < #program.inputs then arguments[#arguments + 1] = "blackboard, program, " .. locals end
+  return program.preloaded > 0 and core.raw.beginPreloaded or core.raw.begin, table.concat(arguments, ", ")
+end
+
 ---@param program bt.Program
 ---@return bt.Begin
 local function connect(program)
   if program.preloaded == 0 then return core.raw.begin end
-  local arguments = { "handle, dt" }
-  for input = 1, program.preloaded do
-    local variable = program.variables[program.inputs[input]]
-    arguments[#arguments + 1] = variable.isLocal and ("locals[%d]"):format(variable.index)
-      or ("blackboard[%q]"):format(variable.name)
-  end
-  if program.preloaded < #program.inputs then arguments[#arguments + 1] = "blackboard, program, locals" end
-  return generate(BEGIN:format(table.concat(arguments, ", ")), core.raw.beginPreloaded)
+  local begin, arguments = writeOut(program, "handle", "locals")
+  return generate("preload", BEGIN:format(arguments), begin)
 end
 
 ---@type bt.Bridge
@@ -30,6 +36,7 @@ return {
   -- From Lua 5.3 on, looking a variable up takes one call less, and preloading no longer pays. A shared blackboard may
   -- lack a variable after a reload, and reading it with `rawget` would cost more than it saves.
   preload = _VERSION < "Lua 5.3" and { leastReads = 0.15, shared = false } or nil,
+  writeOut = writeOut,
   connect = connect,
   resume = core.raw.resume,
   short = function(name) return core.raw[name] end,

@@ -10,11 +10,10 @@ local layout = require("behavior_tree.layout")
 local lifecycle = require("behavior_tree.tick.lifecycle")
 local members = require("behavior_tree.crowd.member")
 local spread = require("behavior_tree.crowd.spread")
-local step = require("behavior_tree.tick.step")
 local tick = require("behavior_tree.tick.init")
 local turn = require("behavior_tree.crowd.turn")
 
-local STATE = layout.STATE
+local STATE, STEP = layout.STATE, layout.STEP
 local enqueue, think, realSeconds, unfinished = members.enqueue, turn.think, core.raw.realSeconds, lifecycle.unfinished
 
 ---Far past any game's, and low enough that sums of times stay finite.
@@ -53,10 +52,10 @@ local function tickPlain(crowd, dt)
   for index = crowd._plainDone + 1, crowd._plainCount do
     local member = list[index]
     if member.crowd then
-      local elapsed = member.tickedAt == before and dt or now - member.tickedAt
+      local agent, elapsed = member.agent, member.tickedAt == before and dt or now - member.tickedAt
       crowd._plainDone = index
       member.tickedAt = now
-      if not step(member.agent, elapsed) then tickBusy(crowd, member, elapsed) end
+      if not agent[STEP](agent, elapsed) then tickBusy(crowd, member, elapsed) end
     else
       crowd._ticked = crowd._ticked - 1
     end
@@ -139,7 +138,7 @@ local function tickQueue(crowd, dt)
       else
         local elapsed = member.tickedAt == before and dt or now - member.tickedAt
         member.tickedAt = now
-        untaken = not step(member.agent, elapsed) and elapsed
+        untaken = not member.agent[STEP](member.agent, elapsed) and elapsed
       end
       if untaken then tickBusy(crowd, member, untaken) end
     end

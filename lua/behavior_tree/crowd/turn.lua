@@ -8,11 +8,10 @@ local core = require("behavior_tree.core")
 local layout = require("behavior_tree.layout")
 local members = require("behavior_tree.crowd.member")
 local requests = require("behavior_tree.tick.requests")
-local step = require("behavior_tree.tick.step")
 local triggers = require("behavior_tree.tick.triggers")
 
 local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
-local PROGRAM, LOCALS = layout.PROGRAM, layout.LOCALS
+local PROGRAM, STEP, LOCALS = layout.PROGRAM, layout.STEP, layout.LOCALS
 local FIRST_RUN, FIRST_METHODS, runSlot, QUIET = layout.FIRST_RUN, layout.FIRST_METHODS, layout.runSlot, activity.QUIET
 local DECIDE, ONE_RUN = core.outlooks.DECIDE, core.outlooks.ONE_RUN
 local outlook, nextRun = bridge.short("outlook"), bridge.short("nextRun")
@@ -125,7 +124,7 @@ function turn.think(crowd, member, now, before, dt)
     end
   end
 
-  local advance = step
+  local advance = agent[STEP]
   if now >= decideAt then
     decideAt = decideAt + member.think
     member.decideAt = decideAt > now and decideAt or calendar.following(decideAt, member.think, now)

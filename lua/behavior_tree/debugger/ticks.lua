@@ -11,7 +11,7 @@ local reload = require("behavior_tree.persist.reload")
 local roster = require("behavior_tree.debugger.roster")
 local session = require("behavior_tree.debugger.session")
 local snapshots = require("behavior_tree.debugger.snapshots")
-local step = require("behavior_tree.tick.step")
+local step = require("behavior_tree.tick.steps").shared
 local stopwatch = require("behavior_tree.debugger.stopwatch")
 
 local HANDLE, PROGRAM = layout.HANDLE, layout.PROGRAM

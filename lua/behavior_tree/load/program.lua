@@ -8,6 +8,7 @@ local laterScripts = require("behavior_tree.tick.scripts")
 local links = require("behavior_tree.tick.links")
 local parameters = require("behavior_tree.load.parameters")
 local scriptCalls = require("behavior_tree.load.script_calls")
+local steps = require("behavior_tree.tick.steps")
 local triggers = require("behavior_tree.tick.triggers")
 
 ---`src/describe/program.rs` and `descriptions.lua` give the first fields.
@@ -40,6 +41,7 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field callScript function|false that one's `call`
 ---@field trigger bt.Trigger? the first of its triggers
 ---@field detour bt.Detour|false
+---@field step bt.Step
 ---@field begin bt.Begin all that a tick does between the first script and the first request
 ---@field afterScripts bt.Begin the part of that after the other scripts have run
 ---@field afterEvents bt.Begin the part after the events have been shown
@@ -196,5 +198,6 @@ return function(program, options, scripts)
   program.afterEvents = program.trigger and triggers.begin or program.cross
   program.afterScripts = next(program.waiting) and inbox.begin or program.afterEvents
   program.begin = program.script and program.script.next and laterScripts.begin or program.afterScripts
+  program.step = steps.of(program)
   return program
 end

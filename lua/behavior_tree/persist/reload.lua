@@ -3,12 +3,12 @@ local core = require("behavior_tree.core")
 local inbox = require("behavior_tree.events.inbox")
 local layout = require("behavior_tree.layout")
 local members = require("behavior_tree.crowd.member")
-local step = require("behavior_tree.tick.step")
+local step = require("behavior_tree.tick.steps").shared
 local storage = require("behavior_tree.storage")
 local transfer = require("behavior_tree.persist.transfer")
 local variables = require("behavior_tree.variables")
 
-local HANDLE, LOCALS, PROGRAM = layout.HANDLE, layout.LOCALS, layout.PROGRAM
+local HANDLE, LOCALS, PROGRAM, STEP = layout.HANDLE, layout.LOCALS, layout.PROGRAM, layout.STEP
 
 local reload = {}
 
@@ -61,12 +61,12 @@ end
 function reload.dropStaleAfterNextTick(agent)
   local program = agent[PROGRAM]
   local function detour(_, dt, advance)
-    agent[PROGRAM] = program
+    agent[PROGRAM], agent[STEP] = program, program.step
     local status = (advance or step)(agent, dt)
     storage.dropStale(agent)
     return status
   end
-  agent[PROGRAM] = setmetatable({ detour = detour }, { __index = program })
+  agent[PROGRAM], agent[STEP] = setmetatable({ detour = detour }, { __index = program }), step
 end
 
 ---Warnings about the variables whose `value` has been edited, which those that already hold a value do not notice.

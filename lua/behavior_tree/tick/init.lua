@@ -7,7 +7,7 @@ local errors = require("behavior_tree.tick.errors")
 local layout = require("behavior_tree.layout")
 local lifecycle = require("behavior_tree.tick.lifecycle")
 local misuse = require("behavior_tree.misuse")
-local step = require("behavior_tree.tick.step")
+local step = require("behavior_tree.tick.steps").take
 
 local xpcall, withTraceback, unfinished = compat.xpcall, errors.withTraceback, lifecycle.unfinished
 
@@ -68,7 +68,7 @@ local function tickInLua(agent, dt)
 end
 
 -- From Lua 5.3 on, `src/binding/bridge/entry.rs` does the same in less time.
-tick = core.entry and core.entry(step, withTraceback, recover, unfinished) or tickInLua
+tick = core.entry and core.entry(withTraceback, recover, unfinished) or tickInLua
 lifecycle.busyFrames[tick] = true
 
 return tick

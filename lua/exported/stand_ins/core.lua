@@ -27,6 +27,7 @@ local core = {
   outlooks = { DECIDE = -1, TRAVERSE = -2, ONE_RUN = -3 },
   raw = {
     anchor = function() return doNothing, {} end,
+    noteTables = doNothing,
     reportMemory = doNothing,
     next = interpretedNext,
     realSeconds = os and os.clock,

@@ -8,11 +8,13 @@ use mlua::ffi::*;
 use mlua::{Function, Lua, Result, Table};
 use std::ffi::c_int;
 
-const STEP: c_int = lua_upvalueindex(1);
-const HANDLER: c_int = lua_upvalueindex(2);
-const RECOVER: c_int = lua_upvalueindex(3);
+/// An agent's slot, as in `layout.lua`.
+const STEP: lua_Integer = 7;
+
+const HANDLER: c_int = lua_upvalueindex(1);
+const RECOVER: c_int = lua_upvalueindex(2);
 /// The list of agents whose tick has raised an error, and has yet to be cleaned up after.
-const UNFINISHED: c_int = lua_upvalueindex(4);
+const UNFINISHED: c_int = lua_upvalueindex(3);
 
 /// The stack is: agent, dt, the handler, and then the call.
 unsafe extern "C-unwind" fn tick(state: *mut lua_State) -> c_int {
@@ -22,7 +24,12 @@ unsafe extern "C-unwind" fn tick(state: *mut lua_State) -> c_int {
             lua_settop(state, 2);
         }
         lua_pushvalue(state, HANDLER);
-        lua_pushvalue(state, STEP);
+        // For anything but an agent, the call raises.
+        if lua_type(state, 1) == LUA_TTABLE {
+            lua_rawgeti(state, 1, STEP);
+        } else {
+            lua_pushnil(state);
+        }
         lua_pushvalue(state, 1);
         lua_pushvalue(state, 2);
         finish(state, lua_pcallk(state, 2, 1, 3, 0, Some(finish)), 0)
@@ -57,9 +64,9 @@ extern "C-unwind" fn recovered(_: *mut lua_State, _: c_int, _: lua_KContext) -> 
 }
 
 pub fn register(lua: &Lua, native: &Table) -> Result<()> {
-    let entry = lua.create_function(|lua, upvalues: (Function, Function, Function, Table)| {
-        // SAFETY: the four arguments are on the stack, and become the upvalues.
-        unsafe { lua.exec_raw::<Function>(upvalues, |state| lua_pushcclosure(state, tick, 4)) }
+    let entry = lua.create_function(|lua, upvalues: (Function, Function, Table)| {
+        // SAFETY: the three arguments are on the stack, and become the upvalues.
+        unsafe { lua.exec_raw::<Function>(upvalues, |state| lua_pushcclosure(state, tick, 3)) }
     })?;
     native.set("entry", entry)
 }

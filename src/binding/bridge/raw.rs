@@ -14,26 +14,26 @@ use std::ffi::c_int;
 const HANDLE: c_int = 1;
 const NUMBER: c_int = 2;
 
-/// The stack of a running C function, and how many inputs follow its NUMBER.
+/// The stack of a running C function, and how many inputs follow its NUMBER if `PRELOADS`.
 #[derive(Clone, Copy)]
-struct Arguments(*mut lua_State, u8);
+struct Arguments<const PRELOADS: bool>(*mut lua_State, u8);
 
-impl Source for Arguments {
+impl<const PRELOADS: bool> Source for Arguments<PRELOADS> {
     #[inline(always)]
     fn preloaded(self) -> u8 {
-        self.1
+        if PRELOADS { self.1 } else { 0 }
     }
 
     #[inline(always)]
     fn take(self, input: u8, ty: Type) -> Option<f64> {
         let (state, index) = (self.0, NUMBER + 1 + c_int::from(input));
         // SAFETY: any index may be asked for its type.
-        unsafe { number(state, index, lua_type(state, index), ty) }
+        unsafe { number(state, index, ty, || lua_type(state, index)) }
     }
 
     #[inline(always)]
     fn first_table(self) -> c_int {
-        NUMBER + 1 + c_int::from(self.1)
+        NUMBER + 1 + c_int::from(self.preloaded())
     }
 }
 
@@ -62,7 +62,7 @@ unsafe extern "C-unwind" fn begin<const PRELOADS: bool>(state: *mut lua_State) -
             #[inline(always)]
             |agent| {
                 let (plan, ticker) = agent.ticker();
-                let arguments = Arguments(state, if PRELOADS { plan.preloaded } else { 0 });
+                let arguments = Arguments::<PRELOADS>(state, plan.preloaded);
                 let request = ticker.begin(dt, &mut Tables::new(state, plan, arguments));
                 core.count_crossing();
                 match request {
@@ -86,7 +86,7 @@ unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
             #[inline(always)]
             |agent| {
                 let (plan, ticker) = agent.ticker();
-                let request = ticker.resume(status, &mut Tables::new(state, plan, Arguments(state, 0)));
+                let request = ticker.resume(status, &mut Tables::new(state, plan, Arguments::<false>(state, 0)));
                 core.count_crossing();
                 answer(state, request)
             },

@@ -7,7 +7,7 @@
 use super::cache::{Link, NO_BOOLS, SteadyTick};
 use crate::hints::{keep_as_branch, rarely};
 use crate::machine::agent::Machine;
-use crate::machine::evaluator::Evaluator;
+use crate::machine::evaluator::{Evaluator, is_sensor_due};
 use crate::machine::request::{Board, Preloaded, Request, RunId};
 use crate::machine::runs::Run;
 use crate::machine::state::{Cursor, Phase, State};
@@ -17,7 +17,6 @@ use crate::plan::jump::Jump;
 use crate::plan::{BlockId, NONE, Plan, Work};
 use crate::tree::Status;
 use crate::tree::kind::Holds;
-use crate::tree::rule::Time;
 use std::convert::identity;
 
 /// The tick's next request, or else where the traversal has to go on.
@@ -71,7 +70,7 @@ fn flat_operand(test: &FlatTest, now: &f64, cells: &mut [f64], preloaded: impl P
         rarely();
         return match test.unusual? {
             Unusual::Pair(pairing, [a, b]) => Some(pairing.apply(keep(first, cells, a)?, keep(second, cells, b)?)),
-            Unusual::Sensor(timer) => (!Time(*now).has_reached(*cells.get(timer as usize + 1)?)).then_some(0.0),
+            Unusual::Sensor(timer) => (!is_sensor_due(*now, cells, timer)).then_some(0.0),
         };
     };
     pair[usize::from(test.is_pair)] = second;

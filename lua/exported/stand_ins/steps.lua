@@ -11,10 +11,8 @@ local BLACKBOARD, LOCALS, PROGRAM = layout.BLACKBOARD, layout.LOCALS, layout.PRO
 local SCRIPTING, ACTING = activity.SCRIPTING, activity.ACTING
 local halt, exitWaiting = lifecycle.halt, action.exitWaiting
 
----@param agent bt.AgentState
----@param dt number
----@return string? status nil if the agent is not idle, or `dt` is out of range
-return function(agent, dt)
+---@type bt.Step
+local function step(agent, dt)
   if agent[STATE] or not (dt >= 0 and dt < 1e309) then return nil end
   local program = agent[PROGRAM]
   if program.detour then return program.detour(agent, dt) end
@@ -35,3 +33,5 @@ return function(agent, dt)
   agent[STATE] = false
   return status
 end
+
+return { shared = step, take = step, of = function() return step end }

@@ -1,0 +1,79 @@
+-- A step is all of the usual tick: the script, one crossing into the core, and one Update. `requests.lua` has the rest.
+--
+-- Under the JIT one step serves every tree, so that it is compiled once, however many there are and however often they
+-- reload. An interpreter pays for each call and lookup, so there a program has its own, with its crossing written in.
+local bridge = require("behavior_tree.bridge.init")
+local generate = require("behavior_tree.bridge.generate")
+local layout = require("behavior_tree.layout")
+local lifecycle = require("behavior_tree.tick.lifecycle")
+local requests = require("behavior_tree.tick.requests")
+
+local STEP = layout.STEP
+
+---It may raise anything, also for arguments that are wrong. It gives nil if the agent is not idle, or `dt` is out of range.
+---`skipsDetour` is set by a detour that wants the usual tick as well.
+---@alias bt.Step fun(agent: bt.AgentState, dt: number, skipsDetour: boolean?): string?
+
+---What a tick does in place of the usual: move its agent to a reloaded tree, or let the debugger look.
+---@alias bt.Detour fun(agent: bt.AgentState, dt: number, advance: function?): string?
+
+---`src/describe/slots.rs` has put numbers for the names in capitals by the time that this is compiled.
+local SOURCE = [[
+local halt, handlers, acted, firstRun = ...
+return function(program, script, begin)
+  return function(agent, dt, skipsDetour)
+    if agent[STATE] or not (dt >= 0 and dt < 1e309) then return nil end
+    $lookups
+    if program.detour and not skipsDetour then return program.detour(agent, dt) end
+
+    local blackboard = agent[BLACKBOARD]
+    if script then
+      agent[STATE] = SCRIPTING
+      script(agent[OWNER], blackboard, dt)
+      if agent[STATE] ~= SCRIPTING then return halt(agent) end
+    end
+
+    agent[STATE] = ACTING
+    local request, a, b = $crossing
+    if request then return handlers[request](agent, program, dt, a, b) end
+
+    local update = agent[FIRST_METHODS].Update
+    if update then
+      local run = agent[FIRST_RUN]
+      local result = update(run, agent[OWNER], dt)
+      if result ~= nil and result ~= "running" then return acted(agent, program, dt, firstRun, run, result) end
+    end
+    if agent[STATE] ~= ACTING then return halt(agent) end
+    agent[STATE] = false
+    return "running"
+  end
+end]]
+
+---@param parts { lookups: string, crossing: string }
+---@return fun(program: bt.Program?, script: function|false|nil, begin: function?): bt.Step
+local function makerOf(parts)
+  local source = SOURCE:gsub("%$(%l+)", parts)
+  return generate("step", source, lifecycle.halt, requests.handlers, requests.acted, layout.FIRST_RUN)
+end
+
+local steps = {}
+
+---Serves any program. Its `begin` runs any scripts after the first.
+steps.shared = makerOf({
+  lookups = "local program = agent[PROGRAM] local script = program.callScript",
+  crossing = "program.begin(agent[HANDLE], dt, blackboard, program, agent[LOCALS], agent)",
+})()
+
+---@param program bt.Program
+---@return bt.Step
+function steps.of(program)
+  if not bridge.writeOut or program.begin ~= program.cross then return steps.shared end
+  local begin, arguments = bridge.writeOut(program, "agent[HANDLE]", "agent[LOCALS]")
+  return makerOf({ lookups = "", crossing = ("begin(%s)"):format(arguments) })(program, program.callScript, begin)
+end
+
+---Takes an agent's step, or raises for anything else.
+---@type bt.Step
+steps.take = bridge.writeOut and function(agent, dt) return agent[STEP](agent, dt) end or steps.shared
+
+return steps

@@ -77,9 +77,21 @@ impl Runs {
         if self.free == NONE {
             self.grow(&started);
         }
-        let run = self.free;
-        self.free = std::mem::replace(&mut self.slots[run as usize], started).next;
+        let run = self.take_free();
+        self.slots[run as usize] = started;
         run
+    }
+
+    /// Takes the lower of the first two free slots. Agents that do the same then mostly have the same runs whatever they
+    /// did before, and their ticks take the same paths through the host.
+    fn take_free(&mut self) -> RunId {
+        let (first, second) = (self.free, self.get(self.free).next);
+        if first < second {
+            self.free = second;
+            return first;
+        }
+        self.slots[first as usize].next = self.get(second).next;
+        second
     }
 
     /// Doubles the slots, from the one that most agents will ever need.

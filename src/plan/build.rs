@@ -228,13 +228,15 @@ impl<'a> Builder<'a> {
     /// Compiles each group's jumps, and marks the blocks after which a tick has nothing to do.
     fn link(&mut self) {
         for index in 0..self.blocks.len() {
-            let Block { node, parent, .. } = self.blocks[index];
+            let Block { node, parent, position, .. } = self.blocks[index];
             if self.tree.node(node).is_guard() {
                 self.blocks[index].work = Work::Guards(self.jumps(node, Jump::FAILURE));
             }
             self.blocks[index].is_last = match self.blocks.get(parent as usize) {
                 None => self.has_shortcuts,
-                Some(Block { work: Work::Rule(ruled), is_last, .. }) => *is_last && ruled.passes_running,
+                Some(Block { work: Work::Rule(ruled), is_last, .. }) => {
+                    *is_last && (ruled.passes_running || ruled.concurrent && position as usize + 1 == ruled.children.len())
+                }
                 Some(group) => group.is_last,
             };
         }

@@ -149,8 +149,8 @@ pub trait Rule: Sync {
         Memory::default()
     }
 
-    /// Whether several children may run at once. Otherwise a child that starts an action, succeeds or runs
-    /// displaces the one that was running.
+    /// Whether several children may run at once. Such a rule has to pass `Running` on from its last child, and do nothing
+    /// else then. With any other, a child that starts an action, succeeds or runs displaces the one that was running.
     fn concurrent(&self) -> bool {
         false
     }

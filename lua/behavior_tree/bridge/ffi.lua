@@ -1,5 +1,6 @@
 -- The bridge for LuaJIT's compiler, or false where that is off. `src/binding/bridge/ffi.rs` is the other side, and says
 -- why each crossing begins with a claim, and why its reply is one number.
+local copies = require("behavior_tree.bridge.copies")
 local core = require("behavior_tree.core")
 local generate = require("behavior_tree.bridge.generate")
 local next = require("behavior_tree.next")
@@ -10,7 +11,8 @@ local found, ffi = pcall(rawget(_G, "require"), "ffi")
 local hasBit, bit = pcall(rawget(_G, "require"), "bit")
 if not (found and hasBit) or type(ffi) ~= "table" then return false end
 
-local STORE, UPDATE_LAST, DECLINED = core.codes.STORE, core.codes.UPDATE_LAST, core.codes.DECLINED
+local DONE, UPDATE, UPDATE_LAST = core.codes.DONE, core.codes.UPDATE, core.codes.UPDATE_LAST
+local STORE, DECLINED = core.codes.STORE, core.codes.DECLINED
 local CODE_BITS = core.ffi.codeBits
 local band, rshift, floor, rawset, raw = bit.band, bit.rshift, math.floor, rawset, core.raw
 
@@ -36,12 +38,17 @@ local function fillBox(blackboard, program, locals)
   rawset(box, 3, locals)
 end
 
+---It is never a tail call, as LuaJIT compiles only 15 of those into one trace.
 ---@param handle number
 ---@param reply number
 ---@return integer request
 ---@return integer first
 ---@return number second
 local function unpackReply(handle, reply)
+  -- The replies of steady ticks with no run or with two. Given as constants, they are folded into all that follows.
+  if reply == UPDATE then return UPDATE, 0, 0 end
+  if reply == UPDATE_LAST + 2 ^ CODE_BITS then return UPDATE_LAST, 1, 0 end
+  if reply == DONE then return DONE, 0, 0 end
   local request, first = band(reply, 2 ^ CODE_BITS - 1), rshift(reply, CODE_BITS)
   if request == STORE then return request, first, storedValue(native, handle, first) end
   return request, first, floor(reply / 2 ^ 32)
@@ -54,7 +61,8 @@ local function beginWithoutInputs(handle, dt, blackboard, program, locals)
   local reply = nativeBegin(native, handle, dt)
   if reply == 0 then return end
   if reply == DECLINED then return raw.begin(handle, dt, blackboard, program, locals) end
-  return unpackReply(handle, reply)
+  local request, a, b = unpackReply(handle, reply)
+  return request, a, b
 end
 
 ---@type bt.Resume
@@ -67,12 +75,26 @@ local function resume(handle, status, blackboard, program, locals)
     if reply == DECLINED then return raw.resume(handle, status, blackboard, program, locals) end
   end
   if reply == 0 then return UPDATE_LAST, 0, 0 end
-  return unpackReply(handle, reply)
+  local request, a, b = unpackReply(handle, reply)
+  return request, a, b
 end
+
+local BEGIN_UPVALUES = {
+  native = native,
+  claim = claim,
+  inputs = inputs,
+  put = put,
+  begin = beginPreloaded,
+  DECLINED = DECLINED,
+  fillBox = fillBox,
+  unpackReply = unpackReply,
+  beginWithoutInputs = beginWithoutInputs,
+  type = type,
+  rawget = rawget,
+}
 
 -- After a value of the wrong type, the core looks for itself.
 local BEGIN = [[
-local native, claim, inputs, put, begin, DECLINED, fillBox, unpackReply, beginWithoutInputs, type, rawget = ...
 return function(handle, dt, blackboard, program, locals)
   claim[0] = handle
   local areFit, bools = true, 0
@@ -80,7 +102,8 @@ return function(handle, dt, blackboard, program, locals)
   local reply = areFit and begin(native, handle, dt, bools) or DECLINED
   if reply == 0 then return end
   if reply == DECLINED then return beginWithoutInputs(handle, dt, blackboard, program, locals) end
-  return unpackReply(handle, reply)
+  local request, a, b = unpackReply(handle, reply)
+  return request, a, b
 end]]
 
 ---Each such function multiplies the paths through a tick, and LuaJIT compiles only so many. Later trees go without.
@@ -108,40 +131,6 @@ local function mayUse(source, program)
   return true
 end
 
----By type: when the value in `$name` is left to the core. Only the core knows exactly how large an int may be.
-local UNFIT = {
-  float = 'type($name) ~= "number"',
-  int = 'type($name) ~= "number" or $name % 1 ~= 0 or $name > 2 ^ 52 or $name < -2 ^ 52',
-}
-local CHECK_NUMBER = "if %s then $name, areFit = 0, false end"
-local CHECK_BOOL = [[
-if $name == true then $name, bools = 1, bools + %d elseif $name == false then $name = 0 else $name, areFit = 0, false end]]
-
----The lines that copy a program's preloaded variables, in groups of eight.
----@param program bt.Program
----@return string[]
-local function copies(program)
-  local lines, nextBit = {}, 1
-  for first = 0, program.preloaded - 1, 8 do
-    local count = math.min(program.preloaded - first, 8)
-    -- The block ends the values' lives, or the trace would have to keep them all.
-    lines[#lines + 1] = "do"
-    for offset = 1, count do
-      local variable, name = program.variables[program.inputs[first + offset]], "v" .. offset
-      local value = variable.isLocal and ("locals[%d]"):format(variable.index)
-        or ("rawget(%s, %q)"):format(variable.home == "own" and "blackboard" or "locals[0]", variable.name)
-      local unfit = UNFIT[variable.type]
-      local check = unfit and CHECK_NUMBER:format(unfit) or CHECK_BOOL:format(nextBit)
-      lines[#lines + 1] = ("local %s = %s %s"):format(name, value, (check:gsub("%$name", name)))
-      if not unfit then nextBit = nextBit * 2 end
-      if count < 8 then lines[#lines + 1] = ("inputs[%d] = %s"):format(first + offset - 1, name) end
-    end
-    if count == 8 then lines[#lines + 1] = ("put(native, %d, v1, v2, v3, v4, v5, v6, v7, v8)"):format(first) end
-    lines[#lines + 1] = "end"
-  end
-  return lines
-end
-
 ---@param program bt.Program
 ---@return bt.Begin
 local function connect(program)
@@ -149,21 +138,7 @@ local function connect(program)
   if program.preloaded < #program.inputs then lines[#lines + 1] = "fillBox(blackboard, program, locals)" end
   local source = BEGIN:format(table.concat(lines, "\n  "))
   if not mayUse(source, program) then return beginWithoutInputs end
-  return generate(
-    "preload",
-    source,
-    native,
-    claim,
-    inputs,
-    put,
-    beginPreloaded,
-    DECLINED,
-    fillBox,
-    unpackReply,
-    beginWithoutInputs,
-    type,
-    rawget
-  )
+  return generate("preload", source, BEGIN_UPVALUES)
 end
 
 ---@param name string

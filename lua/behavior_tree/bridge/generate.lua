@@ -7,11 +7,18 @@ local compat = require("behavior_tree.compat")
 local compiled = setmetatable({}, { __mode = "v" })
 
 ---@param name string for tracebacks
----@param source string a chunk that returns a function
----@param ... any what the chunk is given, which is the same whenever the source is
+---@param source string a chunk that returns a function. It sees no globals.
+---@param upvalues table<string, any> the locals that it begins with, which are the same whenever the source is
 ---@return function
-return function(name, source, ...)
-  local found = compiled[source] or assert(compat.load(source, "=behavior_tree/" .. name, {}))(...)
+return function(name, source, upvalues)
+  local found = compiled[source]
+  if found then return found end
+  local lines = {}
+  for upvalue in pairs(upvalues) do
+    lines[#lines + 1] = ("local %s = (...).%s"):format(upvalue, upvalue)
+  end
+  lines[#lines + 1] = source
+  found = assert(compat.load(table.concat(lines, " "), "=behavior_tree/" .. name, {}))(upvalues)
   compiled[source] = found
   return found
 end

@@ -4,7 +4,6 @@ local generate = require("behavior_tree.bridge.generate")
 
 -- It is no tail call, as that would move every argument once more.
 local BEGIN = [[
-local begin = ...
 return function(handle, dt, blackboard, program, locals)
   local request, a, b = begin(%s)
   if request then return request, a, b end
@@ -27,7 +26,7 @@ end
 local function connect(program)
   if program.preloaded == 0 then return core.raw.begin end
   local begin, arguments = writeOut(program, "handle", "locals")
-  return generate("preload", BEGIN:format(arguments), begin)
+  return generate("preload", BEGIN:format(arguments), { begin = begin })
 end
 
 ---@type bt.Bridge

@@ -1,4 +1,5 @@
 -- What a reload and a restore share: fitting a saved agent to a program, and putting it in the place of a living one.
+local activity = require("behavior_tree.tick.activity")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local layout = require("behavior_tree.layout")
@@ -113,8 +114,7 @@ function transfer.replace(agent, restored, install, confirm)
   end
   if not ok then
     -- Should there be no memory even for this, the agent's next use does it again.
-    local doing = agent[STATE]
-    undoing.deferred = type(doing) == "table" and doing.deferred or false
+    undoing.deferred = activity.details(agent).deferred or false
     agent[STATE], unfinished[#unfinished + 1] = undoing, agent
     undoing.undo()
     lifecycle.takeUnfinished(agent)

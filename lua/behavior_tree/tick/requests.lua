@@ -70,8 +70,12 @@ local function update(agent, program, dt, id)
   local slot = FIRST_RUN + 2 * id
   local run, method, result = agent[slot], agent[slot + 1].Update, nil
   if method then result = method(run, agent[OWNER], dt) end
-  if result == nil then return proceed(agent, program, dt, 0) end
-  return acted(agent, program, dt, slot, run, result)
+  if result ~= nil and result ~= "running" or agent[STATE] ~= ACTING then
+    return acted(agent, program, dt, slot, run, result)
+  end
+  -- As `proceed`. With that one in between, LuaJIT takes the runs of a Parallel for a recursion, and compiles them apart.
+  local request, a, b = program.resume(agent[HANDLE], 0, agent[BLACKBOARD], program, agent[LOCALS])
+  return handlers[request](agent, program, dt, a, b)
 end
 
 ---Updates a run, which ends the tick if the action keeps running.

@@ -19,7 +19,6 @@ local STEP = layout.STEP
 
 ---`src/describe/slots.rs` has put numbers for the names in capitals by the time that this is compiled.
 local SOURCE = [[
-local halt, handlers, acted, firstRun = ...
 return function(program, script, begin)
   return function(agent, dt, skipsDetour)
     if agent[STATE] or not (dt >= 0 and dt < 1e309) then return nil end
@@ -49,12 +48,12 @@ return function(program, script, begin)
   end
 end]]
 
+local UPVALUES =
+  { halt = lifecycle.halt, handlers = requests.handlers, acted = requests.acted, firstRun = layout.FIRST_RUN }
+
 ---@param parts { lookups: string, crossing: string }
 ---@return fun(program: bt.Program?, script: function|false|nil, begin: function?): bt.Step
-local function makerOf(parts)
-  local source = SOURCE:gsub("%$(%l+)", parts)
-  return generate("step", source, lifecycle.halt, requests.handlers, requests.acted, layout.FIRST_RUN)
-end
+local function makerOf(parts) return generate("step", (SOURCE:gsub("%$(%l+)", parts)), UPVALUES) end
 
 local steps = {}
 

@@ -1,7 +1,7 @@
 //! Writes an agent's slots, and the activities that its first slot holds, into Lua source as numbers.
 //!
-//! Lua has no constants before 5.4, so an interpreter would fetch each number before every use. The files mean the
-//! same without this, and `docs/architecture.md` has what it saves.
+//! Lua has no constants before 5.4, so an interpreter would fetch each number before every use.
+//! `docs/architecture.md` has what it saves. Only the source of a step, in `tick/steps.lua`, would not run without it.
 
 /// `("[STATE] = ACTING", "[STATE] = 2")`, `("[STATE]", "[1]")`, and so on.
 pub struct Slots(Vec<(String, String)>);

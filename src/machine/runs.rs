@@ -181,3 +181,20 @@ impl Runs {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_runs_get_the_same_slots_in_whichever_order_the_last_two_ended() {
+        for order in [[0, 1], [1, 0]] {
+            let mut runs = Runs::default();
+            for _ in 0..3 {
+                assert_eq!([7, 8].map(|block| runs.start(block, NONE, 0.0)), [0, 1]);
+                order.into_iter().for_each(|run| runs.end(run));
+                assert_eq!(runs.last_ended(), Some(order[1]));
+            }
+        }
+    }
+}

@@ -235,7 +235,8 @@ impl<'a> Builder<'a> {
             self.blocks[index].is_last = match self.blocks.get(parent as usize) {
                 None => self.has_shortcuts,
                 Some(Block { work: Work::Rule(ruled), is_last, .. }) => {
-                    *is_last && (ruled.passes_running || ruled.concurrent && position as usize + 1 == ruled.children.len())
+                    let is_last_child = position as usize + 1 == ruled.children.len();
+                    *is_last && (ruled.passes_running || ruled.concurrent && is_last_child)
                 }
                 Some(group) => group.is_last,
             };

@@ -114,6 +114,7 @@ function transfer.replace(agent, restored, install, confirm)
   end
   if not ok then
     -- Should there be no memory even for this, the agent's next use does it again.
+    local doing = agent[STATE]
     undoing.deferred = activity.details(agent).deferred or false
     agent[STATE], unfinished[#unfinished + 1] = undoing, agent
     undoing.undo()

@@ -28,7 +28,7 @@ impl<const PRELOADS: bool> Source for Arguments<PRELOADS> {
     fn take(self, input: u8, ty: Type) -> Option<f64> {
         let (state, index) = (self.0, NUMBER + 1 + c_int::from(input));
         // SAFETY: any index may be asked for its type.
-        unsafe { number(state, index, ty, || lua_type(state, index)) }
+        unsafe { number(state, index, lua_type(state, index), ty) }
     }
 
     #[inline(always)]

@@ -159,19 +159,20 @@ impl<'a, S: Source> Tables<'a, S> {
     }
 }
 
-/// The value at `index`, if it is the float, int or bool that is wanted. `found` gives its Lua type.
+/// The value at `index`, whose Lua type is `found`, if it is the float, int or bool that is wanted.
 #[inline(always)]
-pub unsafe fn number(state: *mut lua_State, index: c_int, wanted: Type, found: impl FnOnce() -> c_int) -> Option<f64> {
+pub unsafe fn number(state: *mut lua_State, index: c_int, found: c_int, wanted: Type) -> Option<f64> {
     // SAFETY: the value is used as the type that it has.
     unsafe {
+        if found != LUA_TNUMBER {
+            return (found == LUA_TBOOLEAN && wanted == Type::Bool).then(|| f64::from(lua_toboolean(state, index)));
+        }
+        let number = lua_tonumber(state, index);
         if wanted == Type::Float {
-            return (found() == LUA_TNUMBER).then(|| lua_tonumber(state, index));
+            return Some(number);
         }
-        if wanted == Type::Bool {
-            return (found() == LUA_TBOOLEAN).then(|| f64::from(lua_toboolean(state, index)));
-        }
-        let number = (found() == LUA_TNUMBER && wanted == Type::Int).then(|| lua_tonumber(state, index))?;
-        (fits_int(number) && (number.abs() < MAX_INT || is_exact(state, index, number))).then_some(number)
+        let is_int = fits_int(number) && (number.abs() < MAX_INT || is_exact(state, index, number));
+        (wanted == Type::Int && is_int).then_some(number)
     }
 }
 
@@ -207,7 +208,7 @@ impl<S: Source> Board for Tables<'_, S> {
                 _ if input.same_as.is_some() => self.is_same(input.same_as?),
                 (Type::String, found) => (found == LUA_TSTRING).then(|| self.text(input))?,
                 (Type::Object, found) => Some(f64::from(found != LUA_TNIL)),
-                (wanted, found) => number(self.state, -1, wanted.as_read(), || found),
+                (wanted, found) => number(self.state, -1, found, wanted.as_read()),
             }
         }
     }
@@ -227,20 +228,7 @@ impl<S: Source> Board for Tables<'_, S> {
     fn read_at(&mut self, site: &Site) -> Option<f64> {
         if site.is_own && matches!(site.ty, Type::Bool | Type::Int | Type::Float) {
             // SAFETY: as in `read`.
-            return unsafe {
-                self.is_ready().then_some(()).and_then(
-                    #[inline(always)]
-                    |()| {
-                        number(
-                            self.state,
-                            -1,
-                            site.ty,
-                            #[inline(always)]
-                            || self.push_own(site.variable),
-                        )
-                    },
-                )
-            };
+            return unsafe { number(self.state, -1, self.is_ready().then(|| self.push_own(site.variable))?, site.ty) };
         }
         // A copy, so that `self` can stay in registers.
         let mut rest = *self;

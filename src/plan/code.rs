@@ -30,7 +30,8 @@ pub struct Site {
     /// These three repeat the input, so that the usual read need not look it up. A trigger is a bool here.
     pub variable: VariableId,
     pub ty: Type,
-    pub is_own: bool,
+    /// Whether it is a number or a bool on the agent's own blackboard.
+    pub is_usual: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

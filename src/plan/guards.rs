@@ -166,7 +166,7 @@ mod tests {
         use Comparison::*;
         let edges =
             [f64::NAN, f64::NEG_INFINITY, f64::MIN, -1.0, -5e-324, -0.0, 0.0, 5e-324, 3.0, f64::MAX, f64::INFINITY];
-        let variable = Code::Leaf(Leaf::Read(Site { input: 0, cell: 0, variable: 0, ty: Type::Float, is_own: true }));
+        let variable = Code::Leaf(Leaf::Read(Site { input: 0, cell: 0, variable: 0, ty: Type::Float, is_usual: true }));
         for comparison in [Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual] {
             for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
                 assert_eq!(Pairing::of_comparison(comparison).apply(a, b) == 1.0, comparison.holds(a, b));

@@ -178,6 +178,8 @@ impl<'a> Lowering<'a> {
     pub fn site(&mut self, variable: VariableId, same_as: Option<VariableId>) -> Site {
         let input = self.input(variable, same_as);
         let Input { ty, home, .. } = self.inputs[input as usize];
-        Site { input, cell: self.reserve(1), variable, ty: ty.as_read(), is_own: home == Home::Own }
+        let ty = ty.as_read();
+        let is_usual = home == Home::Own && matches!(ty, Type::Bool | Type::Int | Type::Float);
+        Site { input, cell: self.reserve(1), variable, ty, is_usual }
     }
 }

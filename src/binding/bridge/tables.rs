@@ -3,6 +3,7 @@
 //! Only calls that neither allocate nor run metamethods are made, so no Lua error can pass through Rust.
 //! Every value is checked before it is used as a table.
 
+use crate::hints::rarely;
 use crate::limits::MAX_INT;
 use crate::machine::Board;
 use crate::plan::{Input, Plan, Site};
@@ -70,6 +71,7 @@ impl<'a, S: Source> Tables<'a, S> {
         if self.room > 0 {
             return true;
         }
+        rarely();
         // SAFETY: any index may be asked for its type, and only what reading has pushed is dropped.
         unsafe {
             if self.has_read() {
@@ -171,6 +173,7 @@ pub unsafe fn number(state: *mut lua_State, index: c_int, found: c_int, wanted: 
         if wanted == Type::Float {
             return Some(number);
         }
+        rarely();
         let is_int = fits_int(number) && (number.abs() < MAX_INT || is_exact(state, index, number));
         (wanted == Type::Int && is_int).then_some(number)
     }
@@ -226,10 +229,11 @@ impl<S: Source> Board for Tables<'_, S> {
     /// The usual kinds of variable, with nothing to look up.
     #[inline(always)]
     fn read_at(&mut self, site: &Site) -> Option<f64> {
-        if site.is_own && matches!(site.ty, Type::Bool | Type::Int | Type::Float) {
+        if site.is_usual {
             // SAFETY: as in `read`.
             return unsafe { number(self.state, -1, self.is_ready().then(|| self.push_own(site.variable))?, site.ty) };
         }
+        rarely();
         // A copy, so that `self` can stay in registers.
         let mut rest = *self;
         let value = rest.read(site.input);

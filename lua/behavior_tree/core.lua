@@ -9,6 +9,7 @@ local compat = require("behavior_tree.compat")
 ---@field resume bt.Resume
 ---@field anchor fun(handle: number, variables: integer): userdata, table
 ---@field noteTables fun(handle: number, variables: integer, agent: table, owner: any, blackboard: table)
+---@field noteMember fun(handle: number, member: table)
 ---@field reportMemory fun()
 ---@field next function
 ---@field realSeconds fun(): number

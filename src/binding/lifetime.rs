@@ -5,7 +5,6 @@
 //! next to no real memory. Unlike a forced step, this respects a game that has stopped or tuned its collector.
 
 use super::core::Core;
-use super::prefetch::Addresses;
 use super::registry::Handle;
 use mlua::ffi::*;
 use mlua::{Function, Lua, Table};
@@ -74,18 +73,6 @@ unsafe extern "C-unwind" fn anchor(state: *mut lua_State) -> c_int {
     }
 }
 
-/// `noteTables(handle, variables, agent, owner, blackboard)`, for prefetching.
-unsafe extern "C-unwind" fn note_tables(state: *mut lua_State) -> c_int {
-    // SAFETY: Lua calls this with the core as its upvalue, and any index may be asked for a number or an address.
-    unsafe {
-        let tables = [3, 4, 5].map(|index| lua_topointer(state, index) as usize);
-        if let Ok(mut registry) = upvalue_core(state).registry.try_borrow_mut() {
-            registry.note_addresses(lua_tonumber(state, 1), Addresses::new(tables, lua_tonumber(state, 2) as usize));
-        }
-    }
-    0
-}
-
 /// The finalizer of an anchor, and of the core itself, which ends all agents.
 unsafe extern "C-unwind" fn collect(state: *mut lua_State) -> c_int {
     // SAFETY: the metatable is hidden, and the size is checked all the same. Lua frees no userdata until every
@@ -134,8 +121,7 @@ pub fn open(lua: &Lua, native: &Table) -> mlua::Result<&'static Core> {
         (anchor, &*core)
     };
     let raw = lua.create_table_from([("anchor", anchor)])?;
-    let functions: [(_, lua_CFunction); 3] =
-        [("reportMemory", report_memory), ("noteTables", note_tables), ("next", next)];
+    let functions: [(_, lua_CFunction); 2] = [("reportMemory", report_memory), ("next", next)];
     functions.into_iter().try_for_each(|(name, function)| raw.set(name, with_core(lua, core, function)?))?;
     native.set("raw", raw)?;
     Ok(core)

@@ -31,6 +31,8 @@ pub struct Addresses {
     tables: [usize; 3],
     /// How many pieces the blackboard has after its first few lines.
     pieces: usize,
+    /// Its part in a crowd, if it thinks in one.
+    pub member: usize,
 }
 
 impl Addresses {
@@ -43,7 +45,7 @@ impl Addresses {
 
         let fetched = if variables <= MOST_VARIABLES { variables.next_power_of_two() } else { 0 };
         let lines = (OTHER_BYTES + VARIABLE_BYTES * fetched).div_ceil(LINE_BYTES);
-        Self { tables, pieces: lines.saturating_sub(FEW_LINES).div_ceil(PIECE_LINES) }
+        Self { tables, pieces: lines.saturating_sub(FEW_LINES).div_ceil(PIECE_LINES), member: 0 }
     }
 
     #[inline(always)]
@@ -53,6 +55,21 @@ impl Addresses {
             lines(self.tables[2].wrapping_add((FEW_LINES + piece * PIECE_LINES) * LINE_BYTES), PIECE_LINES);
         }
     }
+
+    #[inline(always)]
+    pub fn fetch_member(&self) {
+        lines(self.member, FEW_LINES);
+    }
+}
+
+#[inline(always)]
+pub fn first_line<T>(value: *const T) {
+    lines(value as usize, 1);
+}
+
+#[inline(always)]
+pub fn first_cells(agent: &Agent) {
+    first_line(agent.state.cells.as_ptr());
 }
 
 /// Whether an agent's state is so large that the next one's does not arrive by itself.

@@ -70,11 +70,21 @@ impl Registry {
         self.agent(handle)
     }
 
-    pub fn note_addresses(&mut self, handle: Handle, addresses: Addresses) {
-        self.addresses.resize(self.slots.len(), Addresses::default());
-        if let Some(noted) = self.addresses.get_mut(index_of(handle)) {
-            *noted = addresses;
+    /// As `agent`, for one whose quiet ticks end. Those of the next are about to, and have left all of it out of the cache.
+    #[inline(always)]
+    pub fn agent_to_wake(&mut self, handle: Handle) -> Option<&mut Agent> {
+        let next = index_of(handle) + 1;
+        if let (Some(addresses), Some(Slot(Some(agent)))) = (self.addresses.get(next), self.slots.get(next)) {
+            addresses.fetch_member();
+            prefetch::first_cells(agent);
         }
+        prefetch::first_line(self.slots.as_ptr().wrapping_add(next + 1));
+        self.agent(handle)
+    }
+
+    pub fn addresses(&mut self, handle: Handle) -> Option<&mut Addresses> {
+        self.addresses.resize(self.slots.len(), Addresses::default());
+        self.addresses.get_mut(index_of(handle))
     }
 
     pub fn agents(&self) -> impl Iterator<Item = &Agent> {

@@ -34,7 +34,7 @@ impl Agent {
     #[inline(always)]
     pub fn outlook(&mut self) -> Outlook {
         let (plan, state) = (&self.machine.plan, &mut self.state);
-        if state.identity.has(Identity::ACTION_ENDED) || !state.is_running(0) {
+        if state.identity.has(Identity::ACTION_ENDED) || !(state.steady.is_known() || state.is_running(0)) {
             return Outlook::Decide;
         }
         let needs_every_tick = plan.needs_dt || self.machine.active_observer().is_some();
@@ -46,6 +46,12 @@ impl Agent {
     #[inline(always)]
     pub fn next_quiet_run(&self, after: Option<RunId>) -> Option<RunId> {
         steady::next_run(&self.state, after)
+    }
+
+    /// Whether it updates run 0 and no other.
+    #[inline(always)]
+    pub fn has_one_quiet_run(&self) -> bool {
+        self.state.steady.is_usual()
     }
 
     /// Adds the time of quiet ticks, which count as one.

@@ -3,6 +3,7 @@
 -- All of it takes one protected call. After an error it is taken again, and goes on where the crowd says that it was.
 local activity = require("behavior_tree.tick.activity")
 local calendar = require("behavior_tree.crowd.calendar")
+local columns = require("behavior_tree.crowd.columns")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
 local errors = require("behavior_tree.tick.errors")
@@ -63,46 +64,19 @@ local function tickPlain(crowd, dt)
   crowd._plainDone = crowd._plainCount
 end
 
----Those that think and have no interval come in stretches, which this and the next take in turn. Each kind has a loop to
----itself, as LuaJIT compiles a loop with few paths through it far better.
----
----A quiet tick of one run needs only the crowd's columns, which lie side by side in memory.
----@param crowd bt.CrowdState
----@param dt number
----@return integer last the last member of the stretch
-local function tickQuiet(crowd, dt)
-  local quietUntil, updates, selves, owners = crowd._quietUntil, crowd._updates, crowd._selves, crowd._owners
-  local now = crowd._time
-  crowd._current = "quiet"
-  for index = crowd._thinkersDone + 1, crowd._thinkerCount do
-    if now >= quietUntil[index] then return index - 1 end
-    local update = updates[index]
-    if update then
-      -- With these read first, LuaJIT reads them once, however many Updates it has to compare this one with.
-      local self, owner = selves[index], owners[index]
-      crowd._thinkersDone = index
-      local result = update(self, owner, dt)
-      if result ~= nil and result ~= "running" or quietUntil[index] == 0 then
-        crowd._current = crowd._thinkers[index]
-        turn.leaveQuiet(crowd._current.agent, dt, false, self --[[@as table]], result)
-        crowd._current = "quiet"
-      end
-    end
-  end
-  return crowd._thinkerCount
-end
-
+---A stretch of those that think, have no interval, and are not in the columns. `columns.lua` has the other stretches.
 ---@param crowd bt.CrowdState
 ---@param dt number
 ---@return integer last the last member of the stretch
 local function tickOtherThinkers(crowd, dt)
   local quietUntil, thinkers, now, before = crowd._quietUntil, crowd._thinkers, crowd._time, crowd._before
+  local done = crowd._thinkersDone
   crowd._current = "others"
-  for index = crowd._thinkersDone + 1, crowd._thinkerCount do
-    if now < quietUntil[index] then return index - 1 end
+  for index = done[1] + 1, crowd._thinkerCount do
+    if quietUntil[index] > 0 then return index - 1 end
     local member = thinkers[index]
     if member.crowd then
-      crowd._thinkersDone = index
+      done[1] = index
       local untaken = think(crowd, member, now, before, dt)
       if untaken then tickBusy(crowd, member, untaken) end
     else
@@ -149,9 +123,13 @@ end
 ---@param dt number
 local function tickAll(crowd, dt)
   if crowd._plainDone < crowd._plainCount then tickPlain(crowd, dt) end
-  while crowd._thinkersDone < crowd._thinkerCount do
-    crowd._thinkersDone = tickQuiet(crowd, dt)
-    crowd._thinkersDone = tickOtherThinkers(crowd, dt)
+  local done = crowd._thinkersDone
+  while done[1] < crowd._thinkerCount do
+    local quietEnd = crowd._quietUntil[done[1] + 1]
+    local tickStretch = quietEnd == 0 and tickOtherThinkers
+      or crowd._time < quietEnd and columns.tickQuiet
+      or columns.tickDue
+    done[1] = tickStretch(crowd, dt)
   end
   tickQueue(crowd, dt)
 end
@@ -160,12 +138,12 @@ end
 ---@param list bt.Member[]
 ---@param ... any[]
 local function closeGaps(list, ...)
-  local count, columns = 0, { list, ... }
+  local count, lists = 0, { list, ... }
   for index = 1, #list do
     local member = list[index]
     count = member.crowd and count + 1 or count
     if count < index then
-      for _, column in ipairs(columns) do
+      for _, column in ipairs(lists) do
         if member.crowd then column[count] = column[index] end
         column[index] = nil
       end
@@ -201,7 +179,8 @@ local function begin(crowd, dt)
   end
   crowd._before, crowd._time = crowd._time, math.min(crowd._time + dt, LATEST_TIME)
   calendar.takeDue(crowd._calendar, crowd._before, crowd._time, enqueue, due)
-  crowd._plainDone, crowd._plainCount, crowd._thinkersDone, crowd._thinkerCount = 0, #crowd._plain, 0, #crowd._thinkers
+  crowd._plainDone, crowd._plainCount = 0, #crowd._plain
+  crowd._thinkersDone[1], crowd._thinkerCount = 0, #crowd._thinkers
   -- The loops over those two lists take off the ones that they do not tick.
   crowd._ticked, crowd._deadline = #crowd._plain + #crowd._thinkers, crowd._budget and realSeconds() + crowd._budget
   crowd._quietRun, crowd._problem = false, false

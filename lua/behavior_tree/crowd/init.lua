@@ -34,7 +34,7 @@ local spread = require("behavior_tree.crowd.spread")
 ---@field _before number the time of the last call
 ---@field _plainDone integer
 ---@field _plainCount integer
----@field _thinkersDone integer
+---@field _thinkersDone { [1]: integer } in a list, as each quiet tick writes it, and finding a field takes longer
 ---@field _thinkerCount integer
 ---@field _ticked integer
 ---@field _deadline number|false in real seconds
@@ -86,8 +86,6 @@ local function newMember(crowd, agent, old)
     toldAt = tickedAt,
   }
   agent._member, crowd._count = member, crowd._count + 1
-  -- Each decision looks at this, and a field that is false is found much sooner than one that is missing.
-  agent._inbox = agent._inbox or false
   return member
 end
 
@@ -105,6 +103,7 @@ local function place(crowd, member)
     local index = #crowd._thinkers + 1
     crowd._quietUntil[index], crowd._updates[index], crowd._selves[index] = 0, false, false
     crowd._owners[index], crowd._thinkers[index], member.index = member.agent[layout.OWNER], member, index
+    core.raw.noteMember(member.agent[layout.HANDLE], member)
   end
 end
 
@@ -184,6 +183,7 @@ local function new(options)
     _updates = {},
     _selves = {},
     _owners = {},
+    _thinkersDone = { 0 },
     _hasGaps = false,
     _detours = members.detours,
     _calendar = {},

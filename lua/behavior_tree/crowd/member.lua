@@ -55,7 +55,7 @@ local function noteLastTick(member)
   local crowd, index = member.crowd, member.index ---@cast crowd -false
   local quietUntil = index and crowd._quietUntil[index] or 0
   if quietUntil == 0 then return false end
-  member.tickedAt = crowd._time < quietUntil and index <= crowd._thinkersDone and crowd._time or crowd._before
+  member.tickedAt = crowd._time < quietUntil and index <= crowd._thinkersDone[1] and crowd._time or crowd._before
   return true
 end
 
@@ -80,7 +80,7 @@ end
 function members.current(crowd)
   local current = crowd._isUnderWay and crowd._current
   if current == "plain" then return crowd._plain[crowd._plainDone] end
-  if current == "quiet" or current == "others" then return crowd._thinkers[crowd._thinkersDone] end
+  if current == "quiet" or current == "others" then return crowd._thinkers[crowd._thinkersDone[1]] end
   return current --[[@as bt.Member]] or nil
 end
 

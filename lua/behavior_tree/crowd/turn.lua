@@ -12,7 +12,7 @@ local triggers = require("behavior_tree.tick.triggers")
 
 local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
 local PROGRAM, STEP, LOCALS = layout.PROGRAM, layout.STEP, layout.LOCALS
-local FIRST_RUN, FIRST_METHODS, runSlot, QUIET = layout.FIRST_RUN, layout.FIRST_METHODS, layout.runSlot, activity.QUIET
+local FIRST_RUN, runSlot, QUIET = layout.FIRST_RUN, layout.runSlot, activity.QUIET
 local DECIDE, ONE_RUN = core.outlooks.DECIDE, core.outlooks.ONE_RUN
 local outlook, nextRun = bridge.short("outlook"), bridge.short("nextRun")
 local addTime, rejoin = bridge.short("catchUp"), bridge.short("rejoin")
@@ -76,14 +76,16 @@ local function listRuns(runs, handle, index, previous)
   if run >= 0 then return listRuns(runs, handle, index + 1, run) end
 end
 
----Has a member take quiet ticks of any kind.
+---Has a member that has just been ticked take quiet ticks, if its outlook allows any.
 ---@param crowd bt.CrowdState
 ---@param member bt.Member
----@param quietUntil number
-local function goQuiet(crowd, member, quietUntil)
+---@param seconds number the outlook
+function turn.goQuiet(crowd, member, seconds)
+  if seconds < 0 and seconds ~= ONE_RUN then return end
   local agent, index = member.agent, member.index
+  local quietUntil = math.min(member.decideAt, seconds == ONE_RUN and math.huge or crowd._time + seconds - MARGIN)
   local first = nextRun(agent[HANDLE], -1)
-  agent[STATE], quietUntil = QUIET, math.min(member.decideAt, quietUntil)
+  agent[STATE] = QUIET
   if index and quietUntil > crowd._time and (first < 0 or nextRun(agent[HANDLE], first) < 0) then
     local slot = first >= 0 and runSlot(first)
     crowd._updates[index], crowd._selves[index] = slot and agent[slot + 1].Update or false, slot and agent[slot]
@@ -95,7 +97,7 @@ local function goQuiet(crowd, member, quietUntil)
   listRuns(member.runs, agent[HANDLE], 1, -1)
 end
 
----Ticks a member that thinks, unless the crowd's columns can.
+---Ticks a member that thinks, and is not in the crowd's columns.
 ---@param crowd bt.CrowdState
 ---@param member bt.Member
 ---@param now number
@@ -103,31 +105,23 @@ end
 ---@param dt number the time since then
 ---@return number? untaken the time for its tick, if its agent is busy
 function turn.think(crowd, member, now, before, dt)
-  local agent, index, columns = member.agent, member.index, crowd._quietUntil
-  local handle, decideAt = agent[HANDLE], member.decideAt
-  if index and columns[index] > 0 then
-    addTime(handle, before - member.toldAt)
-    agent[STATE] = false
-    columns[index] = 0
-  else
-    local tickedAt = member.tickedAt
-    if tickedAt ~= before then dt = now - tickedAt end
-    if agent[STATE] == QUIET then
-      if not member.isWoken and now < member.runs.quietUntil and not agent[PROGRAM].detour then
-        member.tickedAt = now
-        return updateQuietly(crowd, agent, member.runs, 1, dt)
-      end
-      addTime(handle, tickedAt - member.toldAt)
-      agent[STATE] = false
-    elseif agent[STATE] then
-      return dt
+  local agent, tickedAt = member.agent, member.tickedAt
+  local handle = agent[HANDLE]
+  if tickedAt ~= before then dt = now - tickedAt end
+  if agent[STATE] == QUIET then
+    if not member.isWoken and now < member.runs.quietUntil and not agent[PROGRAM].detour then
+      member.tickedAt = now
+      return updateQuietly(crowd, agent, member.runs, 1, dt)
     end
+    addTime(handle, tickedAt - member.toldAt)
+    agent[STATE] = false
+  elseif agent[STATE] then
+    return dt
   end
 
   local advance = agent[STEP]
-  if now >= decideAt then
-    decideAt = decideAt + member.think
-    member.decideAt = decideAt > now and decideAt or calendar.following(decideAt, member.think, now)
+  if now >= member.decideAt then
+    member.decideAt = calendar.following(member.decideAt, member.think, now)
   elseif not member.isWoken and outlook(handle, 0) ~= DECIDE then
     advance = act
   end
@@ -137,16 +131,7 @@ function turn.think(crowd, member, now, before, dt)
   advance(agent, dt)
 
   -- An agent that has been woken, has left or has events that grow old cannot be quiet.
-  if member.isWoken or agent._inbox then return end
-  local seconds = outlook(handle, 0)
-  if seconds == ONE_RUN and index then
-    agent[STATE] = QUIET
-    crowd._updates[index] = agent[FIRST_METHODS].Update or false
-    crowd._selves[index] = agent[FIRST_RUN]
-    columns[index] = member.decideAt
-  elseif seconds >= 0 or seconds == ONE_RUN then
-    goQuiet(crowd, member, seconds >= 0 and now + seconds - MARGIN or math.huge)
-  end
+  if not (member.isWoken or agent._inbox) then turn.goQuiet(crowd, member, outlook(handle, 0)) end
 end
 
 return turn

@@ -28,6 +28,7 @@ local core = {
   raw = {
     anchor = function() return doNothing, {} end,
     noteTables = doNothing,
+    noteMember = doNothing,
     reportMemory = doNothing,
     next = interpretedNext,
     realSeconds = os and os.clock,

@@ -1,7 +1,7 @@
 //! The crossings for ticks that only act. Each takes an agent and a number, and gives a number, by either bridge.
 //! `lua/behavior_tree/tick/acting.lua` is the other side.
 
-use super::protocol::cross;
+use super::protocol::cross_with;
 use crate::binding::core::Core;
 use crate::binding::lifetime::{upvalue_core, with_core};
 use crate::machine::{Agent, Outlook, RunId};
@@ -23,23 +23,21 @@ fn outlook(agent: &mut Agent) -> f64 {
     match agent.outlook() {
         Outlook::Decide => DECIDE,
         Outlook::Traverse => TRAVERSE,
-        Outlook::Quiet { seconds: f64::INFINITY }
-            if agent.next_quiet_run(None) == Some(0) && agent.next_quiet_run(Some(0)).is_none() =>
-        {
-            ONE_RUN
-        }
+        Outlook::Quiet { seconds: f64::INFINITY } if agent.has_one_quiet_run() => ONE_RUN,
         Outlook::Quiet { seconds } => seconds.max(0.0),
     }
 }
 
 const NAMES: [&str; 5] = ["outlook", "nextRun", "beginActing", "catchUp", "rejoin"];
+const CATCH_UP: usize = 3;
 
 /// `WHICH` counts in `NAMES`. If `raw` had a copy of this, both would reach `act` through one more call.
 #[inline(never)]
 extern "C" fn foreign<const WHICH: usize>(core: &Core, handle: f64, number: f64) -> f64 {
-    cross(
+    cross_with(
         core,
-        handle,
+        #[inline(always)]
+        |registry| if WHICH == CATCH_UP { registry.agent_to_wake(handle) } else { registry.agent(handle) },
         #[inline(always)]
         |agent| act::<WHICH>(agent, number),
         |_| NO_RUN,
@@ -52,7 +50,7 @@ fn act<const WHICH: usize>(agent: &mut Agent, number: f64) -> f64 {
         0 => return outlook(agent),
         1 => return agent.next_quiet_run((number >= 0.0).then_some(number as RunId)).map_or(NO_RUN, f64::from),
         2 => agent.begin_acting(number),
-        3 => agent.catch_up(number),
+        CATCH_UP => agent.catch_up(number),
         _ => agent.rejoin(number as RunId),
     }
     0.0

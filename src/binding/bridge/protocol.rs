@@ -133,8 +133,9 @@ pub fn cross_first<T>(core: &Core, handle: Handle, act: impl FnOnce(&mut Agent) 
     )
 }
 
+/// As `cross`, for the agent that `find` gives.
 #[inline(always)]
-fn cross_with<T>(
+pub fn cross_with<T>(
     core: &Core,
     find: impl FnOnce(&mut Registry) -> Option<&mut Agent>,
     act: impl FnOnce(&mut Agent) -> T,

@@ -4,6 +4,7 @@ use super::protocol::{Code, Reply, USUAL, cross, cross_first, status};
 use super::tables::{Source, Tables, number};
 use crate::binding::core::Core;
 use crate::binding::lifetime::{upvalue_core, with_core};
+use crate::binding::prefetch::Addresses;
 use crate::machine::Request;
 use crate::value::Type;
 use mlua::ffi::*;
@@ -102,6 +103,32 @@ unsafe extern "C-unwind" fn real_seconds(state: *mut lua_State) -> c_int {
     1
 }
 
+/// `noteTables(handle, variables, agent, owner, blackboard)`, for prefetching.
+unsafe extern "C-unwind" fn note_tables(state: *mut lua_State) -> c_int {
+    // SAFETY: as in `begin`, and any index may be asked for a number or an address.
+    unsafe {
+        let tables = [3, 4, 5].map(|index| lua_topointer(state, index) as usize);
+        note(state, |addresses| *addresses = Addresses::new(tables, lua_tonumber(state, NUMBER) as usize))
+    }
+}
+
+/// `noteMember(handle, member)`, likewise.
+unsafe extern "C-unwind" fn note_member(state: *mut lua_State) -> c_int {
+    // SAFETY: as in `note_tables`.
+    unsafe { note(state, |addresses| addresses.member = lua_topointer(state, 2) as usize) }
+}
+
+unsafe fn note(state: *mut lua_State, change: impl FnOnce(&mut Addresses)) -> c_int {
+    // SAFETY: the caller is one of this file's C functions.
+    let (core, handle) = unsafe { (upvalue_core(state), lua_tonumber(state, HANDLE)) };
+    if let Ok(mut registry) = core.registry.try_borrow_mut()
+        && let Some(addresses) = registry.addresses(handle)
+    {
+        change(addresses);
+    }
+    0
+}
+
 #[cold]
 unsafe fn refuse(state: *mut lua_State, code: Code) -> c_int {
     // SAFETY: reading leaves room for this.
@@ -111,11 +138,13 @@ unsafe fn refuse(state: *mut lua_State, code: Code) -> c_int {
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<()> {
     let raw: Table = native.get("raw")?;
-    let functions: [(_, lua_CFunction); 4] = [
+    let functions: [(_, lua_CFunction); 6] = [
         ("beginPreloaded", begin::<true>),
         ("begin", begin::<false>),
         ("resume", resume),
         ("realSeconds", real_seconds),
+        ("noteTables", note_tables),
+        ("noteMember", note_member),
     ];
     functions.into_iter().try_for_each(|(name, function)| raw.set(name, with_core(lua, core, function)?))
 }

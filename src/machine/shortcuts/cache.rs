@@ -29,6 +29,11 @@ impl SteadyTick {
         self.branch != Jump::FAILURE
     }
 
+    #[inline(always)]
+    pub fn is_usual(&self) -> bool {
+        self.first == Link::USUAL
+    }
+
     /// Whether the tick is as the last, now that the root's guards have led somewhere.
     #[inline(always)]
     pub(super) fn holds(&self, jump: Jump, clock: f64) -> bool {

@@ -37,7 +37,12 @@ local function each(agents, field)
   return values
 end
 
-local KINDS = { plain = {}, thinking = { think = 9 }, ["with an interval"] = { interval = 1e-6 } }
+local KINDS = {
+  plain = {},
+  thinking = { think = 9 },
+  ["thinking often"] = { think = 0.25 },
+  ["with an interval"] = { interval = 1e-6 },
+}
 
 describe("a crowd", function()
   it("ticks its agents in the order they were added, and keeps that order when options are given again", function()
@@ -47,6 +52,33 @@ describe("a crowd", function()
     crowd:remove(agents[2])
     crowd:add(agents[2])
     assert.same({ 3, { 1, 3, 2 } }, { crowd:tick(0), order })
+  end)
+
+  it("ticks each that thinks once and in order, whether it is quiet, due or woken", function()
+    local order = {}
+    local crowd, agents = herd(12, nil, { think = 0.375 }, function(_, owner) table.insert(order, owner.id) end)
+    for frame = 1, 24 do
+      order = {}
+      agents[frame * 5 % 12 + 1]:send("call")
+      assert.equal(12, crowd:tick(0.125))
+      assert.same({ 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 }, order)
+    end
+    for _, time in ipairs(each(agents, "time")) do
+      assert.equal(3, time)
+    end
+  end)
+
+  it("gives each that thinks its time once, however its period and the frames round", function()
+    for _, think in ipairs({ 1e-20, 0.01, 0.02, 0.05, 0.1 }) do
+      local crowd, agents = herd(3, nil, { think = think })
+      for frame = 1, 100 do
+        agents[frame % 3 + 1]:send("call")
+        crowd:tick(0.1)
+      end
+      for _, time in ipairs(each(agents, "time")) do
+        assert.near(10, time, 1e-9)
+      end
+    end
   end)
 
   it("gives an agent up to another crowd that adds it", function()

@@ -4,7 +4,7 @@
 -- form a ring, and each is a linked list, so that nothing is allocated as members move on.
 local calendar = {}
 
-local floor, min = math.floor, math.min
+local floor, min, max = math.floor, math.min, math.max
 
 ---A member is looked at in vain once for each turn of the ring that it has yet to wait, which is 16 s.
 local BUCKETS, BUCKETS_A_SECOND = 4096, 256
@@ -50,7 +50,8 @@ end
 ---@return number
 function calendar.following(dueAt, period, now)
   if dueAt + period > now then return dueAt + period end
-  return now + period - (now - dueAt) % period
+  -- Rounding may give `now`, or even a time before it, whose bucket no call would look at for a whole turn.
+  return max(now + period - (now - dueAt) % period, now * (1 + 2 ^ -52))
 end
 
 ---Gives `found` each member that is due by `now`, and moves it to its next time.

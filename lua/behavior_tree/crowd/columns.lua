@@ -72,12 +72,12 @@ function columns.tickDue(crowd, dt)
       act(agent, dt)
     end
     if not member.isWoken then
-      local seconds = outlook(handle, 0)
-      if seconds == ONE_RUN then
+      local seconds, nextAt = outlook(handle, 0), member.decideAt
+      if seconds == ONE_RUN and nextAt > now then
         agent[STATE] = QUIET
         updates[index] = agent[FIRST_METHODS].Update or false
         selves[index] = agent[FIRST_RUN]
-        quietUntil[index] = member.decideAt
+        quietUntil[index] = nextAt
       else
         turn.goQuiet(crowd, member, seconds)
       end

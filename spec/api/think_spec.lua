@@ -68,6 +68,20 @@ describe("an agent that thinks", function()
     assert.same({ "Work update", "Work exit", "Flee execute", "Flee update" }, unit.lastTick)
   end)
 
+  it("takes, in the next call, an event that an Update sends it in a tick that decides", function()
+    local function callOnce(run, owner)
+      if owner.decisions ~= 3 or owner.hasCalled then return end
+      owner.hasCalled = true
+      run.agent:send("call")
+    end
+    local nodes = '<Priority><On event="call"><Action behavior="Come"/></On><Action behavior="Work"/></Priority>'
+    local unit = thinker(nodes, { root = '<Event name="call"/>', hooks = { Work = { Update = callOnce } } }, 1)
+    repeat
+      assert.same({ "Work" }, unit:doing(1))
+    until unit.owner.hasCalled
+    assert.same({ "Come" }, unit:doing(1))
+  end)
+
   it("keeps its timers to the tick", function()
     local nodes = '<Sequence><Wait seconds="0.5"/><Selector><Timeout seconds="0.75"><Action behavior="Work"/></Timeout>'
     local unit = thinker(nodes .. '<Action behavior="Rest"/></Selector></Sequence>')

@@ -4,7 +4,7 @@ local raw = require("behavior_tree.bridge.raw")
 
 ---@class bt.Bridge
 ---@field compiles boolean whether LuaJIT compiles the ticks that cross by it
----@field preload { leastReads: number, shared: boolean, mostPaths: integer? }? see `src/plan/preload.rs`
+---@field preload { leastReads: number, shared: boolean, mostPaths: integer? } see `src/plan/preload.rs`
 ---@field connect fun(program: bt.Program): bt.Begin readies a program, and gives its first crossing
 ---@field writeOut bt.WriteOut? where a step gains by making that crossing itself
 ---@field resume bt.Resume

@@ -32,9 +32,9 @@ end
 ---@type bt.Bridge
 return {
   compiles = false,
-  -- From Lua 5.3 on, looking a variable up takes one call less, and preloading no longer pays. A shared blackboard may
+  -- From Lua 5.3 on, looking a variable up takes one call less, so fewer are worth preloading. A shared blackboard may
   -- lack a variable after a reload, and reading it with `rawget` would cost more than it saves.
-  preload = _VERSION < "Lua 5.3" and { leastReads = 0.15, shared = false } or nil,
+  preload = { leastReads = _VERSION < "Lua 5.3" and 0.15 or 0.3, shared = false },
   writeOut = writeOut,
   connect = connect,
   resume = core.raw.resume,

@@ -26,7 +26,7 @@ return function(program, script, begin)
     if program.detour and not skipsDetour then return program.detour(agent, dt) end
 
     local blackboard = agent[BLACKBOARD]
-    if $scripted then
+    if script then
       agent[STATE] = SCRIPTING
       script(agent[OWNER], blackboard, dt)
       if agent[STATE] ~= SCRIPTING then return halt(agent) end
@@ -51,7 +51,7 @@ end]]
 local UPVALUES =
   { halt = lifecycle.halt, handlers = requests.handlers, acted = requests.acted, firstRun = layout.FIRST_RUN }
 
----@param parts { lookups: string, scripted: string, crossing: string }
+---@param parts { lookups: string, crossing: string }
 ---@return fun(program: bt.Program?, script: function|false|nil, begin: function?): bt.Step
 local function makerOf(parts) return generate("step", (SOURCE:gsub("%$(%l+)", parts)), UPVALUES) end
 
@@ -60,7 +60,6 @@ local steps = {}
 ---Serves any program. Its `begin` runs any scripts after the first.
 steps.shared = makerOf({
   lookups = "local program = agent[PROGRAM] local script = program.callScript",
-  scripted = "script",
   crossing = "program.begin(agent[HANDLE], dt, blackboard, program, agent[LOCALS], agent)",
 })()
 
@@ -69,9 +68,7 @@ steps.shared = makerOf({
 function steps.of(program)
   if not bridge.writeOut or program.begin ~= program.cross then return steps.shared end
   local begin, arguments = bridge.writeOut(program, "agent[HANDLE]", "agent[LOCALS]")
-  local parts =
-    { lookups = "", scripted = tostring(not not program.callScript), crossing = ("begin(%s)"):format(arguments) }
-  return makerOf(parts)(program, program.callScript, begin)
+  return makerOf({ lookups = "", crossing = ("begin(%s)"):format(arguments) })(program, program.callScript, begin)
 end
 
 ---Takes an agent's step, or raises for anything else.

@@ -73,6 +73,7 @@ function columns.tickDue(crowd, dt)
     end
     if not member.isWoken then
       local seconds, nextAt = outlook(handle, 0), member.decideAt
+      -- The usual case of `turn.goQuiet`, written out. A callback may have brought the next decision forward to now.
       if seconds == ONE_RUN and nextAt > now then
         agent[STATE] = QUIET
         updates[index] = agent[FIRST_METHODS].Update or false

@@ -86,6 +86,8 @@ local function newMember(crowd, agent, old)
     toldAt = tickedAt,
   }
   agent._member, crowd._count = member, crowd._count + 1
+  -- Ticks outside the columns look at this, and a field that is false is found much sooner than one that is missing.
+  agent._inbox = agent._inbox or false
   return member
 end
 

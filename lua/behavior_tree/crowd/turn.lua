@@ -81,12 +81,13 @@ end
 ---@param member bt.Member
 ---@param seconds number the outlook
 function turn.goQuiet(crowd, member, seconds)
-  if seconds < 0 and seconds ~= ONE_RUN then return end
+  local isOneRun = seconds == ONE_RUN
+  if seconds < 0 and not isOneRun then return end
   local agent, index = member.agent, member.index
-  local quietUntil = math.min(member.decideAt, seconds == ONE_RUN and math.huge or crowd._time + seconds - MARGIN)
-  local first = nextRun(agent[HANDLE], -1)
+  local quietUntil = isOneRun and member.decideAt or math.min(member.decideAt, crowd._time + seconds - MARGIN)
+  local first = isOneRun and 0 or nextRun(agent[HANDLE], -1)
   agent[STATE] = QUIET
-  if index and quietUntil > crowd._time and (first < 0 or nextRun(agent[HANDLE], first) < 0) then
+  if index and quietUntil > crowd._time and (isOneRun or first < 0 or nextRun(agent[HANDLE], first) < 0) then
     local slot = first >= 0 and runSlot(first)
     crowd._updates[index], crowd._selves[index] = slot and agent[slot + 1].Update or false, slot and agent[slot]
     crowd._quietUntil[index] = quietUntil

@@ -10,6 +10,7 @@ local compat = require("behavior_tree.compat")
 ---@field anchor fun(handle: number, variables: integer): userdata, table
 ---@field noteTables fun(handle: number, variables: integer, agent: table, owner: any, blackboard: table)
 ---@field noteMember fun(handle: number, member: table)
+---@field noteRun bt.NoteRun
 ---@field reportMemory fun()
 ---@field next function
 ---@field realSeconds fun(): number

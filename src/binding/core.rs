@@ -1,5 +1,6 @@
 //! All that Rust keeps for one `require`.
 
+use super::prefetch::Addresses;
 use super::registry::{Handle, Registry};
 use mlua::lua_State;
 use std::cell::{Cell, RefCell};
@@ -47,6 +48,16 @@ impl Core {
     pub fn count_crossing(&self) {
         #[cfg(feature = "test-hooks")]
         assert_ne!(self.panic_at.replace(self.panic_at.get().saturating_sub(1)), 1, "a spec asked for this panic");
+    }
+
+    /// Notes something for prefetching, if that can be done just now.
+    #[inline(always)]
+    pub fn change_addresses(&self, handle: Handle, change: impl FnOnce(&mut Addresses)) {
+        if let Ok(mut registry) = self.registry.try_borrow_mut()
+            && let Some(addresses) = registry.addresses(handle)
+        {
+            change(addresses);
+        }
     }
 
     /// Counts memory that is freed only when Lua collects something. See `lifetime`.

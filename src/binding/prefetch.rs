@@ -1,9 +1,9 @@
 //! Has the processor fetch the next agent's memory while this one is ticked. It pays once a crowd has left the cache.
 //!
-//! It rests on guesses: that agents are ticked in the order they were spawned, and that a table's values were allocated
-//! just after it. Nothing is read from these addresses, so a wrong guess only wastes the hint.
+//! It rests on guesses: that agents are ticked in the order they were spawned, and that Lua's allocator puts each thing
+//! just after the last. Nothing is read from these addresses, so a wrong guess only wastes the hint.
 
-use crate::machine::Agent;
+use crate::machine::{Agent, RunId};
 
 const LINE_BYTES: usize = 64;
 
@@ -12,6 +12,9 @@ const PIECE_LINES: usize = 10;
 
 /// The lines of a small table with its values, or of the cells that most ticks use.
 const FEW_LINES: usize = 4;
+
+/// The lines of a run's `self`.
+const RUN_LINES: usize = 3;
 
 #[inline(always)]
 fn lines(first: usize, count: usize) {
@@ -33,6 +36,8 @@ pub struct Addresses {
     pieces: usize,
     /// Its part in a crowd, if it thinks in one.
     pub member: usize,
+    /// The `self` of its latest run with an even number, and with an odd one.
+    runs: [usize; 2],
 }
 
 impl Addresses {
@@ -45,12 +50,30 @@ impl Addresses {
 
         let fetched = if variables <= MOST_VARIABLES { variables.next_power_of_two() } else { 0 };
         let lines = (OTHER_BYTES + VARIABLE_BYTES * fetched).div_ceil(LINE_BYTES);
-        Self { tables, pieces: lines.saturating_sub(FEW_LINES).div_ceil(PIECE_LINES), member: 0 }
+        let pieces = lines.saturating_sub(FEW_LINES).div_ceil(PIECE_LINES);
+        // Until the others are noted, they point at what is fetched anyway.
+        Self { tables, pieces, member: tables[0], runs: [tables[0]; 2] }
+    }
+
+    /// Also fetches the memory that the next two runs will have, whichever agents start them.
+    #[inline(always)]
+    pub fn note_run(&mut self, run: RunId, address: usize) {
+        self.runs[run as usize % 2] = address;
+        lines(address.wrapping_add(RUN_LINES * LINE_BYTES), 2 * RUN_LINES);
     }
 
     #[inline(always)]
-    pub fn fetch(&self) {
+    pub fn fetch_tables(&self) {
         self.tables.iter().for_each(|&table| lines(table, FEW_LINES));
+    }
+
+    #[inline(always)]
+    pub fn has_large_blackboard(&self) -> bool {
+        self.pieces != 0
+    }
+
+    #[inline(always)]
+    pub fn fetch_rest_of_blackboard(&self) {
         for piece in 0..self.pieces {
             lines(self.tables[2].wrapping_add((FEW_LINES + piece * PIECE_LINES) * LINE_BYTES), PIECE_LINES);
         }
@@ -60,16 +83,22 @@ impl Addresses {
     pub fn fetch_member(&self) {
         lines(self.member, FEW_LINES);
     }
+
+    /// Finding a run's Exit reads its `self`, which nothing else may have touched since it began.
+    #[inline(always)]
+    pub fn fetch_runs(&self) {
+        self.runs.iter().for_each(|&run| lines(run.wrapping_add(LINE_BYTES / 2), RUN_LINES));
+    }
 }
 
 #[inline(always)]
-pub fn first_line<T>(value: *const T) {
-    lines(value as usize, 1);
+pub fn whole<T>(value: *const T) {
+    lines(value as usize, size_of::<T>().div_ceil(LINE_BYTES));
 }
 
 #[inline(always)]
 pub fn first_cells(agent: &Agent) {
-    first_line(agent.state.cells.as_ptr());
+    lines(agent.state.cells.as_ptr() as usize, 1);
 }
 
 /// Whether an agent's state is so large that the next one's does not arrive by itself.

@@ -1,6 +1,7 @@
 //! The agents of one Lua state. Lua knows each by a handle, which is a number, so a forged or stale one can only be refused.
 
 use super::prefetch::{self, Addresses};
+use crate::hints::rarely;
 use crate::machine::Agent;
 
 /// A whole number from 2^52 up, whose bits need no conversion. The low 32 are the index of the agent's slot, and the next
@@ -9,17 +10,6 @@ pub type Handle = f64;
 
 const HANDLE_BASE: u64 = ((1u64 << 52) as f64).to_bits();
 const NUMBER_MASK: u32 = (1 << 20) - 1;
-
-#[inline(always)]
-fn handle_of(index: usize, agent: &Agent) -> Handle {
-    Handle::from_bits(HANDLE_BASE | u64::from(agent.number() & NUMBER_MASK) << 32 | index as u64)
-}
-
-/// For the agent in the handle's slot.
-#[inline(always)]
-fn has_handle(agent: &Agent, handle: Handle) -> bool {
-    handle_of(0, agent).to_bits() >> 32 == handle.to_bits() >> 32
-}
 
 #[inline(always)]
 fn index_of(handle: Handle) -> usize {
@@ -31,64 +21,96 @@ pub struct Registry {
     slots: Vec<Slot>,
     free: Vec<u32>,
     spawned: u32,
-    /// By slot.
-    addresses: Vec<Addresses>,
 }
 
-#[repr(align(64))]
-struct Slot(Option<Agent>);
+#[derive(Default)]
+#[repr(C, align(64))]
+struct Slot {
+    agent: Option<Agent>,
+    handle: Handle,
+    /// Those of the agent in the next slot, as it is this one's tick that needs them.
+    next: Addresses,
+}
 
-const _: () = assert!(size_of::<Slot>() <= 128, "an agent should fill two cache lines, and no more");
+const _: () = assert!(size_of::<Slot>() <= 192, "an agent should fill two cache lines, and the rest of its slot one");
+
+/// A slot's agent, if it has this handle.
+#[inline(always)]
+fn matching(agent: &mut Option<Agent>, own: Handle, handle: Handle) -> Option<&mut Agent> {
+    if agent.is_none() || own.to_bits() != handle.to_bits() {
+        rarely();
+        return None;
+    }
+    agent.as_mut()
+}
 
 impl Registry {
     pub fn add(&mut self, mut agent: Agent) -> Handle {
         self.spawned = self.spawned.wrapping_add(1);
         agent.set_number(self.spawned);
         let index = self.free.pop().map_or(self.slots.len(), |index| index as usize);
-        self.slots.resize_with(self.slots.len().max(index + 1), || Slot(None));
-        handle_of(index, self.slots[index].0.insert(agent))
+        self.slots.resize_with(self.slots.len().max(index + 1), Slot::default);
+        let slot = &mut self.slots[index];
+        slot.handle = Handle::from_bits(HANDLE_BASE | u64::from(agent.number() & NUMBER_MASK) << 32 | index as u64);
+        slot.agent = Some(agent);
+        slot.handle
     }
 
     #[inline(always)]
     pub fn agent(&mut self, handle: Handle) -> Option<&mut Agent> {
-        let index = index_of(handle);
-        self.slots.get_mut(index)?.0.as_mut().filter(|agent| has_handle(agent, handle))
+        let slot = self.slots.get_mut(index_of(handle))?;
+        matching(&mut slot.agent, slot.handle, handle)
     }
 
     /// As `agent`, for one whose tick begins. The next agent is [`prefetch`]ed.
     #[inline(always)]
     pub fn agent_to_tick(&mut self, handle: Handle) -> Option<&mut Agent> {
-        let next = index_of(handle) + 1;
-        if let Some(addresses) = self.addresses.get(next) {
-            addresses.fetch();
+        let (slot, later) = self.slots.get_mut(index_of(handle)..)?.split_first_mut()?;
+        let agent = matching(&mut slot.agent, slot.handle, handle)?;
+        slot.next.fetch_tables();
+        if slot.next.has_large_blackboard() || prefetch::is_large(agent) {
+            rarely();
+            slot.next.fetch_rest_of_blackboard();
+            slot.next.fetch_runs();
+            if let Some(Slot { agent: Some(next), .. }) = later.first() {
+                prefetch::state(next);
+            }
         }
-        if prefetch::is_large(self.agent(handle)?)
-            && let Some(Slot(Some(agent))) = self.slots.get(next)
-        {
-            prefetch::state(agent);
-        }
-        self.agent(handle)
+        Some(agent)
     }
 
-    /// As `agent`, for one whose quiet ticks end. Those of the next are about to, and have left all of it out of the cache.
+    /// As `agent`, for one whose tick has turned out not to be steady. Fetching at once all that a change of action needs
+    /// costs one wait for memory, where it would take several.
+    #[inline(always)]
+    pub fn agent_to_change(&mut self, handle: Handle) -> Option<&mut Agent> {
+        if let Some(addresses) = self.addresses(handle) {
+            addresses.fetch_runs();
+        }
+        self.agent(handle).inspect(|agent| prefetch::state(agent))
+    }
+
+    /// As `agent`, for one whose quiet ticks end. Those of the next few are about to, and have left all of them out of the
+    /// cache. Each step fetches what has the addresses for the one after.
     #[inline(always)]
     pub fn agent_to_wake(&mut self, handle: Handle) -> Option<&mut Agent> {
-        let next = index_of(handle) + 1;
-        if let (Some(addresses), Some(Slot(Some(agent)))) = (self.addresses.get(next), self.slots.get(next)) {
-            addresses.fetch_member();
+        let index = index_of(handle);
+        prefetch::whole(self.slots.as_ptr().wrapping_add(index + 3));
+        if let Some(Slot { agent: Some(agent), next, .. }) = self.slots.get(index + 1) {
             prefetch::first_cells(agent);
+            next.fetch_member();
+            next.fetch_tables();
         }
-        prefetch::first_line(self.slots.as_ptr().wrapping_add(next + 1));
         self.agent(handle)
     }
 
+    /// The agent in the first slot has none.
+    #[inline(always)]
     pub fn addresses(&mut self, handle: Handle) -> Option<&mut Addresses> {
-        self.addresses.resize(self.slots.len(), Addresses::default());
-        self.addresses.get_mut(index_of(handle))
+        Some(&mut self.slots.get_mut(index_of(handle).checked_sub(1)?)?.next)
     }
 
     pub fn agents(&self) -> impl Iterator<Item = &Agent> {
-        self.slots.iter().filter_map(|slot| slot.0.as_ref())
+        self.slots.iter().filter_map(|slot| slot.agent.as_ref())
     }
 
     /// The number of the agent that was added last.
@@ -97,14 +119,14 @@ impl Registry {
     }
 
     pub fn find(&self, number: u32) -> Option<Handle> {
-        let mut agents = self.slots.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.0.as_ref()?)));
-        agents.find(|(_, agent)| agent.number() == number).map(|(index, agent)| handle_of(index, agent))
+        let has_number = |slot: &&Slot| slot.agent.as_ref().is_some_and(|agent| agent.number() == number);
+        self.slots.iter().find(has_number).map(|slot| slot.handle)
     }
 
     pub fn remove(&mut self, handle: Handle) {
         if self.agent(handle).is_some() {
             let index = index_of(handle);
-            self.slots[index].0 = None;
+            self.slots[index].agent = None;
             self.free.push(index as u32);
         }
     }

@@ -23,6 +23,7 @@ local beginPreloaded = ffi.cast("double (*)(void *, double, double, uint16_t)", 
 local nativeResume = ffi.cast("double (*)(void *, double, double)", core.ffi.resume)
 local resumeRunning = ffi.cast("double (*)(void *, double)", core.ffi.resumeRunning)
 local storedValue = ffi.cast("double (*)(void *, double, uint32_t)", core.ffi.storedValue)
+local nativeNoteRun = ffi.cast("void (*)(void *, double, uint32_t)", core.ffi.noteRun)
 local put = ffi.cast("void (*)(void *, uint32_t" .. (", double"):rep(8) .. ")", core.ffi.put)
 
 -- It is weak, so that it need not be emptied.
@@ -77,6 +78,12 @@ local function resume(handle, status, blackboard, program, locals)
   if reply == 0 then return UPDATE_LAST, 0, 0 end
   local request, a, b = unpackReply(handle, reply)
   return request, a, b
+end
+
+---@type bt.NoteRun
+local function noteRun(handle, id, run)
+  rawset(box, 4, run)
+  nativeNoteRun(native, handle, id)
 end
 
 local BEGIN_UPVALUES = {
@@ -155,5 +162,6 @@ return {
   preload = { leastReads = 0.025, shared = true, mostPaths = 100 },
   connect = connect,
   resume = resume,
+  noteRun = noteRun,
   short = short,
 }

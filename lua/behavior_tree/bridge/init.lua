@@ -8,6 +8,7 @@ local raw = require("behavior_tree.bridge.raw")
 ---@field connect fun(program: bt.Program): bt.Begin readies a program, and gives its first crossing
 ---@field writeOut bt.WriteOut? where a step gains by making that crossing itself
 ---@field resume bt.Resume
+---@field noteRun bt.NoteRun
 ---@field short fun(name: string): bt.ShortCrossing gives one of those in `src/binding/bridge/acting.rs`
 
 ---A tick's first crossing. It gives a request of `protocol.rs`, or nil for the usual one: the last Update, of run 0.
@@ -18,6 +19,9 @@ local raw = require("behavior_tree.bridge.raw")
 
 ---Any later crossing. It has a status after an action or a call: 0 running, 1 success, 2 failure.
 ---@alias bt.Resume fun(handle: number, status: integer?, board: table, program: bt.Program, locals: table): integer, any, any
+
+---Tells the core where the `self` of a new run lies, for `src/binding/prefetch.rs`.
+---@alias bt.NoteRun fun(handle: number, id: integer, run: table)
 
 ---@alias bt.ShortCrossing fun(handle: number, number: number): number
 

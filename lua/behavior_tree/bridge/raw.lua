@@ -38,5 +38,6 @@ return {
   writeOut = writeOut,
   connect = connect,
   resume = core.raw.resume,
+  noteRun = core.raw.noteRun,
   short = function(name) return core.raw[name] end,
 }

@@ -3,6 +3,7 @@
 -- Each one ends in a tail call to the next, as LuaJIT would not compile a loop here into the game's own.
 -- After each callback the agent's state is looked at again, since the callback may have asked it to stop.
 local activity = require("behavior_tree.tick.activity")
+local bridge = require("behavior_tree.bridge.init")
 local calls = require("behavior_tree.tick.calls")
 local compat = require("behavior_tree.compat")
 local core = require("behavior_tree.core")
@@ -18,7 +19,7 @@ local variables = require("behavior_tree.variables")
 local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
 local BLACKBOARD, LOCALS, FIRST_RUN = layout.BLACKBOARD, layout.LOCALS, layout.FIRST_RUN
 
-local ACTING, codes, halt = activity.ACTING, core.codes, lifecycle.halt
+local ACTING, codes, halt, noteRun = activity.ACTING, core.codes, lifecycle.halt, bridge.noteRun
 local setmetatable, rawset, toInteger = setmetatable, rawset, compat.toInteger
 local accepts, locate, read = variables.accepts, storage.locate, storage.read
 
@@ -104,6 +105,7 @@ local function starter(thenUpdate)
     end
     local run =
       setmetatable({ agent = agent, blackboard = agent[BLACKBOARD], params = params or NO_PARAMS }, action.meta)
+    noteRun(agent[HANDLE], id, run)
     local standIns = action.standIns
     agent[slot], agent[slot + 1] = run, standIns or action.meta.__index
     local execute = (standIns or run).Execute

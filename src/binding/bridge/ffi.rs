@@ -12,11 +12,11 @@
 //! handle into the exchange before all else, and a crossing that finds another handle there is declined, to be made
 //! again. For the same reason a reply is the return value alone.
 
-use super::protocol::{Code, FIRST_RANGE, Reply, USUAL, cross, cross_first, status};
+use super::protocol::{Code, FIRST_RANGE, Reply, USUAL, cross, cross_first, cross_with, status};
 use super::tables::{Source, Tables, push_item};
 use crate::binding::core::{Core, Exchange};
 use crate::hints::rarely;
-use crate::machine::{Agent, Preloaded, Request};
+use crate::machine::{Agent, Preloaded, Request, RunId};
 use crate::plan::flat::Bools;
 use crate::tree::Status;
 use crate::value::Type;
@@ -125,7 +125,11 @@ extern "C" fn cross_in_full<const BEGINS: bool, const PRELOADS: bool>(core: &Cor
         core.count_crossing();
         pack(request)
     };
-    if BEGINS && !PRELOADS { cross_first(core, handle, act, refuse) } else { cross(core, handle, act, refuse) }
+    match (BEGINS, PRELOADS) {
+        (_, true) => cross_with(core, |registry| registry.agent_to_change(handle), act, refuse),
+        (true, false) => cross_first(core, handle, act, refuse),
+        (false, false) => cross(core, handle, act, refuse),
+    }
 }
 
 /// How far a tick has come without reading a table. Most need no more, and are much shorter for it.
@@ -190,6 +194,20 @@ extern "C" fn stored_value(core: &Core, handle: f64, store: u32) -> f64 {
     cross(core, handle, value, |_| f64::NAN)
 }
 
+/// Notes where a run's `self` lies, for prefetching. Lua has left it in the box, after the three tables. It needs no claim
+/// and no guard, as the address of another value would only be a wasted hint.
+extern "C" fn note_run(core: &Core, handle: f64, run: RunId) {
+    let reader = core.exchange.reader.get();
+    core.change_addresses(handle, |addresses| {
+        // SAFETY: as in `cross_in_full`.
+        unsafe {
+            push_item(reader, BOX, 3);
+            addresses.note_run(run, lua_topointer(reader, -1) as usize);
+            lua_settop(reader, BOX);
+        }
+    });
+}
+
 /// Stores eight inputs. A trace may hold 500 constants, and a store from Lua takes ten where an argument takes three.
 #[allow(clippy::too_many_arguments)]
 extern "C" fn put(core: &Core, first: u32, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64, g: f64, h: f64) {
@@ -200,7 +218,7 @@ extern "C" fn put(core: &Core, first: u32, a: f64, b: f64, c: f64, d: f64, e: f6
 }
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<()> {
-    let (exchange, the_box) = (&core.exchange, lua.create_table_with_capacity(3, 0)?);
+    let (exchange, the_box) = (&core.exchange, lua.create_table_with_capacity(4, 0)?);
     // SAFETY: the box is the one argument, and the registry keeps the new thread until the state closes.
     unsafe {
         lua.exec_raw::<()>(&the_box, |state| {
@@ -218,6 +236,7 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<
         ("resume", cross_in_full::<false, false> as *mut c_void),
         ("resumeRunning", resume_running as *mut c_void),
         ("storedValue", stored_value as *mut c_void),
+        ("noteRun", note_run as *mut c_void),
         ("put", put as *mut c_void),
     ];
     let ffi = lua.create_table_from(addresses.map(|(name, address)| (name, LightUserData(address))))?;

@@ -5,7 +5,7 @@ use super::tables::{Source, Tables, number};
 use crate::binding::core::Core;
 use crate::binding::lifetime::{upvalue_core, with_core};
 use crate::binding::prefetch::Addresses;
-use crate::machine::Request;
+use crate::machine::{Request, RunId};
 use crate::value::Type;
 use mlua::ffi::*;
 use mlua::{Lua, Table};
@@ -118,14 +118,18 @@ unsafe extern "C-unwind" fn note_member(state: *mut lua_State) -> c_int {
     unsafe { note(state, |addresses| addresses.member = lua_topointer(state, 2) as usize) }
 }
 
+/// `noteRun(handle, run, self)`, likewise.
+unsafe extern "C-unwind" fn note_run(state: *mut lua_State) -> c_int {
+    // SAFETY: as in `note_tables`.
+    unsafe {
+        let (run, address) = (lua_tonumber(state, NUMBER) as RunId, lua_topointer(state, 3) as usize);
+        note(state, |addresses| addresses.note_run(run, address))
+    }
+}
+
 unsafe fn note(state: *mut lua_State, change: impl FnOnce(&mut Addresses)) -> c_int {
     // SAFETY: the caller is one of this file's C functions.
-    let (core, handle) = unsafe { (upvalue_core(state), lua_tonumber(state, HANDLE)) };
-    if let Ok(mut registry) = core.registry.try_borrow_mut()
-        && let Some(addresses) = registry.addresses(handle)
-    {
-        change(addresses);
-    }
+    unsafe { upvalue_core(state).change_addresses(lua_tonumber(state, HANDLE), change) };
     0
 }
 
@@ -138,13 +142,14 @@ unsafe fn refuse(state: *mut lua_State, code: Code) -> c_int {
 
 pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<()> {
     let raw: Table = native.get("raw")?;
-    let functions: [(_, lua_CFunction); 6] = [
+    let functions: [(_, lua_CFunction); 7] = [
         ("beginPreloaded", begin::<true>),
         ("begin", begin::<false>),
         ("resume", resume),
         ("realSeconds", real_seconds),
         ("noteTables", note_tables),
         ("noteMember", note_member),
+        ("noteRun", note_run),
     ];
     functions.into_iter().try_for_each(|(name, function)| raw.set(name, with_core(lua, core, function)?))
 }

@@ -14,6 +14,12 @@ local layout = {
   -- Update. Runs lie all over the heap, so a tick that need not look inside one saves two cache misses.
   FIRST_RUN = 9,
   FIRST_METHODS = 10,
+
+  -- A program has slots too, for what every step looks up.
+  DETOUR = 1, -- bt.Detour, or false
+  FIRST_SCRIPT = 2, -- the `call` of its first script, or false
+  BEGIN = 3, -- bt.Begin: all that a tick does between that script and the first request
+  FIRST_NAME = 4, -- from here on, the variables' names, by which `src/binding/bridge/tables.rs` looks them up
 }
 
 ---An exported file has no userdata, and changes this.
@@ -47,10 +53,10 @@ end
 ---@return boolean
 function layout.isAgent(value)
   if type(value) ~= "table" then return false end
-  local state = type(rawget(value, layout.STATE) or 0)
+  local state = type(rawget(value, layout.STATE) or false)
   return type(rawget(value, layout.ANCHOR)) == layout.anchorType
     and type(rawget(value, layout.PROGRAM)) == "table"
-    and (state == "number" or state == "table")
+    and (state == "boolean" or state == "number" or state == "table")
 end
 
 ---Iterates over the first slot of every run that the agent has room for.

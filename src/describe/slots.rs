@@ -1,9 +1,9 @@
-//! Writes an agent's slots, and the activities that its first slot holds, into Lua source as numbers.
+//! Writes the slots of agents and programs, and the activities that an agent's first slot holds, into Lua source as values.
 //!
 //! Lua has no constants before 5.4, so an interpreter would fetch each number before every use.
-//! `docs/architecture.md` has what it saves. Only the source of a step, in `tick/steps.lua`, would not run without it.
+//! `docs/architecture.md` has what it saves. Only generated code, a step or a first crossing, would not run without it.
 
-/// `("[STATE] = ACTING", "[STATE] = 2")`, `("[STATE]", "[1]")`, and so on.
+/// `("[STATE] = ACTING", "[STATE] = true")`, `("[STATE]", "[1]")`, and so on.
 pub struct Slots(Vec<(String, String)>);
 
 impl Slots {
@@ -21,10 +21,10 @@ impl Slots {
     }
 }
 
-fn numbered(source: &str) -> impl Iterator<Item = (&str, u8)> {
+fn numbered(source: &str) -> impl Iterator<Item = (&str, &str)> {
     source.lines().filter_map(|line| {
         let (name, number) = line.trim().split_once(',')?.0.split_once(" = ")?;
-        Some((name, number.parse().ok()?))
+        (number == "true" || number.parse::<u8>().is_ok()).then_some((name, number))
     })
 }
 
@@ -34,9 +34,9 @@ mod tests {
 
     #[test]
     fn numbers_a_slot_in_brackets_and_an_activity_only_beside_the_state() {
-        let slots = Slots::new("  STATE = 1, -- first\n  OWNER = 3,", "  ACTING = 2,\nactivity.HALTED = {}");
+        let slots = Slots::new("  STATE = 1, -- first\n  OWNER = 3,", "  ACTING = true,\nactivity.HALTED = {}");
         let source = "a[STATE] = ACTING if a[STATE] ~= ACTING then f(a[OWNER], ACTING, OWNER, a[STATE] == HALTED) end";
-        let written = "a[1] = 2 if a[1] ~= 2 then f(a[3], ACTING, OWNER, a[1] == HALTED) end";
+        let written = "a[1] = true if a[1] ~= true then f(a[3], ACTING, OWNER, a[1] == HALTED) end";
         assert_eq!(slots.write_into(source.into()), written);
     }
 }

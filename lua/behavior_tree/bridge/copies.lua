@@ -21,8 +21,8 @@ if $name == true then $name, bools = 1, bools + %d elseif $name == false then $n
 ---@param bit integer what it adds to `bools`, if it is one
 ---@return string
 local function reading(variable, name, bit)
-  local value = variable.isLocal and ("locals[%d]"):format(variable.index)
-    or ("rawget(%s, %q)"):format(variable.home == "own" and "blackboard" or "locals[0]", variable.name)
+  local value = variable.isLocal and ("agent[LOCALS][%d]"):format(variable.index)
+    or ("rawget(%s, %q)"):format(variable.home == "own" and "blackboard" or "agent[LOCALS][0]", variable.name)
   local unfit = UNFIT[variable.type]
   local check = unfit and CHECK_NUMBER:format(unfit) or CHECK_BOOL:format(bit)
   return ("local %s = %s %s"):format(name, value, (check:gsub("%$name", name)))

@@ -3,6 +3,7 @@
 local copies = require("behavior_tree.bridge.copies")
 local core = require("behavior_tree.core")
 local generate = require("behavior_tree.bridge.generate")
+local layout = require("behavior_tree.layout")
 local next = require("behavior_tree.next")
 
 local jit = rawget(_G, "jit")
@@ -13,7 +14,7 @@ if not (found and hasBit) or type(ffi) ~= "table" then return false end
 
 local DONE, UPDATE, UPDATE_LAST = core.codes.DONE, core.codes.UPDATE, core.codes.UPDATE_LAST
 local STORE, DECLINED = core.codes.STORE, core.codes.DECLINED
-local CODE_BITS = core.ffi.codeBits
+local CODE_BITS, LOCALS = core.ffi.codeBits, layout.LOCALS
 local band, rshift, floor, rawset, raw = bit.band, bit.rshift, math.floor, rawset, core.raw
 
 local native = ffi.cast("void *", core.ffi.core)
@@ -56,7 +57,8 @@ local function unpackReply(handle, reply)
 end
 
 ---@type bt.Begin
-local function beginWithoutInputs(handle, dt, blackboard, program, locals)
+local function beginWithoutInputs(handle, dt, blackboard, program, agent)
+  local locals = agent[LOCALS]
   claim[0] = handle
   fillBox(blackboard, program, locals)
   local reply = nativeBegin(native, handle, dt)
@@ -100,15 +102,15 @@ local BEGIN_UPVALUES = {
   rawget = rawget,
 }
 
--- After a value of the wrong type, the core looks for itself.
+-- After a value of the wrong type, the core looks for itself. `reply < 1` compiles to one branch, and `== 0` to two.
 local BEGIN = [[
-return function(handle, dt, blackboard, program, locals)
+return function(handle, dt, blackboard, program, agent)
   claim[0] = handle
   local areFit, bools = true, 0
   %s
   local reply = areFit and begin(native, handle, dt, bools) or DECLINED
-  if reply == 0 then return end
-  if reply == DECLINED then return beginWithoutInputs(handle, dt, blackboard, program, locals) end
+  if reply < 1 then return end
+  if reply == DECLINED then return beginWithoutInputs(handle, dt, blackboard, program, agent) end
   local request, a, b = unpackReply(handle, reply)
   return request, a, b
 end]]
@@ -142,7 +144,7 @@ end
 ---@return bt.Begin
 local function connect(program)
   local lines = copies(program)
-  if program.preloaded < #program.inputs then lines[#lines + 1] = "fillBox(blackboard, program, locals)" end
+  if program.preloaded < #program.inputs then lines[#lines + 1] = "fillBox(blackboard, program, agent[LOCALS])" end
   local source = BEGIN:format(table.concat(lines, "\n  "))
   if not mayUse(source, program) then return beginWithoutInputs end
   return generate("preload", source, BEGIN_UPVALUES)

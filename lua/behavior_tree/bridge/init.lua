@@ -12,10 +12,10 @@ local raw = require("behavior_tree.bridge.raw")
 ---@field short fun(name: string): bt.ShortCrossing gives one of those in `src/binding/bridge/acting.rs`
 
 ---A tick's first crossing. It gives a request of `protocol.rs`, or nil for the usual one: the last Update, of run 0.
----@alias bt.Begin fun(handle: number, dt: number, board: table, program: bt.Program, locals: table, agent: any): integer?, any, any
+---@alias bt.Begin fun(handle: number, dt: number, board: table, program: bt.Program, agent: bt.AgentState): integer?, any, any
 
----Gives the C function of a first crossing, and its arguments as code, from code for the handle and for the locals.
----@alias bt.WriteOut fun(program: bt.Program, handle: string, locals: string): function, string
+---Gives the C function of a first crossing, and its arguments as code, from code for the handle.
+---@alias bt.WriteOut fun(program: bt.Program, handle: string): function, string
 
 ---Any later crossing. It has a status after an action or a call: 0 running, 1 success, 2 failure.
 ---@alias bt.Resume fun(handle: number, status: integer?, board: table, program: bt.Program, locals: table): integer, any, any

@@ -4,28 +4,27 @@ local generate = require("behavior_tree.bridge.generate")
 
 -- It is no tail call, as that would move every argument once more.
 local BEGIN = [[
-return function(handle, dt, blackboard, program, locals)
+return function(handle, dt, blackboard, program, agent)
   local request, a, b = begin(%s)
   if request then return request, a, b end
 end]]
 
 ---@type bt.WriteOut
-local function writeOut(program, handle, locals)
+local function writeOut(program, handle)
   local arguments = { handle, "dt" }
   for input = 1, program.preloaded do
     local variable = program.variables[program.inputs[input]]
-    arguments[#arguments + 1] = variable.isLocal and ("%s[%d]"):format(locals, variable.index)
+    arguments[#arguments + 1] = variable.isLocal and ("agent[LOCALS][%d]"):format(variable.index)
       or ("blackboard[%q]"):format(variable.name)
   end
-  if program.preloaded < #program.inputs then arguments[#arguments + 1] = "blackboard, program, " .. locals end
+  if program.preloaded < #program.inputs then arguments[#arguments + 1] = "blackboard, program, agent[LOCALS]" end
   return program.preloaded > 0 and core.raw.beginPreloaded or core.raw.begin, table.concat(arguments, ", ")
 end
 
 ---@param program bt.Program
 ---@return bt.Begin
 local function connect(program)
-  if program.preloaded == 0 then return core.raw.begin end
-  local begin, arguments = writeOut(program, "handle", "locals")
+  local begin, arguments = writeOut(program, "handle")
   return generate("preload", BEGIN:format(arguments), { begin = begin })
 end
 

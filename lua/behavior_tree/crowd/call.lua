@@ -164,7 +164,7 @@ local function begin(crowd, dt)
   if crowd._detours ~= members.detours then
     crowd._detours = members.detours
     for _, member in ipairs(crowd._thinkers) do
-      if member.agent[layout.PROGRAM].detour then members.endQuiet(member.agent) end
+      if member.agent[layout.PROGRAM][layout.DETOUR] then members.endQuiet(member.agent) end
     end
   end
   spread.placeNewcomers(crowd)

@@ -11,7 +11,7 @@ local requests = require("behavior_tree.tick.requests")
 local triggers = require("behavior_tree.tick.triggers")
 
 local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
-local PROGRAM, STEP, LOCALS = layout.PROGRAM, layout.STEP, layout.LOCALS
+local PROGRAM, STEP, LOCALS, DETOUR = layout.PROGRAM, layout.STEP, layout.LOCALS, layout.DETOUR
 local FIRST_RUN, runSlot, QUIET = layout.FIRST_RUN, layout.runSlot, activity.QUIET
 local DECIDE, ONE_RUN = core.outlooks.DECIDE, core.outlooks.ONE_RUN
 local outlook, nextRun = bridge.short("outlook"), bridge.short("nextRun")
@@ -110,7 +110,7 @@ function turn.think(crowd, member, now, before, dt)
   local handle = agent[HANDLE]
   if tickedAt ~= before then dt = now - tickedAt end
   if agent[STATE] == QUIET then
-    if not member.isWoken and now < member.runs.quietUntil and not agent[PROGRAM].detour then
+    if not member.isWoken and now < member.runs.quietUntil and not agent[PROGRAM][DETOUR] then
       member.tickedAt = now
       return updateQuietly(crowd, agent, member.runs, 1, dt)
     end

@@ -4,7 +4,7 @@ local core = require("behavior_tree.core")
 local session = require("behavior_tree.debugger.session")
 local layout = require("behavior_tree.layout")
 
-local HANDLE, PROGRAM = layout.HANDLE, layout.PROGRAM
+local HANDLE, PROGRAM, BEGIN = layout.HANDLE, layout.PROGRAM, layout.BEGIN
 
 local stopwatch = {}
 
@@ -24,14 +24,14 @@ end
 function stopwatch.tick(agent, dt, advance)
   stopwatch.uninstall()
   local program = agent[PROGRAM]
-  local begin, resume, compiled = program.begin, program.resume, program.compiled
+  local begin, resume, compiled = program[BEGIN], program.resume, program.compiled
   local isTiming = true
 
   local function startLap(...)
     core.startLap(session, agent[HANDLE])
     return ...
   end
-  function program.begin(handle, ...)
+  program[BEGIN] = function(handle, ...)
     if handle ~= agent[HANDLE] or not isTiming then return begin(handle, ...) end
     return startLap(begin(handle, ...))
   end
@@ -41,7 +41,7 @@ function stopwatch.tick(agent, dt, advance)
     return startLap(resume(handle, ...))
   end
   function restore()
-    program.begin, program.resume, isTiming = begin, resume, false
+    program[BEGIN], program.resume, isTiming = begin, resume, false
   end
 
   -- Empty laps, to learn what a lap costs. The first one warms the caches.

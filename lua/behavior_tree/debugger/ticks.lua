@@ -143,7 +143,7 @@ local function chooseDetours()
   members.noteDetour()
   for program, followed in pairs(programs) do
     local isQuick = not (followed.hasBreakpoints or hold.isActive()) and program == program.tree._program
-    program.detour = not isQuick and slowTick or followed.texts and quickTickWithTexts or quickTick
+    program[layout.DETOUR] = not isQuick and slowTick or followed.texts and quickTickWithTexts or quickTick
   end
 end
 hold.onChange = chooseDetours
@@ -178,7 +178,7 @@ function ticks.watch(handles) watched = handles end
 function ticks.stop()
   stopwatch.uninstall()
   for program in pairs(programs) do
-    program.detour = program ~= program.tree._program and reload.detour
+    program[layout.DETOUR] = program ~= program.tree._program and reload.detour
   end
   programs, countdown, stride, isTimingDue = setmetatable({}, WEAK), 0, 1, false
 end

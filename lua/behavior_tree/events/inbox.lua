@@ -103,11 +103,11 @@ function inbox.advance(agent, dt)
   if #queues == 0 then agent._inbox = false end
 end
 
----The `begin` of a program that has an On.
+---The BEGIN of a program that has an On.
 ---@type bt.Begin
-function inbox.begin(handle, dt, blackboard, program, locals, agent)
+function inbox.begin(handle, dt, blackboard, program, agent)
   if agent._inbox then inbox.advance(agent, dt) end
-  return program.afterEvents(handle, dt, blackboard, program, locals, agent)
+  return program.afterEvents(handle, dt, blackboard, program, agent)
 end
 
 ---@param agent bt.AgentState

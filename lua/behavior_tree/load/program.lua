@@ -5,6 +5,7 @@ local bridge = require("behavior_tree.bridge.init")
 local compat = require("behavior_tree.compat")
 local inbox = require("behavior_tree.events.inbox")
 local laterScripts = require("behavior_tree.tick.scripts")
+local layout = require("behavior_tree.layout")
 local links = require("behavior_tree.tick.links")
 local parameters = require("behavior_tree.load.parameters")
 local scriptCalls = require("behavior_tree.load.script_calls")
@@ -30,7 +31,7 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field waiting table<string, integer> for each event that an On takes, the variable that says how many wait
 ---@field usesSquad boolean whether it has a Slot or a shared Cooldown
 ---@field scripts bt.Script[]
----@field [integer] string each variable's name, by which the core looks it up
+---@field [integer] any the slots that `layout.lua` describes
 ---@field schema bt.Schema the agent's own variables, and the constants
 ---@field types bt.Types the schema's
 ---@field own bt.Variable[]
@@ -38,12 +39,9 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field locals table? what each agent's locals start as, if it needs any
 ---@field options bt.LoadOptions
 ---@field script bt.ScriptCall|false the first of its scripts
----@field callScript function|false that one's `call`
 ---@field trigger bt.Trigger? the first of its triggers
----@field detour bt.Detour|false
 ---@field step bt.Step
----@field begin bt.Begin all that a tick does between the first script and the first request
----@field afterScripts bt.Begin the part of that after the other scripts have run
+---@field afterScripts bt.Begin the part of its BEGIN after the other scripts have run
 ---@field afterEvents bt.Begin the part after the events have been shown
 ---@field cross bt.Begin the part after the triggers have been taken
 ---@field resume bt.Resume
@@ -99,7 +97,7 @@ local function sortVariables(program)
   program.schema, program.types, program.own, program.shared = schema, schema.types, {}, {}
   for index, variable in ipairs(program.variables) do
     local name, home = variable.name, variable.home
-    variable.index, program[index] = index, name
+    variable.index, program[layout.FIRST_NAME + index - 1] = index, name
     if home == "own" then
       program.own[#program.own + 1], schema.types[name], schema.declared[name] = variable, variable.type, variable
     elseif home == "shared" then
@@ -182,22 +180,27 @@ local function joinFunctions(program)
   end
 end
 
----@param program bt.Program the description, which is filled in
+---@param description bt.Program whose parts are filled in
 ---@param options bt.LoadOptions
 ---@param scripts bt.Scripts
 ---@return bt.Program
-return function(program, options, scripts)
+return function(description, options, scripts)
+  -- Slots that were added to the description would lie among its fields, and take as long to find.
+  local program = { false, false, false } --[[@as bt.Program]]
+  for key, value in pairs(description) do
+    program[key] = value
+  end
   program.options, program.resume = options, bridge.resume
   program.boardMetas, program.transfers = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "v" })
   sortVariables(program)
   joinActions(program)
   joinFunctions(program)
   program.script = scriptCalls(program, scripts)
-  program.callScript = program.script and program.script.call
-  program.detour, program.trigger, program.cross = false, triggers.list(program.own), bridge.connect(program)
+  program[layout.FIRST_SCRIPT] = program.script and program.script.call
+  program.trigger, program.cross = triggers.list(program.own), bridge.connect(program)
   program.afterEvents = program.trigger and triggers.begin or program.cross
   program.afterScripts = next(program.waiting) and inbox.begin or program.afterEvents
-  program.begin = program.script and program.script.next and laterScripts.begin or program.afterScripts
+  program[layout.BEGIN] = program.script and program.script.next and laterScripts.begin or program.afterScripts
   program.step = steps.of(program)
   return program
 end

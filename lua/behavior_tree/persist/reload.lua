@@ -51,7 +51,7 @@ end
 ---Has the agents of a program that has been replaced move over on their next tick.
 ---@param program bt.Program
 function reload.retire(program)
-  program.detour = reload.detour
+  program[layout.DETOUR] = reload.detour
   members.noteDetour()
 end
 
@@ -66,7 +66,7 @@ function reload.dropStaleAfterNextTick(agent)
     storage.dropStale(agent)
     return status
   end
-  agent[PROGRAM], agent[STEP] = setmetatable({ detour = detour }, { __index = program }), step
+  agent[PROGRAM], agent[STEP] = setmetatable({ [layout.DETOUR] = detour }, { __index = program }), step
 end
 
 ---Warnings about the variables whose `value` has been edited, which those that already hold a value do not notice.

@@ -7,6 +7,7 @@ local requests = require("behavior_tree.tick.requests")
 local triggers = require("behavior_tree.tick.triggers")
 
 local STATE, HANDLE, LOCALS, PROGRAM = layout.STATE, layout.HANDLE, layout.LOCALS, layout.PROGRAM
+local DETOUR = layout.DETOUR
 local ACTING, beginActing, proceed = activity.ACTING, bridge.short("beginActing"), requests.proceed
 
 ---As the usual step.
@@ -17,7 +18,7 @@ local ACTING, beginActing, proceed = activity.ACTING, bridge.short("beginActing"
 local function act(agent, dt, skipsDetour)
   if agent[STATE] then return nil end
   local program = agent[PROGRAM]
-  if program.detour and not skipsDetour then return program.detour(agent, dt, act) end
+  if program[DETOUR] and not skipsDetour then return program[DETOUR](agent, dt, act) end
   agent[STATE] = ACTING
   if agent._inbox then inbox.advance(agent, dt) end
   if program.trigger then triggers.hide(program.trigger, agent[LOCALS]) end

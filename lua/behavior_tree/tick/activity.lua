@@ -4,15 +4,15 @@
 -- agent to be stopped, so one comparison after each callback is all that a tick pays for that.
 local layout = require("behavior_tree.layout")
 
--- Those of the usual tick are numbers, which are the quickest to store and to compare. `src/describe/slots.rs` writes the
--- number wherever one of these names is assigned to the STATE slot or compared with it.
+-- Those of the usual tick are plain values, which are the quickest to store and to compare. `src/describe/slots.rs` writes
+-- the value wherever one of these names is assigned to the STATE slot or compared with it.
 local activity = {
   SCRIPTING = 1, -- in its program's first script
-  ACTING = 2, -- in the traversal, or in one of an action's methods
+  ACTING = true, -- in the traversal, or in one of an action's methods
   -- In a crowd, between quiet ticks or in one, of which the core has yet to hear. Whoever wants the agent has to call
   -- `lifecycle.finish` first, which leaves it idle or ACTING.
-  QUIET = 3,
-  DESTROYED = 4, -- for good
+  QUIET = 2,
+  DESTROYED = 3, -- for good
 }
 
 ---Any other.

@@ -20,12 +20,12 @@ local function run(agent, script, dt)
   return agent[STATE] == script and (not script.next or run(agent, script.next, dt))
 end
 
----The `begin` of a program that has several scripts.
+---The BEGIN of a program that has several scripts.
 ---@type bt.Begin
-function scripts.begin(handle, dt, blackboard, program, locals, agent)
+function scripts.begin(handle, dt, blackboard, program, agent)
   if not run(agent, program.script.next, dt) then return scripts.HALTED, 0, 0 end
   agent[STATE] = activity.ACTING
-  return program.afterScripts(handle, dt, blackboard, program, locals, agent)
+  return program.afterScripts(handle, dt, blackboard, program, agent)
 end
 
 return scripts

@@ -8,7 +8,7 @@ local layout = require("behavior_tree.layout")
 local lifecycle = require("behavior_tree.tick.lifecycle")
 local requests = require("behavior_tree.tick.requests")
 
-local STEP = layout.STEP
+local STEP, FIRST_SCRIPT, BEGIN = layout.STEP, layout.FIRST_SCRIPT, layout.BEGIN
 
 ---It may raise anything, also for arguments that are wrong. It gives nil if the agent is not idle, or `dt` is out of range.
 ---`skipsDetour` is set by a detour that wants the usual tick as well.
@@ -22,13 +22,13 @@ local SOURCE = [[
 return function(program, script, begin)
   return function(agent, dt, skipsDetour)
     if agent[STATE] or not (dt >= 0 and dt < 1e309) then return nil end
-    $lookups
-    if program.detour and not skipsDetour then return program.detour(agent, dt) end
+    $lookup
+    if program[DETOUR] and not skipsDetour then return program[DETOUR](agent, dt) end
 
     local blackboard = agent[BLACKBOARD]
-    if script then
+    if $script then
       agent[STATE] = SCRIPTING
-      script(agent[OWNER], blackboard, dt)
+      $script(agent[OWNER], blackboard, dt)
       if agent[STATE] ~= SCRIPTING then return halt(agent) end
     end
 
@@ -51,24 +51,26 @@ end]]
 local UPVALUES =
   { halt = lifecycle.halt, handlers = requests.handlers, acted = requests.acted, firstRun = layout.FIRST_RUN }
 
----@param parts { lookups: string, crossing: string }
+---@param parts { lookup: string, script: string, crossing: string }
 ---@return fun(program: bt.Program?, script: function|false|nil, begin: function?): bt.Step
 local function makerOf(parts) return generate("step", (SOURCE:gsub("%$(%l+)", parts)), UPVALUES) end
 
 local steps = {}
 
----Serves any program. Its `begin` runs any scripts after the first.
+---Serves any program. The script is in no local, as LuaJIT would carry that from each trace to the next.
 steps.shared = makerOf({
-  lookups = "local program = agent[PROGRAM] local script = program.callScript",
-  crossing = "program.begin(agent[HANDLE], dt, blackboard, program, agent[LOCALS], agent)",
+  lookup = "local program = agent[PROGRAM]",
+  script = "program[FIRST_SCRIPT]",
+  crossing = "program[BEGIN](agent[HANDLE], dt, blackboard, program, agent)",
 })()
 
 ---@param program bt.Program
 ---@return bt.Step
 function steps.of(program)
-  if not bridge.writeOut or program.begin ~= program.cross then return steps.shared end
-  local begin, arguments = bridge.writeOut(program, "agent[HANDLE]", "agent[LOCALS]")
-  return makerOf({ lookups = "", crossing = ("begin(%s)"):format(arguments) })(program, program.callScript, begin)
+  if not bridge.writeOut or program[BEGIN] ~= program.cross then return steps.shared end
+  local begin, arguments = bridge.writeOut(program, "agent[HANDLE]")
+  local make = makerOf({ lookup = "", script = "script", crossing = ("begin(%s)"):format(arguments) })
+  return make(program, program[FIRST_SCRIPT], begin)
 end
 
 ---Takes an agent's step, or raises for anything else.

@@ -1,4 +1,6 @@
 -- Takes and clears an agent's triggers as the traversal begins.
+local LOCALS = require("behavior_tree.layout").LOCALS
+
 local triggers = {}
 
 ---@class bt.Trigger
@@ -15,11 +17,11 @@ local function take(trigger, blackboard, locals)
   if trigger.next then return take(trigger.next, blackboard, locals) end
 end
 
----The `begin` of a program that has triggers.
+---The BEGIN of a program that has triggers.
 ---@type bt.Begin
-function triggers.begin(handle, dt, blackboard, program, locals)
-  take(program.trigger, blackboard, locals)
-  return program.cross(handle, dt, blackboard, program, locals)
+function triggers.begin(handle, dt, blackboard, program, agent)
+  take(program.trigger, blackboard, agent[LOCALS])
+  return program.cross(handle, dt, blackboard, program, agent)
 end
 
 ---For a tick that leaves them waiting: none counts as set in it.

@@ -6,6 +6,7 @@ local contents = require("exported.contents")
 local game = require("exported.load.game")
 local layout = require("behavior_tree.layout")
 local misuse = require("behavior_tree.misuse")
+local layout = require("behavior_tree.layout")
 local newProgram = require("behavior_tree.load.program")
 local prepareTree = require("exported.load.tree")
 local races = require("behavior_tree.load.races")
@@ -132,7 +133,7 @@ local function finish(description, events, kinds, options, scripts)
   prepareTree(tree, kinds)
   local program = newProgram(description, options, scripts --[[@as bt.Scripts]])
   program.root = tree.root
-  if program.begin == program.cross then program.begin = nil end
+  if program[layout.BEGIN] == program.cross then program[layout.BEGIN] = false end
   return program
 end
 

@@ -7,7 +7,8 @@ local slots = require("exported.slots")
 
 local CLOCK, DT, TICK, FIRST_WAITING = slots.CLOCK, slots.DT, slots.TICK, slots.FIRST_WAITING
 local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
-local BLACKBOARD, LOCALS, PROGRAM = layout.BLACKBOARD, layout.LOCALS, layout.PROGRAM
+local BLACKBOARD, PROGRAM = layout.BLACKBOARD, layout.PROGRAM
+local DETOUR, FIRST_SCRIPT, BEGIN = layout.DETOUR, layout.FIRST_SCRIPT, layout.BEGIN
 local SCRIPTING, ACTING = activity.SCRIPTING, activity.ACTING
 local halt, exitWaiting = lifecycle.halt, action.exitWaiting
 
@@ -15,16 +16,16 @@ local halt, exitWaiting = lifecycle.halt, action.exitWaiting
 local function step(agent, dt)
   if agent[STATE] or not (dt >= 0 and dt < 1e309) then return nil end
   local program = agent[PROGRAM]
-  if program.detour then return program.detour(agent, dt) end
+  if program[DETOUR] then return program[DETOUR](agent, dt) end
 
-  local s, b, script = agent[HANDLE], agent[BLACKBOARD], program.callScript
+  local s, b, script = agent[HANDLE], agent[BLACKBOARD], program[FIRST_SCRIPT]
   if script then
     agent[STATE] = SCRIPTING
     script(agent[OWNER], b, dt)
     if agent[STATE] ~= SCRIPTING then return halt(agent) end
   end
   agent[STATE] = ACTING
-  if program.begin and program.begin(s, dt, b, program, agent[LOCALS], agent) then return halt(agent) end
+  if program[BEGIN] and program[BEGIN](s, dt, b, program, agent) then return halt(agent) end
 
   local clock = s[CLOCK] + dt
   s[CLOCK], s[DT], s[TICK] = clock < 1e309 and clock or 1.7976931348623157e308, dt, s[TICK] + 1

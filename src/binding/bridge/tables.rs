@@ -19,6 +19,9 @@ const NAMES: c_int = 1;
 /// By variable: private values, taken triggers, and the last string read. At 0, the shared blackboard.
 const LOCALS: c_int = 2;
 
+/// How many of a program's slots come before those, as in `layout.lua`.
+const BEFORE_NAMES: u32 = 3;
+
 /// Popping costs a call, so values are left on the stack until the room that every C function has is nearly used.
 const ROOM: c_int = LUA_MINSTACK - 8;
 
@@ -93,7 +96,7 @@ impl<'a, S: Source> Tables<'a, S> {
         self.room -= 1;
         // SAFETY: the caller has asked `is_ready`.
         unsafe {
-            push_item(self.state, self.at(NAMES), variable);
+            push_item(self.state, self.at(NAMES), BEFORE_NAMES + variable);
             lua_rawget(self.state, self.at(BLACKBOARD))
         }
     }
@@ -118,7 +121,7 @@ impl<'a, S: Source> Tables<'a, S> {
                 return LUA_TNONE;
             }
             self.room -= 1;
-            push_item(state, self.at(NAMES), variable);
+            push_item(state, self.at(NAMES), BEFORE_NAMES + variable);
             lua_rawget(state, -2)
         }
     }

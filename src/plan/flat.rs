@@ -27,8 +27,8 @@ pub struct FlatTest {
 
 #[derive(Clone, Copy)]
 pub enum Unusual {
-    /// With the cells of its two values.
-    Pair(Pairing, [u32; 2]),
+    /// With the first value's cell.
+    Pair(Pairing, u32),
     /// With its timer.
     Sensor(u32),
 }
@@ -42,12 +42,12 @@ impl FlatTest {
             Operand::One(site) if is_preloaded(site) => {
                 Self { cell: site.cell, inputs: [site.input as u8, ZERO_INPUT], ..none }
             }
-            Operand::Two(a, b, pairing) if is_preloaded(a) && is_preloaded(b) => {
+            Operand::Two(a, b, pairing) if is_preloaded(a) && is_preloaded(b) && b.cell == a.cell + 1 => {
                 let pair = Self { inputs: [a.input as u8, b.input as u8], is_pair: true, ..none };
                 match pairing {
-                    Pairing::Sum if b.cell == a.cell + 1 => Self { cell: a.cell, ..pair },
-                    Pairing::Difference if b.cell == a.cell + 1 => Self { cell: a.cell, sign: -1.0, ..pair },
-                    _ => Self { unusual: Some(Unusual::Pair(pairing, [a.cell, b.cell])), ..pair },
+                    Pairing::Sum => Self { cell: a.cell, ..pair },
+                    Pairing::Difference => Self { cell: a.cell, sign: -1.0, ..pair },
+                    _ => Self { unusual: Some(Unusual::Pair(pairing, a.cell)), ..pair },
                 }
             }
             Operand::Sensor(_, timer) => Self { unusual: Some(Unusual::Sensor(timer)), ..none },

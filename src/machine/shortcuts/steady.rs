@@ -48,9 +48,8 @@ pub fn begin_preloaded<T>(
         keep_as_branch();
         (jump, state.steady.bools) = (plan.entry, preloaded.bools());
     }
-    let (tests, cells) = (&plan.flat_tests[..], &mut *state.cells);
-    while let Some(test) = tests.get(jump.test())
-        && let Some(value) = flat_operand(test, &state.clock, cells, preloaded)
+    while let Some(test) = plan.flat_tests.get(jump.test())
+        && let Some(value) = flat_operand(test, &state.clock, &mut state.cells, preloaded)
     {
         jump = test.range.next(value);
     }
@@ -69,19 +68,16 @@ fn flat_operand(test: &FlatTest, now: &f64, cells: &mut [f64], preloaded: impl P
     let Some(pair) = cells.get_mut(test.cell as usize..test.cell as usize + 2) else {
         rarely();
         return match test.unusual? {
-            Unusual::Pair(pairing, [a, b]) => Some(pairing.apply(keep(first, cells, a)?, keep(second, cells, b)?)),
+            Unusual::Pair(pairing, cell) => {
+                cells.get_mut(cell as usize..cell as usize + 2)?.copy_from_slice(&[first, second]);
+                Some(pairing.apply(first, second))
+            }
             Unusual::Sensor(timer) => (!is_sensor_due(*now, cells, timer)).then_some(0.0),
         };
     };
     pair[usize::from(test.is_pair)] = second;
     pair[0] = first;
     Some(first + test.sign * second)
-}
-
-#[inline(always)]
-fn keep(value: f64, cells: &mut [f64], cell: u32) -> Option<f64> {
-    *cells.get_mut(cell as usize)? = value;
-    Some(value)
 }
 
 /// As `resume`, for an action that keeps running.

@@ -10,8 +10,8 @@ const LINE_BYTES: usize = 64;
 /// A blackboard is fetched in pieces of so many lines, which takes fewer instructions than a loop over its lines.
 const PIECE_LINES: usize = 10;
 
-/// The lines of a small table with its values, or of the cells that most ticks use.
-const FEW_LINES: usize = 4;
+/// The lines of a table with eight fields.
+const FEW_LINES: usize = 5;
 
 /// The lines of a run's `self`.
 const RUN_LINES: usize = 3;
@@ -111,7 +111,7 @@ pub fn is_large(agent: &Agent) -> bool {
 #[inline(always)]
 pub fn state(agent: &Agent) {
     let [cells, blocks, runs] = agent.state.addresses();
-    lines(cells, FEW_LINES);
-    lines(blocks, 2);
-    lines(runs, 1);
+    lines(cells, 4);
+    lines(blocks, 4);
+    lines(runs, 2);
 }

@@ -17,9 +17,10 @@ local layout = {
 
   -- A program has slots too, for what every step looks up.
   DETOUR = 1, -- bt.Detour, or false
-  FIRST_SCRIPT = 2, -- the `call` of its first script, or false
-  BEGIN = 3, -- bt.Begin: all that a tick does between that script and the first request
-  FIRST_NAME = 4, -- from here on, the variables' names, by which `src/binding/bridge/tables.rs` looks them up
+  GLANCE = 2, -- bt.Glance, or false
+  FIRST_SCRIPT = 3, -- the `call` of its first script, or false
+  BEGIN = 4, -- bt.Begin: all that a tick does between that script and the first request
+  FIRST_NAME = 5, -- from here on, the variables' names, by which `src/binding/bridge/tables.rs` looks them up
 }
 
 ---An exported file has no userdata, and changes this.

@@ -3,6 +3,7 @@
 local copies = require("behavior_tree.bridge.copies")
 local core = require("behavior_tree.core")
 local generate = require("behavior_tree.bridge.generate")
+local glance = require("behavior_tree.bridge.glance")
 local layout = require("behavior_tree.layout")
 local next = require("behavior_tree.next")
 
@@ -142,12 +143,13 @@ end
 
 ---@param program bt.Program
 ---@return bt.Begin
+---@return bt.Glance|false|nil
 local function connect(program)
   local lines = copies(program)
   if program.preloaded < #program.inputs then lines[#lines + 1] = "fillBox(blackboard, program, agent[LOCALS])" end
   local source = BEGIN:format(table.concat(lines, "\n  "))
   if not mayUse(source, program) then return beginWithoutInputs end
-  return generate("preload", source, BEGIN_UPVALUES)
+  return generate("preload", source, BEGIN_UPVALUES), glance(program)
 end
 
 ---@param name string

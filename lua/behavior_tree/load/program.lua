@@ -186,7 +186,7 @@ end
 ---@return bt.Program
 return function(description, options, scripts)
   -- Slots that were added to the description would lie among its fields, and take as long to find.
-  local program = { false, false, false } --[[@as bt.Program]]
+  local program = { false, false, false, false } --[[@as bt.Program]]
   for key, value in pairs(description) do
     program[key] = value
   end
@@ -197,7 +197,8 @@ return function(description, options, scripts)
   joinFunctions(program)
   program.script = scriptCalls(program, scripts)
   program[layout.FIRST_SCRIPT] = program.script and program.script.call
-  program.trigger, program.cross = triggers.list(program.own), bridge.connect(program)
+  local cross, glance = bridge.connect(program)
+  program.trigger, program.cross, program[layout.GLANCE] = triggers.list(program.own), cross, glance or false
   program.afterEvents = program.trigger and triggers.begin or program.cross
   program.afterScripts = next(program.waiting) and inbox.begin or program.afterEvents
   program[layout.BEGIN] = program.script and program.script.next and laterScripts.begin or program.afterScripts

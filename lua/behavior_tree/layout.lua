@@ -1,7 +1,8 @@
--- Where an agent's table keeps what only this module may touch. They are array slots, not named fields,
--- as a thousand agents then fit the processor's cache, and an interpreter need not search for them.
+-- Where the tables that every tick reads keep what only this module may touch. They are array slots, not named fields,
+-- as a thousand agents then fit the processor's cache, and nothing has to search for them.
 -- `src/describe/slots.rs` writes the number wherever one of these names stands alone in brackets.
 local layout = {
+  -- An agent.
   STATE = 1, -- false between ticks, or else what `tick/activity.lua` describes
   HANDLE = 2, -- its number on the Rust side
   OWNER = 3,
@@ -15,12 +16,22 @@ local layout = {
   FIRST_RUN = 9,
   FIRST_METHODS = 10,
 
-  -- A program has slots too, for what every step looks up.
+  -- A program, for what every step looks up.
   DETOUR = 1, -- bt.Detour, or false
   GLANCE = 2, -- bt.Glance, or false
   FIRST_SCRIPT = 3, -- the `call` of its first script, or false
   BEGIN = 4, -- bt.Begin: all that a tick does between that script and the first request
   FIRST_NAME = 5, -- from here on, the variables' names, by which `src/binding/bridge/tables.rs` looks them up
+
+  -- An agent's part in a crowd, a bt.Member. Its times are the crowd's.
+  AGENT = 1,
+  CROWD = 2, -- false once it has left
+  TICKED_AT = 3, -- out of date while it is in the crowd's columns
+  THINK = 4, -- 0 if it decides on every tick
+  DECIDE_AT = 5, -- when the next of its regular decisions is due
+  IS_WOKEN = 6, -- whether its next tick has to decide
+  TOLD_AT = 7, -- if it thinks: the tick up to which the core has had its time
+  INDEX = 8, -- its place in `_thinkers` and in the columns, or false
 }
 
 ---An exported file has no userdata, and changes this.
@@ -48,6 +59,16 @@ function layout.newAgent(handle, owner, blackboard, anchor)
   local no = false
   -- It has room for two runs, since slots that it grew to have would lie apart from it.
   return { no, handle, owner, blackboard, no, no, no, anchor, no, no, no, no, owner = owner, blackboard = blackboard }
+end
+
+---@param agent bt.AgentState
+---@param crowd bt.CrowdState
+---@param tickedAt number
+---@return bt.Member member whose first tick decides
+function layout.newMember(agent, crowd, tickedAt)
+  -- As for an agent, it has no literals in it.
+  local think, isWoken, index = 0, true, false
+  return { agent, crowd, tickedAt, think, tickedAt, isWoken, tickedAt, index }
 end
 
 ---@param value any

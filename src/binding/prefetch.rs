@@ -13,8 +13,8 @@ const PIECE_LINES: usize = 10;
 /// The lines of a table with eight fields.
 const FEW_LINES: usize = 5;
 
-/// The lines of a run's `self`.
-const RUN_LINES: usize = 3;
+/// The lines of a run's `self`, or of an agent's part in a crowd.
+const SMALL_LINES: usize = 3;
 
 #[inline(always)]
 fn lines(first: usize, count: usize) {
@@ -59,7 +59,7 @@ impl Addresses {
     #[inline(always)]
     pub fn note_run(&mut self, run: RunId, address: usize) {
         self.runs[run as usize % 2] = address;
-        lines(address.wrapping_add(RUN_LINES * LINE_BYTES), 2 * RUN_LINES);
+        lines(address.wrapping_add(SMALL_LINES * LINE_BYTES), 2 * SMALL_LINES);
     }
 
     #[inline(always)]
@@ -81,13 +81,13 @@ impl Addresses {
 
     #[inline(always)]
     pub fn fetch_member(&self) {
-        lines(self.member, FEW_LINES);
+        lines(self.member, SMALL_LINES);
     }
 
     /// Finding a run's Exit reads its `self`, which nothing else may have touched since it began.
     #[inline(always)]
     pub fn fetch_runs(&self) {
-        self.runs.iter().for_each(|&run| lines(run.wrapping_add(LINE_BYTES / 2), RUN_LINES));
+        self.runs.iter().for_each(|&run| lines(run.wrapping_add(LINE_BYTES / 2), SMALL_LINES));
     }
 }
 

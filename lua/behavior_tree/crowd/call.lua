@@ -14,6 +14,8 @@ local spread = require("behavior_tree.crowd.spread")
 local tick = require("behavior_tree.tick.init")
 local turn = require("behavior_tree.crowd.turn")
 
+local AGENT, CROWD, TICKED_AT, THINK = layout.AGENT, layout.CROWD, layout.TICKED_AT, layout.THINK
+local TOLD_AT, INDEX = layout.TOLD_AT, layout.INDEX
 local STATE, STEP = layout.STATE, layout.STEP
 local enqueue, think, realSeconds, unfinished = members.enqueue, turn.think, core.raw.realSeconds, lifecycle.unfinished
 
@@ -37,8 +39,8 @@ end
 ---@param member bt.Member
 ---@param dt number
 local function tickBusy(crowd, member, dt)
-  local agent, current = member.agent, crowd._current
-  crowd._current, member.tickedAt, member.toldAt = false, crowd._time, crowd._time
+  local agent, current = member[AGENT], crowd._current
+  crowd._current, member[TICKED_AT], member[TOLD_AT] = false, crowd._time, crowd._time
   local ok, problem = pcall(tick, agent, dt)
   if not ok then report(crowd, agent, problem) end
   crowd._current = current
@@ -52,10 +54,10 @@ local function tickPlain(crowd, dt)
   crowd._current = "plain"
   for index = crowd._plainDone + 1, crowd._plainCount do
     local member = list[index]
-    if member.crowd then
-      local agent, elapsed = member.agent, member.tickedAt == before and dt or now - member.tickedAt
+    if member[CROWD] then
+      local agent, elapsed = member[AGENT], member[TICKED_AT] == before and dt or now - member[TICKED_AT]
       crowd._plainDone = index
-      member.tickedAt = now
+      member[TICKED_AT] = now
       if not agent[STEP](agent, elapsed) then tickBusy(crowd, member, elapsed) end
     else
       crowd._ticked = crowd._ticked - 1
@@ -75,7 +77,7 @@ local function tickOtherThinkers(crowd, dt)
   for index = done[1] + 1, crowd._thinkerCount do
     if quietUntil[index] > 0 then return index - 1 end
     local member = thinkers[index]
-    if member.crowd then
+    if member[CROWD] then
       done[1] = index
       local untaken = think(crowd, member, now, before, dt)
       if untaken then tickBusy(crowd, member, untaken) end
@@ -103,16 +105,16 @@ local function tickQueue(crowd, dt)
     local member = due.first --[[@as bt.Member]]
     local after = member.after ~= true and member.after --[[@as bt.Member|false]]
     due.first, member.after = after, false
-    if member.crowd then
+    if member[CROWD] then
       if isLimited and not member.interval then enqueue(crowd._next, member) end
       crowd._current, crowd._ticked = member, crowd._ticked + 1
       local untaken
-      if member.think > 0 then
+      if member[THINK] > 0 then
         untaken = think(crowd, member, now, before, dt)
       else
-        local elapsed = member.tickedAt == before and dt or now - member.tickedAt
-        member.tickedAt = now
-        untaken = not member.agent[STEP](member.agent, elapsed) and elapsed
+        local elapsed = member[TICKED_AT] == before and dt or now - member[TICKED_AT]
+        member[TICKED_AT] = now
+        untaken = not member[AGENT][STEP](member[AGENT], elapsed) and elapsed
       end
       if untaken then tickBusy(crowd, member, untaken) end
     end
@@ -141,13 +143,13 @@ local function closeGaps(list, ...)
   local count, lists = 0, { list, ... }
   for index = 1, #list do
     local member = list[index]
-    count = member.crowd and count + 1 or count
+    count = member[CROWD] and count + 1 or count
     if count < index then
       for _, column in ipairs(lists) do
-        if member.crowd then column[count] = column[index] end
+        if member[CROWD] then column[count] = column[index] end
         column[index] = nil
       end
-      member.index = member.index and count
+      member[INDEX] = member[INDEX] and count
     end
   end
 end
@@ -164,7 +166,7 @@ local function begin(crowd, dt)
   if crowd._detours ~= members.detours then
     crowd._detours = members.detours
     for _, member in ipairs(crowd._thinkers) do
-      if member.agent[layout.PROGRAM][layout.DETOUR] then members.endQuiet(member.agent) end
+      if member[AGENT][layout.PROGRAM][layout.DETOUR] then members.endQuiet(member[AGENT]) end
     end
   end
   spread.placeNewcomers(crowd)
@@ -205,7 +207,7 @@ local call = {}
 function call.isUnderWay(crowd)
   local member = members.current(crowd)
   if not member then return crowd._isUnderWay end
-  return member.agent[STATE] and member.agent[STATE] ~= activity.DESTROYED
+  return member[AGENT][STATE] and member[AGENT][STATE] ~= activity.DESTROYED
 end
 
 ---@param crowd bt.CrowdState
@@ -221,8 +223,8 @@ function call.make(crowd, dt)
     local hasMember, member = pcall(members.current, crowd)
     ok = hasMember and member ~= nil
     if member and ok then
-      unfinished[#unfinished + 1] = member.agent
-      ok, raised = pcall(recover, crowd, member.agent, raised)
+      unfinished[#unfinished + 1] = member[AGENT]
+      ok, raised = pcall(recover, crowd, member[AGENT], raised)
     end
     crowd._isUnderWay = ok
     if not ok then error(raised, 0) end
@@ -234,7 +236,7 @@ end
 
 lifecycle.busyFrames[call.make] = function(crowd)
   local member = members.current(crowd)
-  return member and member.agent
+  return member and member[AGENT]
 end
 
 return call

@@ -11,6 +11,8 @@ local core = require("behavior_tree.core")
 local layout = require("behavior_tree.layout")
 local turn = require("behavior_tree.crowd.turn")
 
+local AGENT, TICKED_AT, THINK, DECIDE_AT = layout.AGENT, layout.TICKED_AT, layout.THINK, layout.DECIDE_AT
+local IS_WOKEN, TOLD_AT = layout.IS_WOKEN, layout.TOLD_AT
 local STATE, HANDLE, STEP = layout.STATE, layout.HANDLE, layout.STEP
 local FIRST_RUN, FIRST_METHODS, QUIET = layout.FIRST_RUN, layout.FIRST_METHODS, activity.QUIET
 local ONE_RUN, following = core.outlooks.ONE_RUN, calendar.following
@@ -36,7 +38,7 @@ function columns.tickQuiet(crowd, dt)
       local result = update(self, owner, dt)
       if result ~= nil and result ~= "running" or quietUntil[index] == 0 then
         crowd._current = crowd._thinkers[index]
-        turn.leaveQuiet(crowd._current.agent, dt, false, self --[[@as table]], result)
+        turn.leaveQuiet(crowd._current[AGENT], dt, false, self --[[@as table]], result)
         crowd._current = "quiet"
       end
     end
@@ -57,22 +59,22 @@ function columns.tickDue(crowd, dt)
     local quietEnd = quietUntil[index]
     if now < quietEnd or quietEnd == 0 then return index - 1 end
     local member = thinkers[index]
-    local agent, decideAt = member.agent, member.decideAt
+    local agent, decideAt = member[AGENT], member[DECIDE_AT]
     local handle = agent[HANDLE]
     done[1] = index
-    addTime(handle, before - member.toldAt)
+    addTime(handle, before - member[TOLD_AT])
     agent[STATE] = false
     quietUntil[index] = 0
-    member.tickedAt = now
-    member.toldAt = now
+    member[TICKED_AT] = now
+    member[TOLD_AT] = now
     if now >= decideAt then
-      member.decideAt = following(decideAt, member.think, now)
+      member[DECIDE_AT] = following(decideAt, member[THINK], now)
       agent[STEP](agent, dt)
     else
       act(agent, dt)
     end
-    if not member.isWoken then
-      local seconds, nextAt = outlook(handle, 0), member.decideAt
+    if not member[IS_WOKEN] then
+      local seconds, nextAt = outlook(handle, 0), member[DECIDE_AT]
       -- The usual case of `turn.goQuiet`, written out. A callback may have brought the next decision forward to now.
       if seconds == ONE_RUN and nextAt > now then
         agent[STATE] = QUIET

@@ -8,6 +8,9 @@ local members = require("behavior_tree.crowd.member")
 local misuse = require("behavior_tree.misuse")
 local spread = require("behavior_tree.crowd.spread")
 
+local AGENT, CROWD, TICKED_AT, THINK = layout.AGENT, layout.CROWD, layout.TICKED_AT, layout.THINK
+local DECIDE_AT, INDEX = layout.DECIDE_AT, layout.INDEX
+
 ---@class bt.CrowdState: bt.Crowd
 ---@field _count integer
 ---@field _time number the sum of its calls' `dt`
@@ -74,17 +77,7 @@ end
 ---@return bt.Member
 local function newMember(crowd, agent, old)
   members.leave(agent)
-  local tickedAt = old and old.tickedAt or crowd._time
-  ---@type bt.Member
-  local member = {
-    agent = agent,
-    crowd = crowd,
-    tickedAt = tickedAt,
-    think = 0,
-    decideAt = tickedAt,
-    isWoken = true,
-    toldAt = tickedAt,
-  }
+  local member = layout.newMember(agent, crowd, old and old[TICKED_AT] or crowd._time)
   agent._member, crowd._count = member, crowd._count + 1
   -- Ticks outside the columns look at this, and a field that is false is found much sooner than one that is missing.
   agent._inbox = agent._inbox or false
@@ -96,16 +89,18 @@ end
 ---@param member bt.Member
 local function place(crowd, member)
   if member.interval then
-    if member.agent._inbox then members.wake(member.agent) end
+    -- It takes its room now, so that the call in which it is first due allocates nothing.
+    member.after = false
+    if member[AGENT]._inbox then members.wake(member[AGENT]) end
   elseif crowd._isLimited then
     members.enqueue(crowd._next, member)
-  elseif member.think == 0 then
+  elseif member[THINK] == 0 then
     table.insert(crowd._plain, member)
   else
     local index = #crowd._thinkers + 1
     crowd._quietUntil[index], crowd._updates[index], crowd._selves[index] = 0, false, false
-    crowd._owners[index], crowd._thinkers[index], member.index = member.agent[layout.OWNER], member, index
-    core.raw.noteMember(member.agent[layout.HANDLE], member)
+    crowd._owners[index], crowd._thinkers[index], member[INDEX] = member[AGENT][layout.OWNER], member, index
+    core.raw.noteMember(member[AGENT][layout.HANDLE], member)
   end
 end
 
@@ -122,12 +117,12 @@ function Crowd.add(crowd, agent, options)
   if agent[layout.STATE] == activity.DESTROYED then return end
 
   local think, interval = options.think or 0, options.interval ~= 0 and options.interval or nil
-  local old = agent._member and agent._member.crowd == crowd and agent._member or nil
-  local isAlike = old and (old.think > 0) == (think > 0) and not old.interval == not interval
+  local old = agent._member and agent._member[CROWD] == crowd and agent._member or nil
+  local isAlike = old and (old[THINK] > 0) == (think > 0) and not old.interval == not interval
   local member = isAlike and old or newMember(crowd, agent, old)
-  if think > 0 then member.decideAt = spread.dueAt(crowd, member, old, "think", think) end
-  if member.think ~= think then members.endQuiet(agent) end
-  member.think = think
+  if think > 0 then member[DECIDE_AT] = spread.dueAt(crowd, member, old, "think", think) end
+  if member[THINK] ~= think then members.endQuiet(agent) end
+  member[THINK] = think
   if interval then
     local dueAt = spread.dueAt(crowd, member, old, "interval", interval)
     if isAlike then calendar.remove(crowd._calendar, member) end
@@ -142,7 +137,7 @@ end
 function Crowd.remove(crowd, agent)
   check(crowd, "remove")
   checkAgent(agent)
-  if agent._member and agent._member.crowd == crowd then members.leave(agent) end
+  if agent._member and agent._member[CROWD] == crowd then members.leave(agent) end
 end
 
 ---@param crowd bt.CrowdState

@@ -4,22 +4,17 @@ local bridge = require("behavior_tree.bridge.init")
 local calendar = require("behavior_tree.crowd.calendar")
 local layout = require("behavior_tree.layout")
 
+local CROWD, TICKED_AT, THINK, IS_WOKEN = layout.CROWD, layout.TICKED_AT, layout.THINK, layout.IS_WOKEN
+local TOLD_AT, INDEX = layout.TOLD_AT, layout.INDEX
 local STATE, HANDLE = layout.STATE, layout.HANDLE
 local addTime = bridge.short("catchUp")
 
 local members = {}
 
----Times are its crowd's. Most have no more than eight fields, which keeps their tables small.
+---Times are its crowd's.
 ---@class bt.Member
----@field agent bt.AgentState
----@field crowd bt.CrowdState|false false once it has left
----@field tickedAt number out of date while it is in the crowd's columns
----@field think number 0 if it decides on every tick
----@field decideAt number when the next of its regular decisions is due
----@field isWoken boolean whether its next tick has to decide
----@field toldAt number if it thinks: the tick up to which the core has had its time
----@field index integer? its place in `_thinkers` and in the columns
----@field after bt.Member|boolean|nil the next in its queue; true for the last, and nothing outside one
+---@field [integer] any the slots that `layout.lua` describes
+---@field after bt.Member|boolean|nil the next in its queue; true for the last, and false or nil outside one
 ---@field runs bt.QuietRuns? for quiet ticks that are not in the columns
 ---@field interval number?
 ---@field dueAt number?
@@ -48,30 +43,32 @@ function members.enqueue(queue, member)
   queue.last = member
 end
 
----Brings `tickedAt` up to date.
+---Brings TICKED_AT up to date.
 ---@param member bt.Member
 ---@return boolean isInColumns
 local function noteLastTick(member)
-  local crowd, index = member.crowd, member.index ---@cast crowd -false
+  local crowd, index =
+    member[CROWD], --[[@as bt.CrowdState]]
+    member[INDEX]
   local quietUntil = index and crowd._quietUntil[index] or 0
   if quietUntil == 0 then return false end
-  member.tickedAt = crowd._time < quietUntil and index <= crowd._thinkersDone[1] and crowd._time or crowd._before
+  member[TICKED_AT] = crowd._time < quietUntil and index <= crowd._thinkersDone[1] and crowd._time or crowd._before
   return true
 end
 
 ---@param member bt.Member
 local function leaveColumns(member)
-  if noteLastTick(member) then member.crowd._quietUntil[member.index] = 0 end
+  if noteLastTick(member) then member[CROWD]._quietUntil[member[INDEX]] = 0 end
 end
 
 ---Tells the core of the time of an agent's quiet ticks so far. It may be in one.
 ---@param agent bt.AgentState
 function members.catchUp(agent)
   local member = agent._member
-  if not member or member.think == 0 then return end
+  if not member or member[THINK] == 0 then return end
   noteLastTick(member)
-  if member.toldAt ~= member.tickedAt then addTime(agent[HANDLE], member.tickedAt - member.toldAt) end
-  member.toldAt = member.tickedAt
+  if member[TOLD_AT] ~= member[TICKED_AT] then addTime(agent[HANDLE], member[TICKED_AT] - member[TOLD_AT]) end
+  member[TOLD_AT] = member[TICKED_AT]
 end
 
 ---The member whose tick a crowd is in, if there is one.
@@ -92,7 +89,7 @@ function members.endQuiet(agent)
   local member = agent._member --[[@as bt.Member]]
   members.catchUp(agent)
   leaveColumns(member)
-  agent[STATE] = members.current(member.crowd --[[@as bt.CrowdState]]) == member and activity.ACTING
+  agent[STATE] = members.current(member[CROWD]) == member and activity.ACTING
   return not agent[STATE]
 end
 
@@ -107,8 +104,8 @@ function members.wake(agent)
   local member = agent._member
   if not member then return end
   leaveColumns(member)
-  member.isWoken = true
-  if member.interval then members.enqueue(member.crowd._next, member) end
+  member[IS_WOKEN] = true
+  if member.interval then members.enqueue(member[CROWD]._next, member) end
 end
 
 ---The crowd drops the member itself when it next comes upon it.
@@ -118,10 +115,10 @@ function members.leave(agent)
   if not member then return end
   members.catchUp(agent)
   members.endQuiet(agent)
-  local crowd = member.crowd --[[@as bt.CrowdState]]
+  local crowd = member[CROWD] --[[@as bt.CrowdState]]
   crowd._count, crowd._hasGaps = crowd._count - 1, crowd._hasGaps or not member.interval
   if member.interval then calendar.remove(crowd._calendar, member) end
-  agent._member, member.crowd, member.isWoken = false, false, true
+  agent._member, member[CROWD], member[IS_WOKEN] = false, false, true
 end
 
 return members

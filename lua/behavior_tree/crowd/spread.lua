@@ -3,15 +3,18 @@
 -- Those added between two calls divide their period evenly, in the order in which they came. Neighbours then take the same
 -- path through a frame, which the processor predicts far better than members picked here and there.
 local calendar = require("behavior_tree.crowd.calendar")
+local layout = require("behavior_tree.layout")
 local members = require("behavior_tree.crowd.member")
+
+local AGENT, CROWD, DECIDE_AT = layout.AGENT, layout.CROWD, layout.DECIDE_AT
 
 local spread = {}
 
 ---Its multiples fill the time between 0 and 1 evenly, however many there are. So do members that come one at a time.
 local GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
 
----Where a member has the time at which it is next due, for each of the two options.
-local DUE_AT = { think = "decideAt", interval = "dueAt" }
+---For each of the two options: where a member has its period, and where the time at which it is next due.
+local PERIOD, DUE_AT = { think = layout.THINK, interval = "interval" }, { think = layout.DECIDE_AT, interval = "dueAt" }
 
 ---The members that have yet to be given a time, for each option.
 ---@class bt.Newcomers
@@ -28,7 +31,7 @@ local DUE_AT = { think = "decideAt", interval = "dueAt" }
 ---@param period number
 ---@return number
 function spread.dueAt(crowd, member, old, what, period)
-  local oldPeriod, oldDueAt = old and old[what] or 0, old and old[DUE_AT[what]] or math.huge
+  local oldPeriod, oldDueAt = old and old[PERIOD[what]] or 0, old and old[DUE_AT[what]] or math.huge
   if period == oldPeriod and (member == old or oldDueAt < math.huge) then return oldDueAt end
   if period == math.huge then return period end
   if oldPeriod > 0 and oldDueAt < math.huge then
@@ -45,19 +48,20 @@ local function placeAll(crowd, what)
   local list = newcomers[what]
   newcomers[what] = {}
   for _, member in ipairs(list) do
-    counts[member[what]] = (counts[member[what]] or 0) + 1
+    local period = member[PERIOD[what]]
+    counts[period] = (counts[period] or 0) + 1
   end
   for _, member in ipairs(list) do
-    local period = member[what]
+    local period = member[PERIOD[what]]
     if not placed[period] then
       placed[period], newcomers.batches = newcomers.batches * GOLDEN_RATIO % 1, newcomers.batches + 1
     end
     local dueAt = crowd._time + period * placed[period] / counts[period]
     placed[period] = placed[period] + 1
     if what == "think" then
-      members.endQuiet(member.agent)
-      member.decideAt = dueAt
-    elseif member.crowd then
+      members.endQuiet(member[AGENT])
+      member[DECIDE_AT] = dueAt
+    elseif member[CROWD] then
       calendar.remove(crowd._calendar, member)
       calendar.insert(crowd._calendar, member, dueAt)
     end

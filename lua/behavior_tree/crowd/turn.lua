@@ -10,6 +10,8 @@ local members = require("behavior_tree.crowd.member")
 local requests = require("behavior_tree.tick.requests")
 local triggers = require("behavior_tree.tick.triggers")
 
+local AGENT, TICKED_AT, THINK, DECIDE_AT = layout.AGENT, layout.TICKED_AT, layout.THINK, layout.DECIDE_AT
+local IS_WOKEN, TOLD_AT, INDEX = layout.IS_WOKEN, layout.TOLD_AT, layout.INDEX
 local STATE, HANDLE, OWNER = layout.STATE, layout.HANDLE, layout.OWNER
 local PROGRAM, STEP, LOCALS, DETOUR = layout.PROGRAM, layout.STEP, layout.LOCALS, layout.DETOUR
 local FIRST_RUN, runSlot, QUIET = layout.FIRST_RUN, layout.runSlot, activity.QUIET
@@ -83,8 +85,8 @@ end
 function turn.goQuiet(crowd, member, seconds)
   local isOneRun = seconds == ONE_RUN
   if seconds < 0 and not isOneRun then return end
-  local agent, index = member.agent, member.index
-  local quietUntil = isOneRun and member.decideAt or math.min(member.decideAt, crowd._time + seconds - MARGIN)
+  local agent, index = member[AGENT], member[INDEX]
+  local quietUntil = isOneRun and member[DECIDE_AT] or math.min(member[DECIDE_AT], crowd._time + seconds - MARGIN)
   local first = isOneRun and 0 or nextRun(agent[HANDLE], -1)
   agent[STATE] = QUIET
   if index and quietUntil > crowd._time and (isOneRun or first < 0 or nextRun(agent[HANDLE], first) < 0) then
@@ -106,33 +108,33 @@ end
 ---@param dt number the time since then
 ---@return number? untaken the time for its tick, if its agent is busy
 function turn.think(crowd, member, now, before, dt)
-  local agent, tickedAt = member.agent, member.tickedAt
+  local agent, tickedAt = member[AGENT], member[TICKED_AT]
   local handle = agent[HANDLE]
   if tickedAt ~= before then dt = now - tickedAt end
   if agent[STATE] == QUIET then
-    if not member.isWoken and now < member.runs.quietUntil and not agent[PROGRAM][DETOUR] then
-      member.tickedAt = now
+    if not member[IS_WOKEN] and now < member.runs.quietUntil and not agent[PROGRAM][DETOUR] then
+      member[TICKED_AT] = now
       return updateQuietly(crowd, agent, member.runs, 1, dt)
     end
-    addTime(handle, tickedAt - member.toldAt)
+    addTime(handle, tickedAt - member[TOLD_AT])
     agent[STATE] = false
   elseif agent[STATE] then
     return dt
   end
 
   local advance = agent[STEP]
-  if now >= member.decideAt then
-    member.decideAt = calendar.following(member.decideAt, member.think, now)
-  elseif not member.isWoken and outlook(handle, 0) ~= DECIDE then
+  if now >= member[DECIDE_AT] then
+    member[DECIDE_AT] = calendar.following(member[DECIDE_AT], member[THINK], now)
+  elseif not member[IS_WOKEN] and outlook(handle, 0) ~= DECIDE then
     advance = act
   end
-  member.tickedAt = now
-  member.toldAt = now
-  member.isWoken = false
+  member[TICKED_AT] = now
+  member[TOLD_AT] = now
+  member[IS_WOKEN] = false
   advance(agent, dt)
 
   -- An agent that has been woken, has left or has events that grow old cannot be quiet.
-  if not (member.isWoken or agent._inbox) then turn.goQuiet(crowd, member, outlook(handle, 0)) end
+  if not (member[IS_WOKEN] or agent._inbox) then turn.goQuiet(crowd, member, outlook(handle, 0)) end
 end
 
 return turn

@@ -18,10 +18,9 @@ local layout = {
 
   -- A program, for what every step looks up.
   DETOUR = 1, -- bt.Detour, or false
-  GLANCE = 2, -- bt.Glance, or false
-  FIRST_SCRIPT = 3, -- the `call` of its first script, or false
-  BEGIN = 4, -- bt.Begin: all that a tick does between that script and the first request
-  FIRST_NAME = 5, -- from here on, the variables' names, by which `src/binding/bridge/tables.rs` looks them up
+  FIRST_SCRIPT = 2, -- what calls its first script, or false
+  BEGIN = 3, -- bt.Begin: all that a tick does between that script and the first request
+  FIRST_NAME = 4, -- from here on, the variables' names, by which `src/binding/bridge/tables.rs` looks them up
 
   -- An agent's part in a crowd, a bt.Member. Its times are the crowd's.
   AGENT = 1,
@@ -59,6 +58,17 @@ function layout.newAgent(handle, owner, blackboard, anchor)
   local no = false
   -- It has room for two runs, since slots that it grew to have would lie apart from it.
   return { no, handle, owner, blackboard, no, no, no, anchor, no, no, no, no, owner = owner, blackboard = blackboard }
+end
+
+---Slots that were added to the description itself would lie among its fields, and take as long to find.
+---@param description table
+---@return bt.Program program with its fields, and no detour
+function layout.newProgram(description)
+  local program = { false, false, false } --[[@as table]]
+  for key, value in pairs(description) do
+    program[key] = value
+  end
+  return program
 end
 
 ---@param agent bt.AgentState

@@ -130,3 +130,50 @@ describe("a tree with many variables", function()
     end)
   end
 end)
+
+describe("a script that writes preloaded bools", function()
+  local XML = [[<Root><BehaviorTemplate name="T"><BehaviorTree><Priority>
+    <Condition expression="a and b"><Action behavior="Note" n="3"/></Condition>
+    <Condition expression="b"><Action behavior="Note" n="2"/></Condition>
+    <Condition expression="a"><Action behavior="Note" n="1"/></Condition>
+    <Action behavior="Note" n="0"/>
+  </Priority></BehaviorTree><BlackBoard>
+    <Variable name="a" type="bool"/><Variable name="b" type="bool"/>
+  </BlackBoard></BehaviorTemplate></Root>]]
+  local actions = { Note = { Update = function(self, owner) owner.chosen = self.params.n end } }
+
+  local function load(update)
+    local function read(path) return path == "t.xml" and XML or nil end
+    return bt.loadTree("t.xml", { actions = actions, update = update, read = read })
+  end
+
+  it("is its own tree's, and gets its three arguments, in a loop that is hot", function()
+    local agents, wrong = {}, 0
+    for shift = 1, 4 do
+      agents[shift] = load(function(owner, blackboard, ...)
+        local pattern = (owner.pattern + shift) % 4
+        blackboard.a, blackboard.b = pattern % 2 == 1, pattern >= 2
+        if select("#", ...) ~= 1 or ... ~= 0.5 then wrong = wrong + 1 end
+      end):spawn({})
+    end
+    for turn = 1, 4000 do
+      local shift, pattern = turn % 4 + 1, math.floor(turn / 50)
+      agents[shift].owner.pattern = pattern
+      agents[shift]:tick(0.5)
+      if agents[shift].owner.chosen ~= (pattern + shift) % 4 then wrong = wrong + 1 end
+    end
+    assert.equal(0, wrong)
+  end)
+
+  it("is called through the same function after a reload, so that LuaJIT need compile nothing again", function()
+    local FIRST_SCRIPT = 2
+    local tree = load(function() end)
+    local program = tree._program
+    collectgarbage()
+    collectgarbage()
+    assert(tree:reload())
+    assert.is_false(program == tree._program)
+    assert.is_function(program[FIRST_SCRIPT])
+    assert.equal(program[FIRST_SCRIPT], tree._program[FIRST_SCRIPT])
+  end)
+end)

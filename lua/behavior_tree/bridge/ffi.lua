@@ -141,9 +141,7 @@ local function mayUse(source, program)
   return true
 end
 
----@param program bt.Program
----@return bt.Begin
----@return bt.Glance|false|nil
+---@type bt.Connect
 local function connect(program)
   local lines = copies(program)
   if program.preloaded < #program.inputs then lines[#lines + 1] = "fillBox(blackboard, program, agent[LOCALS])" end

@@ -5,7 +5,7 @@ local raw = require("behavior_tree.bridge.raw")
 ---@class bt.Bridge
 ---@field compiles boolean whether LuaJIT compiles the ticks that cross by it
 ---@field preload { leastReads: number, shared: boolean, mostPaths: integer? } see `src/plan/preload.rs`
----@field connect fun(program: bt.Program): bt.Begin, bt.Glance|false|nil readies a program, and gives its first crossing
+---@field connect bt.Connect
 ---@field writeOut bt.WriteOut? where a step gains by making that crossing itself
 ---@field resume bt.Resume
 ---@field noteRun bt.NoteRun
@@ -14,8 +14,8 @@ local raw = require("behavior_tree.bridge.raw")
 ---A tick's first crossing. It gives a request of `protocol.rs`, or nil for the usual one: the last Update, of run 0.
 ---@alias bt.Begin fun(handle: number, dt: number, board: table, program: bt.Program, agent: bt.AgentState): integer?, any, any
 
----Comes before the scripts. See `glance.lua`.
----@alias bt.Glance fun(board: table)
+---Readies a program. It gives its first crossing, and perhaps what to call in place of its first script.
+---@alias bt.Connect fun(program: bt.Program): bt.Begin, function?
 
 ---Gives the C function of a first crossing, and its arguments as code, from code for the handle.
 ---@alias bt.WriteOut fun(program: bt.Program, handle: string): function, string

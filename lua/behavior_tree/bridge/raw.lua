@@ -21,8 +21,7 @@ local function writeOut(program, handle)
   return program.preloaded > 0 and core.raw.beginPreloaded or core.raw.begin, table.concat(arguments, ", ")
 end
 
----@param program bt.Program
----@return bt.Begin
+---@type bt.Connect
 local function connect(program)
   local begin, arguments = writeOut(program, "handle")
   return generate("preload", BEGIN:format(arguments), { begin = begin })

@@ -39,6 +39,7 @@ local triggers = require("behavior_tree.tick.triggers")
 ---@field locals table? what each agent's locals start as, if it needs any
 ---@field options bt.LoadOptions
 ---@field script bt.ScriptCall|false the first of its scripts
+---@field makeGlance function? held only so that it is not compiled again; see `bridge/glance.lua`
 ---@field trigger bt.Trigger? the first of its triggers
 ---@field step bt.Step
 ---@field afterScripts bt.Begin the part of its BEGIN after the other scripts have run
@@ -185,20 +186,16 @@ end
 ---@param scripts bt.Scripts
 ---@return bt.Program
 return function(description, options, scripts)
-  -- Slots that were added to the description would lie among its fields, and take as long to find.
-  local program = { false, false, false, false } --[[@as bt.Program]]
-  for key, value in pairs(description) do
-    program[key] = value
-  end
+  local program = layout.newProgram(description)
   program.options, program.resume = options, bridge.resume
   program.boardMetas, program.transfers = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "v" })
   sortVariables(program)
   joinActions(program)
   joinFunctions(program)
   program.script = scriptCalls(program, scripts)
-  program[layout.FIRST_SCRIPT] = program.script and program.script.call
-  local cross, glance = bridge.connect(program)
-  program.trigger, program.cross, program[layout.GLANCE] = triggers.list(program.own), cross, glance or false
+  local cross, script = bridge.connect(program)
+  program[layout.FIRST_SCRIPT] = script or program.script and program.script.call
+  program.trigger, program.cross = triggers.list(program.own), cross
   program.afterEvents = program.trigger and triggers.begin or program.cross
   program.afterScripts = next(program.waiting) and inbox.begin or program.afterEvents
   program[layout.BEGIN] = program.script and program.script.next and laterScripts.begin or program.afterScripts

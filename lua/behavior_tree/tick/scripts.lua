@@ -6,7 +6,7 @@ local STATE, OWNER, BLACKBOARD = layout.STATE, layout.OWNER, layout.BLACKBOARD
 
 local scripts = {}
 
----What `begin` gives in place of a request if a script has asked for its agent to be stopped.
+---What a BEGIN gives in place of a request if a script has asked for its agent to be stopped.
 scripts.HALTED = 0
 
 ---It calls itself, as LuaJIT would not compile a loop here into the game's own.

@@ -27,7 +27,6 @@ return function(program, script, begin)
 
     local blackboard = agent[BLACKBOARD]
     if $script then
-      $glance
       agent[STATE] = SCRIPTING
       $script(agent[OWNER], blackboard, dt)
       if agent[STATE] ~= SCRIPTING then return halt(agent) end
@@ -52,7 +51,7 @@ end]]
 local UPVALUES =
   { halt = lifecycle.halt, handlers = requests.handlers, acted = requests.acted, firstRun = layout.FIRST_RUN }
 
----@param parts { lookup: string, glance: string, script: string, crossing: string }
+---@param parts { lookup: string, script: string, crossing: string }
 ---@return fun(program: bt.Program?, script: function|false|nil, begin: function?): bt.Step
 local function makerOf(parts) return generate("step", (SOURCE:gsub("%$(%l+)", parts)), UPVALUES) end
 
@@ -61,7 +60,6 @@ local steps = {}
 ---Serves any program. The script is in no local, as LuaJIT would carry that from each trace to the next.
 steps.shared = makerOf({
   lookup = "local program = agent[PROGRAM]",
-  glance = bridge.compiles and "if program[GLANCE] then program[GLANCE](blackboard) end" or "",
   script = "program[FIRST_SCRIPT]",
   crossing = "program[BEGIN](agent[HANDLE], dt, blackboard, program, agent)",
 })()
@@ -71,7 +69,7 @@ steps.shared = makerOf({
 function steps.of(program)
   if not bridge.writeOut or program[BEGIN] ~= program.cross then return steps.shared end
   local begin, arguments = bridge.writeOut(program, "agent[HANDLE]")
-  local make = makerOf({ lookup = "", glance = "", script = "script", crossing = ("begin(%s)"):format(arguments) })
+  local make = makerOf({ lookup = "", script = "script", crossing = ("begin(%s)"):format(arguments) })
   return make(program, program[FIRST_SCRIPT], begin)
 end
 

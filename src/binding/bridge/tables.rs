@@ -20,7 +20,7 @@ const NAMES: c_int = 1;
 const LOCALS: c_int = 2;
 
 /// How many of a program's slots come before those, as in `layout.lua`.
-const BEFORE_NAMES: u32 = 4;
+const BEFORE_NAMES: u32 = 3;
 
 /// Popping costs a call, so values are left on the stack until the room that every C function has is nearly used.
 const ROOM: c_int = LUA_MINSTACK - 8;

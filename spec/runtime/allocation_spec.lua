@@ -1,4 +1,5 @@
 local bt = require("behavior_tree")
+local interpreted = require("spec.support.interpreted")
 local xml = require("spec.support.xml")
 
 local Idle = { Update = function() end }
@@ -83,6 +84,24 @@ describe("a tick in which no action starts allocates nothing in Lua", function()
       end
       assert.equal(0, bytesPerRound(crowd))
     end
+  end)
+
+  it("in a crowd, as a member with an interval is first due", function()
+    local crowd = bt.Crowd.new()
+    for _ = 1, 100 do
+      local agent = agentOf('<Action behavior="Idle"/>')
+      agent:tick(0)
+      crowd:add(agent, { interval = 100 })
+    end
+    interpreted(function()
+      collectgarbage("stop")
+      crowd:tick(10)
+      local before = collectgarbage("count")
+      local ticked = crowd:tick(10)
+      local bytes = (collectgarbage("count") - before) * 1024
+      collectgarbage("restart")
+      assert.same({ 10, 0 }, { ticked, bytes })
+    end)
   end)
 
   it("with sensors, Sets, scores and chance", function()

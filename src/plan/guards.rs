@@ -67,14 +67,12 @@ impl Pairing {
             return a + b;
         }
         keep_as_branch();
-        if let Pairing::Order(holds) = self {
-            return f64::from(holds >> (u8::from(a <= b) + 2 * u8::from(a >= b)) & 1);
-        }
-        keep_as_branch();
         match self {
+            Pairing::Sum => a + b,
+            Pairing::Difference => a - b,
             Pairing::Product => a * b,
             Pairing::Quotient => a / b,
-            _ => a - b,
+            Pairing::Order(holds) => f64::from(holds >> (u8::from(a <= b) + 2 * u8::from(a >= b)) & 1),
         }
     }
 }

@@ -64,9 +64,10 @@ end
 
 ---@generic T: table
 ---@param original T
+---@param into table? the table to fill, in place of a new one
 ---@return T
-function compat.copy(original)
-  local copy = {}
+function compat.copy(original, into)
+  local copy = into or {}
   for key, value in next, original do
     copy[key] = value
   end

@@ -1,6 +1,8 @@
 -- Where the tables that every tick reads keep what only this module may touch. They are array slots, not named fields,
 -- as a thousand agents then fit the processor's cache, and nothing has to search for them.
 -- `src/describe/slots.rs` writes the number wherever one of these names stands alone in brackets.
+local compat = require("behavior_tree.compat")
+
 local layout = {
   -- An agent.
   STATE = 1, -- false between ticks, or else what `tick/activity.lua` describes
@@ -63,13 +65,7 @@ end
 ---Slots that were added to the description itself would lie among its fields, and take as long to find.
 ---@param description table
 ---@return bt.Program program with its fields, and no detour
-function layout.newProgram(description)
-  local program = { false, false, false } --[[@as table]]
-  for key, value in pairs(description) do
-    program[key] = value
-  end
-  return program
-end
+function layout.newProgram(description) return compat.copy(description, { false, false, false }) end
 
 ---@param agent bt.AgentState
 ---@param crowd bt.CrowdState

@@ -1,4 +1,4 @@
-//! Writes the slots of agents and programs, and the activities that an agent's first slot holds, into Lua source as values.
+//! Writes the slots of `layout.lua`, and the activities that an agent's first slot holds, into Lua source as values.
 //!
 //! Lua has no constants before 5.4, so an interpreter would fetch each number before every use.
 //! `docs/architecture.md` has what it saves. Only generated code, a step or a first crossing, would not run without it.
@@ -34,9 +34,11 @@ mod tests {
 
     #[test]
     fn numbers_a_slot_in_brackets_and_an_activity_only_beside_the_state() {
-        let slots = Slots::new("  STATE = 1, -- first\n  OWNER = 3,", "  ACTING = true,\nactivity.HALTED = {}");
+        let slots =
+            Slots::new("  STATE = 1, -- first\n  OWNER = 3,", "  ACTING = true,\n  QUIET = 2,\nactivity.HALTED = {}");
         let source = "a[STATE] = ACTING if a[STATE] ~= ACTING then f(a[OWNER], ACTING, OWNER, a[STATE] == HALTED) end";
         let written = "a[1] = true if a[1] ~= true then f(a[3], ACTING, OWNER, a[1] == HALTED) end";
         assert_eq!(slots.write_into(source.into()), written);
+        assert_eq!(slots.write_into("a[STATE] = QUIET".into()), "a[1] = 2");
     }
 }

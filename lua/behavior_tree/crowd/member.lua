@@ -47,9 +47,8 @@ end
 ---@param member bt.Member
 ---@return boolean isInColumns
 local function noteLastTick(member)
-  local crowd, index =
-    member[CROWD], --[[@as bt.CrowdState]]
-    member[INDEX]
+  local crowd = member[CROWD] --[[@as bt.CrowdState]]
+  local index = member[INDEX]
   local quietUntil = index and crowd._quietUntil[index] or 0
   if quietUntil == 0 then return false end
   member[TICKED_AT] = crowd._time < quietUntil and index <= crowd._thinkersDone[1] and crowd._time or crowd._before

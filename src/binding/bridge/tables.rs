@@ -19,7 +19,7 @@ const NAMES: c_int = 1;
 /// By variable: private values, taken triggers, and the last string read. At 0, the shared blackboard.
 const LOCALS: c_int = 2;
 
-/// How many of a program's slots come before those, as in `layout.lua`.
+/// How many of a program's slots come before its variables' names, as in `layout.lua`.
 const BEFORE_NAMES: u32 = 3;
 
 /// Popping costs a call, so values are left on the stack until the room that every C function has is nearly used.

@@ -32,7 +32,7 @@ return {
   compiles = false,
   -- From Lua 5.3 on, looking a variable up takes one call less, so fewer are worth preloading. A shared blackboard may
   -- lack a variable after a reload, and reading it with `rawget` would cost more than it saves.
-  preload = { leastReads = _VERSION < "Lua 5.3" and 0.15 or 0.3, shared = false },
+  preload = { leastReads = _VERSION < "Lua 5.3" and 0.15 or 0.5, shared = false },
   writeOut = writeOut,
   connect = connect,
   resume = core.raw.resume,

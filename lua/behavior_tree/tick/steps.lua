@@ -26,7 +26,7 @@ return function(program, script, begin)
     if program[DETOUR] and not skipsDetour then return program[DETOUR](agent, dt) end
 
     local blackboard = agent[BLACKBOARD]
-    if $script then
+    if $hasScript then
       agent[STATE] = SCRIPTING
       $script(agent[OWNER], blackboard, dt)
       if agent[STATE] ~= SCRIPTING then return halt(agent) end
@@ -51,15 +51,16 @@ end]]
 local UPVALUES =
   { halt = lifecycle.halt, handlers = requests.handlers, acted = requests.acted, firstRun = layout.FIRST_RUN }
 
----@param parts { lookup: string, script: string, crossing: string }
+---@param parts { lookup: string, hasScript: string, script: string, crossing: string }
 ---@return fun(program: bt.Program?, script: function|false|nil, begin: function?): bt.Step
-local function makerOf(parts) return generate("step", (SOURCE:gsub("%$(%l+)", parts)), UPVALUES) end
+local function makerOf(parts) return generate("step", (SOURCE:gsub("%$(%a+)", parts)), UPVALUES) end
 
 local steps = {}
 
 ---Serves any program. The script is in no local, as LuaJIT would carry that from each trace to the next.
 steps.shared = makerOf({
   lookup = "local program = agent[PROGRAM]",
+  hasScript = "program[FIRST_SCRIPT]",
   script = "program[FIRST_SCRIPT]",
   crossing = "program[BEGIN](agent[HANDLE], dt, blackboard, program, agent)",
 })()
@@ -69,7 +70,12 @@ steps.shared = makerOf({
 function steps.of(program)
   if not bridge.writeOut or program[BEGIN] ~= program.cross then return steps.shared end
   local begin, arguments = bridge.writeOut(program, "agent[HANDLE]")
-  local make = makerOf({ lookup = "", script = "script", crossing = ("begin(%s)"):format(arguments) })
+  local make = makerOf({
+    lookup = "",
+    hasScript = program[FIRST_SCRIPT] and "true" or "false",
+    script = "script",
+    crossing = ("begin(%s)"):format(arguments),
+  })
   return make(program, program[FIRST_SCRIPT], begin)
 end
 

@@ -24,6 +24,16 @@ describe("after steady ticks", function()
     assert.same({ "Late execute", "Late update", "Walk update" }, unit:tick().lastTick)
   end)
 
+  it("a clock that would overflow stops at the largest number", function()
+    local unit =
+      scenario('<Condition expression="hp &lt; 1"><Action behavior="Walk"/></Condition>', { variables = "float hp" })
+    unit:tick():tick():tick()
+    for _ = 1, 3 do
+      assert.equal("running", unit.agent:tick(1e308))
+    end
+    assert.equal(1.7976931348623157e308, tonumber(unit.agent:save().progress:match('"clock":(.-),')))
+  end)
+
   it("a Check that fails again is where its Sequence is shown to have stopped", function()
     local unit = scenario(
       '<Priority><Sequence><Check expression="hurt"/><Action behavior="Flee"/></Sequence><Action behavior="Work"/></Priority>',

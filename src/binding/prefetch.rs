@@ -16,6 +16,21 @@ const FEW_LINES: usize = 5;
 /// The lines of a run's `self`, or of an agent's part in a crowd.
 const SMALL_LINES: usize = 3;
 
+/// What is worth fetching, by what runs the game's Lua.
+#[derive(Clone, Copy)]
+pub struct Host {
+    /// The lines of an agent's table that a tick reads.
+    agent_lines: usize,
+    /// Up to so many agents, fetching the next one's state and runs costs more than it saves.
+    pub few_agents: usize,
+}
+
+impl Host {
+    pub const INTERPRETER: Self = Self { agent_lines: FEW_LINES, few_agents: 0 };
+    /// LuaJIT's slots are small and lie in the table itself, and its bridge fetches an agent's state as its action changes.
+    pub const JIT: Self = Self { agent_lines: 3, few_agents: 2000 };
+}
+
 #[inline(always)]
 fn lines(first: usize, count: usize) {
     for _address in (0..count).map(|line| first.wrapping_add(line * LINE_BYTES)) {
@@ -63,8 +78,10 @@ impl Addresses {
     }
 
     #[inline(always)]
-    pub fn fetch_tables(&self) {
-        self.tables.iter().for_each(|&table| lines(table, FEW_LINES));
+    pub fn fetch_tables(&self, host: Host) {
+        lines(self.tables[0], host.agent_lines);
+        lines(self.tables[1], FEW_LINES);
+        lines(self.tables[2], FEW_LINES);
     }
 
     #[inline(always)]

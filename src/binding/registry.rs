@@ -1,6 +1,6 @@
 //! The agents of one Lua state. Lua knows each by a handle, which is a number, so a forged or stale one can only be refused.
 
-use super::prefetch::{self, Addresses};
+use super::prefetch::{self, Addresses, Host};
 use crate::hints::rarely;
 use crate::machine::Agent;
 
@@ -64,13 +64,18 @@ impl Registry {
 
     /// As `agent`, for one whose tick begins. The next agent is [`prefetch`]ed.
     #[inline(always)]
-    pub fn agent_to_tick(&mut self, handle: Handle) -> Option<&mut Agent> {
-        let (slot, later) = self.slots.get_mut(index_of(handle)..)?.split_first_mut()?;
+    pub fn agent_to_tick(&mut self, handle: Handle, host: Host) -> Option<&mut Agent> {
+        let are_many = self.slots.len() > host.few_agents;
+        let (own, later) = self.slots.split_at_mut_checked(index_of(handle) + 1)?;
+        let slot = own.last_mut()?;
         let agent = matching(&mut slot.agent, slot.handle, handle)?;
-        slot.next.fetch_tables();
-        if slot.next.has_large_blackboard() || prefetch::is_large(agent) {
+        slot.next.fetch_tables(host);
+        if slot.next.has_large_blackboard() || are_many && prefetch::is_large(agent) {
             rarely();
             slot.next.fetch_rest_of_blackboard();
+            if !are_many {
+                return Some(agent);
+            }
             slot.next.fetch_runs();
             if let Some(Slot { agent: Some(next), .. }) = later.first() {
                 prefetch::state(next);
@@ -98,7 +103,7 @@ impl Registry {
         if let Some(Slot { agent: Some(agent), next, .. }) = self.slots.get(index + 1) {
             prefetch::first_cells(agent);
             next.fetch_member();
-            next.fetch_tables();
+            next.fetch_tables(Host::INTERPRETER);
         }
         self.agent(handle)
     }

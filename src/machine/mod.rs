@@ -22,3 +22,4 @@ pub use agent::{Agent, Machine};
 pub use observer::{Event, Observer};
 pub use request::{Board, Preloaded, Request, RunId, Values};
 pub use state::State;
+pub use ticker::Progress;

@@ -3,6 +3,7 @@
 use super::request::RunId;
 use super::runs::Runs;
 use super::shortcuts::cache::SteadyTick;
+use crate::hints::{keep_as_branch, rarely};
 use crate::plan::jump::Jump;
 use crate::plan::{BlockId, NONE, Plan, Ruled, Work};
 use crate::random::Random;
@@ -214,7 +215,12 @@ impl State {
 
     #[inline(always)]
     pub(super) fn count_tick(&mut self) {
-        self.tick = self.tick.checked_add(1).unwrap_or(1);
+        self.tick = self.tick.wrapping_add(1);
+        if self.tick == 0 {
+            rarely();
+            keep_as_branch();
+            self.tick = 1;
+        }
         self.identity.0 &= !(Identity::ACTS_ONLY | Identity::ACTION_ENDED);
     }
 

@@ -7,6 +7,7 @@ use super::shortcuts::cache::SteadyTick;
 use super::shortcuts::steady;
 use super::state::{Cursor, State};
 use super::traversal::Traversal;
+use crate::hints::rarely;
 use crate::plan::Plan;
 use crate::tree::Status;
 
@@ -14,6 +15,18 @@ use crate::tree::Status;
 pub struct Ticker<'a> {
     machine: &'a Machine,
     state: &'a mut State,
+}
+
+/// How far a tick has come with only the preloaded values.
+pub enum Progress<T> {
+    /// To its first request.
+    Replied(T),
+    /// `resume` goes on with it.
+    Begun,
+    /// Nothing has been done, as the bools are not those of the last tick. It may be steady all the same.
+    NewBools,
+    /// Nothing has been done, and it needs `begin`.
+    NotBegun,
 }
 
 impl Agent {
@@ -27,19 +40,28 @@ impl Agent {
         self.ticker().1.begin(dt, board)
     }
 
-    /// Whether the next tick may begin with `begin_preloaded`.
+    /// Begins a tick with only the preloaded values, and has `reply` take its first request. A host leaves `NEW_BOOLS` false
+    /// until it is told otherwise. As two functions, the usual tick has its code and its branches to itself.
     #[inline(always)]
-    pub fn expects_steady_tick(&self) -> bool {
-        self.state.steady.is_known() && !self.machine.plan.needs_dt && !self.machine.has_observer()
-    }
-
-    /// Begins a tick with only the preloaded values, and has `reply` take its first request. If those are not enough,
-    /// `resume` goes on with it.
-    #[inline(always)]
-    pub fn begin_preloaded<T>(&mut self, dt: f64, values: impl Preloaded, reply: impl Fn(Request) -> T) -> Option<T> {
-        self.state.add_time(dt);
-        self.state.count_tick();
-        steady::begin_preloaded(&self.machine.plan, &mut self.state, values, reply)
+    pub fn begin_preloaded<const NEW_BOOLS: bool, T>(
+        &mut self,
+        dt: f64,
+        values: impl Preloaded,
+        reply: impl Fn(Request) -> T,
+    ) -> Progress<T> {
+        let (plan, state) = (&self.machine.plan, &mut self.state);
+        let first_test = if NEW_BOOLS {
+            steady::note_bools(plan, state, values.bools())
+        } else if let Some(jump) = steady::pass_bools(plan, state, values.bools())
+            && !self.machine.has_observer()
+        {
+            jump
+        } else {
+            rarely();
+            let may_be_steady = state.steady.is_known() && !plan.needs_dt && !self.machine.has_observer();
+            return if may_be_steady { Progress::NewBools } else { Progress::NotBegun };
+        };
+        steady::begin_preloaded(plan, state, dt, first_test, values, reply).map_or(Progress::Begun, Progress::Replied)
     }
 
     /// Has `reply` take what `resume` would give for `Running`, if that needs no board.

@@ -21,22 +21,29 @@ pub struct FlatTest {
     /// Whether the second value has the cell after that.
     pub is_pair: bool,
     pub inputs: [u8; 2],
-    /// `None` for the usual test, and for one that needs more than the preloaded inputs.
-    pub unusual: Option<Unusual>,
+    pub unusual: Unusual,
 }
 
 #[derive(Clone, Copy)]
 pub enum Unusual {
     /// With the first value's cell.
-    Pair(Pairing, u32),
+    Pair(u32, Pairing),
     /// With its timer.
     Sensor(u32),
+    /// It needs more than the preloaded inputs, unless it is the usual test.
+    Other,
 }
 
 impl FlatTest {
     pub fn of(test: &Test, preloaded: usize) -> Self {
-        let none =
-            Self { range: test.range, sign: 1.0, cell: NONE, is_pair: false, inputs: [ZERO_INPUT; 2], unusual: None };
+        let none = Self {
+            range: test.range,
+            sign: 1.0,
+            cell: NONE,
+            is_pair: false,
+            inputs: [ZERO_INPUT; 2],
+            unusual: Unusual::Other,
+        };
         let is_preloaded = |site: Site| (site.input as usize) < preloaded;
         match test.operand {
             Operand::One(site) if is_preloaded(site) => {
@@ -47,10 +54,10 @@ impl FlatTest {
                 match pairing {
                     Pairing::Sum => Self { cell: a.cell, ..pair },
                     Pairing::Difference => Self { cell: a.cell, sign: -1.0, ..pair },
-                    _ => Self { unusual: Some(Unusual::Pair(pairing, a.cell)), ..pair },
+                    _ => Self { unusual: Unusual::Pair(a.cell, pairing), ..pair },
                 }
             }
-            Operand::Sensor(_, timer) => Self { unusual: Some(Unusual::Sensor(timer)), ..none },
+            Operand::Sensor(_, timer) => Self { unusual: Unusual::Sensor(timer), ..none },
             _ => none,
         }
     }

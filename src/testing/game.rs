@@ -1,7 +1,7 @@
 //! A host that holds the machine to its promises, and whose callbacks end actions and write variables at random.
 
 use crate::expression::VariableId;
-use crate::machine::{Agent, Board, Machine, Request, RunId, Values};
+use crate::machine::{Agent, Board, Machine, Progress, Request, RunId, Values};
 use crate::persist::Shape;
 use crate::plan::flat::{AfterBools, Bools};
 use crate::plan::{Preload, Target, Tuning};
@@ -77,12 +77,16 @@ impl Game {
         let copies = (0..machine.plan.preloaded).map(|input| values.read(input.into())).collect();
         let (mut board, mut calls) = (Preloaded(values, copies), Vec::new());
         // The FFI bridge begins a steady tick in the first way, unless a value has the wrong type.
-        let is_steady = self.agent.expects_steady_tick() && !board.1.contains(&None);
-        let mut request = if is_steady && !self.agent.ticks().is_multiple_of(5) {
-            let begun = self.agent.begin_preloaded(0.25, &board, identity);
-            begun.unwrap_or_else(|| self.agent.resume(Status::Running, &mut board))
-        } else {
-            self.agent.begin(0.25, &mut board)
+        let is_tried = !board.1.contains(&None) && !self.agent.ticks().is_multiple_of(5);
+        let mut progress =
+            if is_tried { self.agent.begin_preloaded::<false, _>(0.25, &board, identity) } else { Progress::NotBegun };
+        if let Progress::NewBools = progress {
+            progress = self.agent.begin_preloaded::<true, _>(0.25, &board, identity);
+        }
+        let mut request = match progress {
+            Progress::Replied(request) => request,
+            Progress::Begun => self.agent.resume(Status::Running, &mut board),
+            Progress::NewBools | Progress::NotBegun => self.agent.begin(0.25, &mut board),
         };
         while let Some(status) = self.answer(request, &mut calls) {
             assert!(calls.len() < 1_000_000, "the tick does not end");

@@ -94,7 +94,13 @@ impl Time {
 
     #[inline]
     pub fn has_reached(self, deadline: f64) -> bool {
-        self.0 >= deadline - Self::TOLERANCE
+        self.0 >= Self::reaching(deadline)
+    }
+
+    /// The earliest clock that has reached a deadline.
+    #[inline(always)]
+    pub fn reaching(deadline: f64) -> f64 {
+        deadline - Self::TOLERANCE
     }
 }
 

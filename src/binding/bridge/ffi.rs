@@ -15,8 +15,9 @@
 use super::protocol::{Code, FIRST_RANGE, Reply, USUAL, cross, cross_first, cross_with, status};
 use super::tables::{Source, Tables, push_item};
 use crate::binding::core::{Core, Exchange};
+use crate::binding::prefetch::Host;
 use crate::hints::rarely;
-use crate::machine::{Agent, Preloaded, Request, RunId};
+use crate::machine::{Agent, Preloaded, Progress, Request, RunId};
 use crate::plan::flat::Bools;
 use crate::tree::Status;
 use crate::value::Type;
@@ -132,38 +133,27 @@ extern "C" fn cross_in_full<const BEGINS: bool, const PRELOADS: bool>(core: &Cor
     }
 }
 
-/// How far a tick has come without reading a table. Most need no more, and are much shorter for it.
-enum Attempt {
-    Reply(f64),
-    Begun,
-    NotBegun,
-}
-
 /// Begins a tick for which Lua has put all the preloaded inputs into the exchange, and found each to have its type.
-extern "C" fn begin_preloaded(core: &Core, handle: f64, dt: f64, bools: Bools) -> f64 {
-    if !is_claimed(core, handle) {
+/// Most ticks read no table, and are much shorter for it. With `NEW_BOOLS`, it goes on from itself.
+#[inline(never)]
+extern "C" fn begin_preloaded<const NEW_BOOLS: bool>(core: &Core, handle: f64, dt: f64, bools: Bools) -> f64 {
+    if !NEW_BOOLS && !is_claimed(core, handle) {
         rarely();
         return refuse(Code::Declined);
     }
-    let attempt = cross_first(
+    let progress = cross_with(
         core,
-        handle,
         #[inline(always)]
-        |agent| {
-            if !agent.expects_steady_tick() {
-                rarely();
-                return Attempt::NotBegun;
-            }
-            agent
-                .begin_preloaded(dt, Checked(&core.exchange, bools), counted(core))
-                .map_or(Attempt::Begun, Attempt::Reply)
-        },
-        |code| Attempt::Reply(refuse(code)),
+        |registry| if NEW_BOOLS { registry.agent(handle) } else { registry.agent_to_tick(handle, Host::JIT) },
+        #[inline(always)]
+        |agent| agent.begin_preloaded::<NEW_BOOLS, _>(dt, Checked(&core.exchange, bools), counted(core)),
+        |code| Progress::Replied(refuse(code)),
     );
-    match attempt {
-        Attempt::Reply(reply) => reply,
-        Attempt::Begun => cross_in_full::<false, true>(core, handle, f64::from(Status::Running as u32)),
-        Attempt::NotBegun => cross_in_full::<true, true>(core, handle, dt),
+    match progress {
+        Progress::Replied(reply) => reply,
+        Progress::Begun => cross_in_full::<false, true>(core, handle, f64::from(Status::Running as u32)),
+        Progress::NewBools => begin_preloaded::<true>(core, handle, dt, bools),
+        Progress::NotBegun => cross_in_full::<true, true>(core, handle, dt),
     }
 }
 
@@ -232,7 +222,7 @@ pub fn register(lua: &Lua, native: &Table, core: &'static Core) -> mlua::Result<
         ("claim", exchange.claim.as_ptr().cast()),
         ("inputs", exchange.inputs.as_ptr() as *mut c_void),
         ("begin", cross_in_full::<true, false> as *mut c_void),
-        ("beginPreloaded", begin_preloaded as *mut c_void),
+        ("beginPreloaded", begin_preloaded::<false> as *mut c_void),
         ("resume", cross_in_full::<false, false> as *mut c_void),
         ("resumeRunning", resume_running as *mut c_void),
         ("storedValue", stored_value as *mut c_void),

@@ -1,8 +1,9 @@
 //! A request as two or three numbers, the same on both bridges. `lua/behavior_tree/tick/requests.lua` carries it out.
 
 use crate::binding::core::Core;
+use crate::binding::prefetch::Host;
 use crate::binding::registry::{Handle, Registry};
-use crate::hints::rarely;
+use crate::hints::{keep_as_branch, rarely};
 use crate::machine::{Agent, Request};
 use crate::tree::Status;
 use crate::tree::rule::Call;
@@ -127,7 +128,7 @@ pub fn cross_first<T>(core: &Core, handle: Handle, act: impl FnOnce(&mut Agent) 
     cross_with(
         core,
         #[inline(always)]
-        |registry| registry.agent_to_tick(handle),
+        |registry| registry.agent_to_tick(handle, Host::INTERPRETER),
         act,
         refuse,
     )
@@ -150,6 +151,7 @@ pub fn cross_with<T>(
                 return act(agent);
             }
             rarely();
+            keep_as_branch();
             refuse(Code::Refused)
         },
     ));

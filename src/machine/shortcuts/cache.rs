@@ -3,18 +3,18 @@
 use crate::machine::request::RunId;
 use crate::plan::flat::Bools;
 use crate::plan::jump::Jump;
-use crate::tree::rule::Time;
 
 /// What the next tick comes to, if nothing changes. See [`steady`](super::steady).
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SteadyTick {
-    /// The earliest time at which a running node has something to do.
-    pub(super) deadline: f64,
+    /// The earliest clock at which a running node has something to do.
+    pub(super) due: f64,
     /// Where the root's guards have to lead. `Jump::FAILURE` if the next tick needs the traversal.
     pub(super) branch: Jump,
     pub(super) first: Link,
     /// The preloaded bools that the cells of the root's first tests hold, or `NO_BOOLS` if that is not known.
+    /// They are known only while `branch` is, and never for a plan that `needs_dt`.
     pub(super) bools: Bools,
 }
 
@@ -22,7 +22,7 @@ pub struct SteadyTick {
 pub(super) const NO_BOOLS: Bools = Bools::MAX;
 
 impl SteadyTick {
-    pub const NONE: Self = Self { deadline: f64::INFINITY, branch: Jump::FAILURE, first: Link::END, bools: NO_BOOLS };
+    pub const NONE: Self = Self { due: f64::INFINITY, branch: Jump::FAILURE, first: Link::END, bools: NO_BOOLS };
 
     #[inline(always)]
     pub fn is_known(&self) -> bool {
@@ -34,10 +34,15 @@ impl SteadyTick {
         self.first == Link::USUAL
     }
 
+    #[inline(always)]
+    pub(super) fn is_due(&self, clock: f64) -> bool {
+        clock >= self.due
+    }
+
     /// Whether the tick is as the last, now that the root's guards have led somewhere.
     #[inline(always)]
     pub(super) fn holds(&self, jump: Jump, clock: f64) -> bool {
-        jump == self.branch && !Time(clock).has_reached(self.deadline)
+        jump == self.branch && !self.is_due(clock)
     }
 }
 

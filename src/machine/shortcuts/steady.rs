@@ -12,11 +12,12 @@ use crate::machine::request::{Board, Preloaded, Request, RunId};
 use crate::machine::runs::Run;
 use crate::machine::state::{Cursor, Phase, State};
 use crate::plan::code::{Code, Leaf};
-use crate::plan::flat::{FlatTest, Unusual};
+use crate::plan::flat::{Bools, FlatTest, Unusual};
 use crate::plan::jump::Jump;
 use crate::plan::{BlockId, NONE, Plan, Work};
 use crate::tree::Status;
 use crate::tree::kind::Holds;
+use crate::tree::rule::Time;
 use std::convert::identity;
 
 /// The tick's next request, or else where the traversal has to go on.
@@ -32,47 +33,64 @@ pub fn begin(machine: &Machine, state: &mut State, board: &mut impl Board) -> At
     }
 }
 
-/// As `begin`, for as far as the tests read only preloaded values. It calls nothing, so its caller need save few registers.
-/// Where it stops, it leaves the cursor for `resume`.
+/// Where the root's guards begin if the preloaded bools are as in the last tick. The first tests of those would lead the
+/// same way again, and leave their cells as they are.
+#[inline(always)]
+pub fn pass_bools(plan: &Plan, state: &State, bools: Bools) -> Option<Jump> {
+    (state.steady.bools == bools).then(|| plan.after_bools.get(bools))
+}
+
+/// Where they begin with other bools, which are kept for the next tick.
+#[inline(always)]
+pub fn note_bools(plan: &Plan, state: &mut State, bools: Bools) -> Jump {
+    state.steady.bools = bools;
+    plan.entry
+}
+
+/// Opens a tick, and takes the tests from `jump` for as long as they read only preloaded values. It calls nothing, so its
+/// caller need save few registers. Where it stops, it leaves the cursor for `resume`.
 #[inline(always)]
 pub fn begin_preloaded<T>(
     plan: &Plan,
     state: &mut State,
+    dt: f64,
+    mut jump: Jump,
     preloaded: impl Preloaded,
     reply: impl Fn(Request) -> T,
 ) -> Option<T> {
-    // With the same bools as in the last tick, their tests would lead the same way and leave their cells as they are.
-    let mut jump = plan.after_bools.get(preloaded.bools());
-    if state.steady.bools != preloaded.bools() {
-        rarely();
-        keep_as_branch();
-        (jump, state.steady.bools) = (plan.entry, preloaded.bools());
-    }
-    while let Some(test) = plan.flat_tests.get(jump.test())
-        && let Some(value) = flat_operand(test, &state.clock, &mut state.cells, preloaded)
-    {
-        jump = test.range.next(value);
-    }
-    if state.steady.holds(jump, state.clock) {
-        return Some(reply_with_update(state, state.steady.first, reply));
+    let clock = state.clock + dt;
+    'steady: {
+        while jump != state.steady.branch {
+            let Some(test) = plan.flat_tests.get(jump.test()) else { break 'steady };
+            let Some(value) = flat_operand(test, clock, &mut state.cells, preloaded) else { break 'steady };
+            jump = test.range.next(value);
+        }
+        if !state.steady.is_due(clock) {
+            state.clock = clock;
+            state.count_tick();
+            return Some(reply_with_update(state, state.steady.first, reply));
+        }
     }
     rarely();
+    state.add_time(dt);
+    state.count_tick();
     state.cursor = Cursor::Guards(0, jump);
     None
 }
 
 /// `None` if the test needs the host.
 #[inline(always)]
-fn flat_operand(test: &FlatTest, now: &f64, cells: &mut [f64], preloaded: impl Preloaded) -> Option<f64> {
+fn flat_operand(test: &FlatTest, now: f64, cells: &mut [f64], preloaded: impl Preloaded) -> Option<f64> {
     let [first, second] = [preloaded.number(test.inputs[0]), preloaded.number(test.inputs[1])];
     let Some(pair) = cells.get_mut(test.cell as usize..test.cell as usize + 2) else {
         rarely();
-        return match test.unusual? {
-            Unusual::Pair(pairing, cell) => {
-                cells.get_mut(cell as usize..cell as usize + 2)?.copy_from_slice(&[first, second]);
+        return match &test.unusual {
+            Unusual::Sensor(timer) => (!is_sensor_due(now, cells, *timer)).then_some(0.0),
+            Unusual::Pair(cell, pairing) => {
+                cells.get_mut(*cell as usize..*cell as usize + 2)?.copy_from_slice(&[first, second]);
                 Some(pairing.apply(first, second))
             }
-            Unusual::Sensor(timer) => (!is_sensor_due(*now, cells, timer)).then_some(0.0),
+            Unusual::Other => None,
         };
     };
     pair[usize::from(test.is_pair)] = second;
@@ -151,6 +169,7 @@ fn reply_with_update<T>(state: &mut State, link: Link, reply: impl Fn(Request) -
         state.cursor = Cursor::Acting(0);
         return reply(Request::Update { run: 0, last: true });
     }
+    rarely();
     keep_as_branch();
     let Some((run, last)) = link.get() else {
         state.cursor = Cursor::Idle;
@@ -182,7 +201,7 @@ pub fn quiet_until(plan: &Plan, state: &mut State) -> Option<f64> {
         plan.has_shortcuts.then(|| add_branch::<true>(plan, state, 0, &mut next))??;
         state.steady = next;
     }
-    Some(state.steady.deadline)
+    Some(state.steady.due)
 }
 
 #[inline(always)]
@@ -225,7 +244,8 @@ fn add_branch<const HOLDS: bool>(
         };
         let has_no_path = ruled.concurrent || !state.is_running(link);
         if has_no_path || !(ruled.stays && ruled.passes_running) {
-            next.deadline = next.deadline.min(ruled.rule.unchanged_until(&state.view(plan, block, ruled))?);
+            let deadline = ruled.rule.unchanged_until(&state.view(plan, block, ruled))?;
+            next.due = next.due.min(Time::reaching(deadline));
         }
         if has_no_path {
             for &child in ruled.children.iter().rev() {

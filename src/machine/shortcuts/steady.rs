@@ -218,7 +218,7 @@ pub fn skip_to(state: &mut State, run: RunId) {
     }
 }
 
-/// Puts the runs at and below a block in front of those that `next` has, and brings its deadline forward.
+/// Puts the runs at and below a block in front of those that `next` has, and brings its `due` forward.
 /// Gives `None` if one of those nodes has to be ticked. `HOLDS` is for ticks that only act.
 fn add_branch<const HOLDS: bool>(
     plan: &Plan,

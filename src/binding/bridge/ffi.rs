@@ -134,7 +134,8 @@ extern "C" fn cross_in_full<const BEGINS: bool, const PRELOADS: bool>(core: &Cor
 }
 
 /// Begins a tick for which Lua has put all the preloaded inputs into the exchange, and found each to have its type.
-/// Most ticks read no table, and are much shorter for it. With `NEW_BOOLS`, it goes on from itself.
+/// Most ticks read no table, and are much shorter for it. Lua calls the copy without `NEW_BOOLS`. That calls the other if the
+/// bools have changed, by when it has checked the claim and prefetched.
 #[inline(never)]
 extern "C" fn begin_preloaded<const NEW_BOOLS: bool>(core: &Core, handle: f64, dt: f64, bools: Bools) -> f64 {
     if !NEW_BOOLS && !is_claimed(core, handle) {

@@ -41,6 +41,10 @@ impl Feed {
         self.revision = 0;
     }
 
+    pub fn lacks_agents(&self, histories: &Histories) -> bool {
+        self.revision < histories.revision
+    }
+
     pub fn is_summary_due(&self) -> bool {
         self.summarized.is_none_or(|then| then.elapsed() >= SUMMARY_INTERVAL)
     }

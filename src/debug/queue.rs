@@ -1,11 +1,15 @@
-//! Snapshots on their way from the game's thread to the collecting one.
+//! Snapshots and agents' names on their way from the game's thread to the collecting one.
 
+use super::format::AgentId;
 use super::snapshot::Snapshot;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// What the queue holds before it drops snapshots. It is emptied many times a second.
 const MAX_QUEUE_BYTES: usize = 16 << 20;
+
+/// The most that wait, should the collecting thread be stuck.
+const MAX_NAMES: usize = 200_000;
 
 /// After a panic on another thread, this one goes on with what is there.
 pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -17,6 +21,8 @@ pub struct Batch {
     pub snapshots: Vec<Snapshot>,
     /// How many there was no room for.
     pub lost: u64,
+    /// They come this way so that a snapshot cannot overtake its agent's name.
+    pub names: Vec<(AgentId, String)>,
     bytes: usize,
 }
 
@@ -75,6 +81,12 @@ impl SnapshotQueue {
                 batch.bytes = bytes;
                 Ok(None)
             }
+        }
+    }
+
+    pub fn add_name(&self, agent: AgentId, name: String) {
+        if let Some(mut batch) = self.lock(&self.batch).filter(|batch| batch.names.len() < MAX_NAMES) {
+            batch.names.push((agent, name));
         }
     }
 

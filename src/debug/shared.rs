@@ -1,6 +1,5 @@
 //! What the game's thread, the collecting thread and the link's thread share.
 
-use super::format::AgentId;
 use super::histories::Histories;
 pub use super::histories::Living;
 use super::message::{Command, Hold, Notice};
@@ -10,14 +9,12 @@ use crate::tree::Catalog;
 use std::io;
 use std::sync::{Arc, Mutex};
 
-/// The most that waits in each list of [`Messages`], should one of our threads be stuck.
-const MAX_NAMES: usize = 200_000;
+/// The most that wait, should the link's thread be stuck.
 const MAX_NOTICES: usize = 16;
 
 /// What one thread leaves for another. Nobody holds it for longer than it takes to move a value.
 #[derive(Default)]
 pub struct Messages {
-    names: Vec<(AgentId, String)>,
     pub living: Option<Living>,
     pub hold: Option<Hold>,
     pub catalog: Option<Arc<Catalog>>,
@@ -30,12 +27,6 @@ pub struct Messages {
 }
 
 impl Messages {
-    pub fn add_name(&mut self, agent: AgentId, name: String) {
-        if self.names.len() < MAX_NAMES {
-            self.names.push((agent, name));
-        }
-    }
-
     pub fn add_notice(&mut self, notice: Notice) {
         if self.notices.len() < MAX_NOTICES {
             self.notices.push(notice);
@@ -57,11 +48,8 @@ impl Shared {
     /// Empties the queue into the histories and the recording, and may end that. Gives the number of snapshots.
     pub fn collect(&self, ends_recording: bool) -> usize {
         let mut recording = lock(&self.recording);
-        // These are taken first, so that every agent that they name has its snapshots in this batch or an earlier one.
-        let (names, living) = {
-            let mut messages = lock(&self.messages);
-            (std::mem::take(&mut messages.names), messages.living.take())
-        };
+        // It is taken first, so that every agent that it lacks has its last snapshot in this batch or an earlier one.
+        let living = lock(&self.messages).living.take();
         let batch = self.queue.take();
         let (mut histories, count) = (lock(&self.histories), batch.snapshots.len());
         histories.lost += batch.lost;
@@ -69,7 +57,7 @@ impl Shared {
             let tick = histories.add(snapshot);
             recording.iter_mut().for_each(|recording| recording.add(tick.clone()));
         }
-        names.into_iter().for_each(|(agent, name)| histories.name(agent, name));
+        batch.names.into_iter().for_each(|(agent, name)| histories.name(agent, name));
         living.into_iter().for_each(|living| histories.set_living(living));
         if let Some(written) = recording.as_mut().map(|recording| recording.write(histories, ends_recording))
             && (ends_recording || written.is_err())

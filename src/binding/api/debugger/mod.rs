@@ -91,18 +91,12 @@ fn register_messages(lua: &Lua, native: &Table, core: &'static Core) -> Result<(
         ))
     })?;
     define(lua, native, "handleOf", move |_, number: u32| Ok(registry(core)?.find(number)))?;
-    define(
-        lua,
-        native,
-        "nameAgents",
-        move |_, (mut session, handles, names): (Session, Vec<Handle>, Vec<BString>)| {
-            let number = |handle| if_living(core, handle, |agent| agent.number()).ok().flatten();
-            let named =
-                handles.into_iter().zip(names).filter_map(|(handle, name)| Some((number(handle)?, text(&name))));
-            session.post(|messages| named.for_each(|(number, name)| messages.add_name(number, name)));
-            Ok(())
-        },
-    )?;
+    define(lua, native, "nameAgents", move |_, (session, handles, names): (Session, Vec<Handle>, Vec<BString>)| {
+        let number = |handle| if_living(core, handle, |agent| agent.number()).ok().flatten();
+        let named = handles.into_iter().zip(names).filter_map(|(handle, name)| Some((number(handle)?, text(&name))));
+        named.for_each(|(number, name)| session.queue.add_name(number, name));
+        Ok(())
+    })?;
     define(lua, native, "setCatalog", |lua, (session, catalog): (AnyUserData, mlua::Value)| {
         let catalog = Arc::new(lua.from_value(catalog)?);
         session.borrow_mut::<DebugSession>().map(|mut it| it.post(|messages| messages.catalog = Some(catalog)))

@@ -34,14 +34,14 @@ impl Recording {
         }
     }
 
-    /// Names and heat are written with every tick, and all is flushed: a game that crashes is the one most worth a
-    /// recording. The histories are unlocked before the slow part.
+    /// Heat is written with every tick, a name as soon as it is known, and all is flushed: a game that crashes is the one
+    /// most worth a recording. The histories are unlocked before the slow part.
     pub fn write(&mut self, histories: MutexGuard<Histories>, is_last: bool) -> io::Result<()> {
         if is_last {
             self.feed.repeat_agents();
         }
         let mut events = self.feed.trees(&histories);
-        if is_last || !self.ticks.is_empty() || self.feed.is_summary_due() {
+        if is_last || !self.ticks.is_empty() || self.feed.lacks_agents(&histories) || self.feed.is_summary_due() {
             events.extend(self.feed.summary(&histories, usize::MAX));
         }
         drop(histories);
@@ -56,3 +56,6 @@ fn write_line(file: &mut impl Write, value: &impl serde::Serialize) -> io::Resul
     serde_json::to_writer(&mut *file, value)?;
     file.write_all(b"\n")
 }
+
+#[cfg(test)]
+mod tests;

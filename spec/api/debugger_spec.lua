@@ -239,9 +239,10 @@ describe("the debugger", function()
     guard:tick():set("hp", 5):tick()
     local text
     local deadline = os.time() + 20
+    -- An earlier spec's agent may be fleeing too, but only this one has a cause for it.
     repeat
       text = files.read(path)
-    until text:find('"frame"[^\n]*"doing":"Flee"[^\n]*\n') or os.time() > deadline
+    until text:find('"cause":"hp less 30 is true[^\n]*\n') or os.time() > deadline
     os.remove(path)
     assert.same({ Flee = 1, Patrol = 1 }, entries(text))
   end)
